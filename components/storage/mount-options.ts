@@ -5,7 +5,12 @@ import { ShareKind } from "./args";
 import { mountOptionFaults, optionName } from "./mount";
 
 type Refusal = readonly [names: string[], reason: string];
-type Forms = Readonly<Record<string, { pattern: RegExp; example: string }>>;
+interface Form {
+  pattern: RegExp;
+  example: string;
+  range?: { min: number; max: number };
+}
+type Forms = Readonly<Record<string, Form>>;
 
 const ALWAYS_REFUSED: readonly Refusal[] = [
   [["_netdev", "nofail"], "it is already set where it applies"],
@@ -19,6 +24,7 @@ const REFUSED: Record<ShareKind, readonly Refusal[]> = {
   Files: [
     [CSI_ADDED_OPTIONS, "Azure Files serves only NFS 4.1 with sec=sys, which is already set"],
     [["nconnect"], "Linux uses one value for all shares of an account"],
+    [["mountport"], "it is for NFS 3, and an NFS 4.1 mount fails with it"],
     [["notls"], "it would switch off the encryption that the account demands"],
   ],
   NetApp: [ONLY_NFS_3],
@@ -29,14 +35,22 @@ const REFUSED: Record<ShareKind, readonly Refusal[]> = {
 
 const FLAG = { pattern: /^$/, example: "" };
 const NUMBER = { pattern: /^=\d{1,9}$/, example: "=<number>" };
-const each = (form: Forms[string], names: string[]): Forms => Object.fromEntries(names.map((name) => [name, form]));
+const between = (min: number, max: number): Form => ({
+  ...NUMBER,
+  example: `=<${min} to ${max}>`,
+  range: { min, max },
+});
+const each = (form: Form, names: string[]): Forms => Object.fromEntries(names.map((name) => [name, form]));
 
 const ANY_FILE_SYSTEM = each(FLAG, ["noatime", "nodiratime", "nodev", "nosuid", "noexec"]);
 const LUSTRE_OPTIONS = { ...ANY_FILE_SYSTEM, ...each(FLAG, ["flock", "user_xattr", "lazystatfs"]) };
 const NFS_OPTIONS: Forms = {
   ...ANY_FILE_SYSTEM,
   ...each(FLAG, ["hard", "noresvport", "noac", "nocto", "sync", "nordirplus", "nolock"]),
-  ...each(NUMBER, [...CACHE_OPTIONS, "rsize", "wsize", "timeo", "retrans", "port", "mountport", "minorversion"]),
+  ...each(NUMBER, [...CACHE_OPTIONS, "rsize", "wsize", "retrans"]),
+  ...each(between(0, 65_535), ["port", "mountport"]),
+  timeo: between(1, 999_999_999),
+  minorversion: between(0, 2),
   lookupcache: { pattern: /^=(all|none|pos|positive)$/, example: "=all, =positive or =none" },
   local_lock: { pattern: /^=(all|none|flock|posix)$/, example: "=all, =flock, =posix or =none" },
   nconnect: { pattern: /^=([1-9]|1[0-6])$/, example: "=<1 to 16>" },
@@ -52,5 +66,10 @@ export function shareOptionFaults(path: Path, option: string, kind: ShareKind): 
   const forms = kind === ShareKind.Lustre ? LUSTRE_OPTIONS : NFS_OPTIONS;
   const form = own(forms, name);
   if (!form) return [fault(path, option, `This option is not supported. ${suggest(name, Object.keys(forms))}`)];
-  return faultIf(!form.pattern.test(option.slice(name.length)), path, option, `Write this as ${name}${form.example}.`);
+  return faultIf(!hasForm(option.slice(name.length), form), path, option, `Write this as ${name}${form.example}.`);
+}
+
+function hasForm(suffix: string, { pattern, range }: Form): boolean {
+  const value = Number(suffix.slice("=".length));
+  return pattern.test(suffix) && (!range || (value >= range.min && value <= range.max));
 }
