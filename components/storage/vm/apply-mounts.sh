@@ -124,11 +124,19 @@ unmount_outdated() {
   done < <(grep -vxFf <(echo "$FSTAB") <<<"$1" | paths | tac)
 }
 
+# Succeeds if the first path lies inside one of the others.
+is_inside() {
+  local outer
+  for outer in "${@:2}"; do [[ $1 != "$outer"/* ]] || return 0; done
+  return 1
+}
+
 # With nofail, a boot and "mount -a" both pass over a mount that did not happen.
 mount_all() {
   local path missing=()
   while IFS= read -r path; do
-    if ! has_share "$path"; then
+    # A missing outer share would later be mounted over this one, and hide it from umount.
+    if ! has_share "$path" && ! is_inside "$path" "${missing[@]}"; then
       rescue_homes_under "$path"
       { mkdir -p "$path" && timeout 120 mount --target "$path"; } || true
     fi
