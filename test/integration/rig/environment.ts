@@ -2,10 +2,20 @@ import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { ROOT } from "../../support/files";
 
+export const TOOLS = join(ROOT, ".tools");
+const TOOL_FOLDERS = [
+  "bin",
+  "debian/usr/sbin",
+  "rig/kubernetes/bin",
+  "rig/dns/bin",
+  "rig/debian/usr/bin",
+  "rig/debian/usr/sbin",
+];
+
 /** What `.ci/install-tools` installs comes first, unless a folder is named to go before it. */
 export const TOOL_PATH = [
   ...(process.env.PULUMI_DIR ? [resolve(process.env.PULUMI_DIR)] : []),
-  ...["bin", "debian/usr/sbin"].map((folder) => join(ROOT, ".tools", folder)),
+  ...TOOL_FOLDERS.map((folder) => join(TOOLS, folder)),
   process.env.PATH,
   "/lib/systemd/system-generators",
 ].join(delimiter);
@@ -21,6 +31,11 @@ export function tool(name) {
   const path = findTool(name);
   if (!path) throw new Error(`${name} is not installed. Run .ci/install-tools.`);
   return path;
+}
+
+export function setting(name) {
+  if (!process.env[name]) throw new Error(`Set ${name}; see docs/testing.md.`);
+  return process.env[name];
 }
 
 /** A path among the operators' own CRDs and chart values, which are not part of this repository. */

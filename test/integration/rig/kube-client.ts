@@ -1,18 +1,21 @@
-import { request } from "node:https";
+import * as http from "node:http";
+import * as https from "node:https";
 import { text } from "node:stream/consumers";
 
-/** A small client for the tests' own API server on loopback. */
-export function kubeClient({ port, token }) {
+/** A small client for the tests' own API server on loopback, or behind the socket of `kubectl proxy`. */
+export function kubeClient({ port, token, socketPath }) {
+  const { request } = socketPath ? http : https;
+  // The server signs its own certificate at each start.
+  const address = socketPath ? { socketPath } : { host: "127.0.0.1", port, rejectUnauthorized: false };
   const send = (method, path, body?, contentType = "application/json") =>
     new Promise<{ status: number; body: ReturnType<typeof JSON.parse> }>((resolve, reject) => {
       const payload = Buffer.from(body ? JSON.stringify(body) : "");
       const headers = {
-        authorization: `Bearer ${token}`,
+        ...(token && { authorization: `Bearer ${token}` }),
         "content-type": contentType,
         "content-length": payload.length,
       };
-      // The server signs its own certificate at each start.
-      request({ host: "127.0.0.1", port, method, path, headers, rejectUnauthorized: false }, async (response) => {
+      request({ ...address, method, path, headers }, async (response) => {
         const content = await text(response);
         resolve({ status: response.statusCode, body: content.startsWith("{") ? JSON.parse(content) : content });
       })
