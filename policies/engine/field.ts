@@ -148,6 +148,11 @@ export class Field {
     return text !== undefined && pattern.test(text);
   }
 
+  /** Whether some text in it matches, or is unknown and so might. */
+  mayContain(pattern: RegExp): boolean {
+    return this.leaves().some((leaf) => leaf.isUnknown || leaf.matches(pattern));
+  }
+
   violation(message: string, remedy?: unknown): Violation {
     return { path: this.path, message, remedy };
   }

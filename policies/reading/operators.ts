@@ -110,3 +110,10 @@ export function seesWholeCluster(inventory: Inventory): boolean {
     resource.props.at("chart").isUnknown;
   return inventory.all(Kind.ManagedCluster).length > 0 && !inventory.resources.some(installsMore);
 }
+
+/** The `driver` values of a GPU Operator release that installs the driver, unless a file may hold more of them. */
+export function gpuDriverValues(release: Resource): Field | undefined {
+  const driver = release.props.at("values.driver");
+  const installsDriver = isReleaseOf(release, OPERATORS.gpu) && driver.at("enabled").isNotOff;
+  return installsDriver && release.props.at("valueYamlFiles").isEmpty ? driver : undefined;
+}

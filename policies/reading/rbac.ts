@@ -20,11 +20,15 @@ export function rolesOf(account: string | undefined, inventory: Inventory): Reso
   return roles.every((role) => role !== undefined) ? roles : undefined;
 }
 
-/** Whether the roles are known not to allow a verb on a kind of object. */
-export function isDenied(roles: readonly Resource[], verb: string, objects: string): boolean {
+/** Whether the roles are known not to allow a verb on a kind of object, or on the one object with a name. */
+export function isDenied(roles: readonly Resource[], verb: string, objects: string, name?: string): boolean {
   const takesIn = (list: Field, word: string): boolean =>
     list.items().some((item) => item.isUnknown || item.is(word, "*"));
-  const rules = roles.flatMap(({ props }) => props.at("rules").items());
+  const coversName = (names: Field): boolean =>
+    name === undefined || names.isEmpty || !names.isWhole || names.texts().includes(name);
+  const rules = roles
+    .flatMap(({ props }) => props.at("rules").items())
+    .filter((rule) => coversName(rule.at("resourceNames")));
   return (
     roles.length > 0 && !rules.some((rule) => takesIn(rule.at("resources"), objects) && takesIn(rule.at("verbs"), verb))
   );

@@ -47,9 +47,14 @@ export function mayMount(resource: Resource, path: RegExp): boolean {
     resource.kind === Kind.NodeSet
       ? resource.props.at("spec.slurmd.volumes.customVolumeMounts")
       : role(resource, "login.volumes.customMounts");
-  return [...subMountsOf(resource), ...others.items()]
-    .map((mount) => mount.at("mountPath"))
-    .some((mountPath) => mountPath.isUnknown || mountPath.matches(path));
+  return [...subMountsOf(resource), ...others.items()].some((mount) => mount.at("mountPath").mayContain(path));
+}
+
+/** Matches the paths at which a mount hides a file or folder: its own, and those of the folders above it. */
+export function pathsCovering(path: string): RegExp {
+  const steps = path.replaceAll(".", "\\.").split("/");
+  const paths = steps.slice(1).map((_, index) => steps.slice(0, index + 2).join("/"));
+  return new RegExp(`^(${paths.join("|")})/?$`);
 }
 
 /** The `Key=value` words of a piece of slurm.conf, by key in lower case. */
@@ -78,4 +83,8 @@ export function nodeSetsOf(cluster: Resource, inventory: Inventory): readonly Re
 
 export function waitField({ props }: Resource): Field {
   return props.at("metadata.annotations").member("pulumi.com/waitFor");
+}
+
+export function hasScalingSet(cluster: Resource, inventory: Inventory): boolean {
+  return nodeSetsOf(cluster, inventory).some(({ props }) => props.at("spec.ephemeralNodes").isOn);
 }

@@ -28,8 +28,10 @@
     spec:
       template:
         spec:
+          securityContext: { seccompProfile: { type: RuntimeDefault } }
           containers:
             - image: registry.example.org:5000/portal:1.2
+              securityContext: { capabilities: { drop: [ALL] } }
               env:
                 - { name: DB_PASSWORD, valueFrom: { secretKeyRef: { name: db, key: password } } }
                 - { name: DB_PASSWORD_FILE, value: /run/secrets/db }

@@ -7,7 +7,7 @@ export const driverUpgrades: StackRule = {
   level: "advisory",
   severity: "high",
   reason: "NVIDIA's operators roll a new driver out by evicting the workers, which ends their jobs.",
-  fix: "Set upgradePolicy.autoUpgrade to false, so that only new nodes get it.",
+  fix: "Set upgradePolicy.autoUpgrade to false, and change a driver by draining and replacing its nodes. All GPU nodes must have the same GPU driver.",
   kinds: [...HELM_KINDS, Kind.NicPolicy],
   *checkAmong(resource, inventory) {
     if (inventory.all(Kind.NodeSet).length === 0) return;

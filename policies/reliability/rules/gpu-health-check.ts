@@ -7,7 +7,7 @@ export const gpuHealthCheck: StackRule = {
   level: "advisory",
   severity: "medium",
   reason: "A node that has lost a GPU or a link stays in service, and fails or slows each job that it is given.",
-  fix: "Set healthCheckConfig to a program that drains such a node.",
+  fix: "Set healthCheckConfig to a program that drains such a node. Have it run nvidia-smi in the jail, whose libraries the jobs use.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
     const [check, custom] = [cluster.props.at("spec.healthCheckConfig"), cluster.props.at("spec.customSlurmConfig")];

@@ -31,6 +31,7 @@ import { clickhouseOperatorWatch } from "./clickhouse-operator-watch";
 import { clickhouseSettings } from "./clickhouse-settings";
 import { clickhouseTemplates } from "./clickhouse-templates";
 import { containerInsightsRule } from "./container-insights-rule";
+import { controllerShutdown } from "./controller-shutdown";
 import { databaseFitsPool } from "./database-fits-pool";
 import { databaseRedundancy } from "./database-redundancy";
 import { datasetMounts } from "./dataset-mounts";
@@ -42,19 +43,24 @@ import { fluidNames } from "./fluid-names";
 import { fluidValues } from "./fluid-values";
 import { galeraConfigVolume } from "./galera-config-volume";
 import { gpuDriver } from "./gpu-driver";
+import { gpuDriverVersion } from "./gpu-driver-version";
 import { gpuFirstStart } from "./gpu-first-start";
 import { gpuHealthCheck } from "./gpu-health-check";
 import { gpuPeerMemory } from "./gpu-peer-memory";
+import { gpuPodEviction } from "./gpu-pod-eviction";
 import { gpuPoolSurge } from "./gpu-pool-surge";
+import { gpuSockets } from "./gpu-sockets";
 import { gpuTopologyLabel } from "./gpu-topology-label";
 import { infinibandDriver } from "./infiniband-driver";
 import { infinibandOneZone } from "./infiniband-one-zone";
 import { inlineChildren } from "./inline-children";
+import { jailFileMounts } from "./jail-file-mounts";
 import { jailMounts } from "./jail-mounts";
 import { jailMountsEverywhere } from "./jail-mounts-everywhere";
 import { kruiseFeatureGates } from "./kruise-feature-gates";
 import { kubernetesProvider } from "./kubernetes-provider";
 import { kubernetesProviderIdentity } from "./kubernetes-provider-identity";
+import { loginHostNames } from "./login-host-names";
 import { loginSourceRanges } from "./login-source-ranges";
 import { mariadbBufferPool } from "./mariadb-buffer-pool";
 import { mariadbConnections } from "./mariadb-connections";
@@ -69,6 +75,7 @@ import { nodeSetGpus } from "./node-set-gpus";
 import { nodeSetMinimum } from "./node-set-minimum";
 import { nodeSetParent } from "./node-set-parent";
 import { nodeSetResources } from "./node-set-resources";
+import { nodeSetResumeFailure } from "./node-set-resume-failure";
 import { nodeSetScaleIn } from "./node-set-scale-in";
 import { nodeSetScripts } from "./node-set-scripts";
 import { nodeSetSharedMemory } from "./node-set-shared-memory";
@@ -78,17 +85,20 @@ import { operatorMissing } from "./operator-missing";
 import { operatorOrder } from "./operator-order";
 import { partitionNodeSets } from "./partition-node-sets";
 import { partitionPreemption } from "./partition-preemption";
+import { partitionQos } from "./partition-qos";
 import { passwordCharacters } from "./password-characters";
 import { privateDnsZone } from "./private-dns-zone";
 import { publicAddressSku } from "./public-address-sku";
 import { roleAssignmentUnique } from "./role-assignment-unique";
 import { rolePrincipalType } from "./role-principal-type";
 import { runCommandFailure } from "./run-command-failure";
+import { slurmAcceptance } from "./slurm-acceptance";
 import { slurmAccounting } from "./slurm-accounting";
 import { slurmAccountsEnforced } from "./slurm-accounts-enforced";
 import { slurmConfKeys } from "./slurm-conf-keys";
 import { slurmContainerImporter } from "./slurm-container-importer";
 import { slurmExporter } from "./slurm-exporter";
+import { slurmFinishedJobs } from "./slurm-finished-jobs";
 import { slurmJobDefaults } from "./slurm-job-defaults";
 import { slurmLoginService } from "./slurm-login-service";
 import { slurmNames } from "./slurm-names";
@@ -116,6 +126,7 @@ import { vmSettings } from "./vm-settings";
 import { waitMissing } from "./wait-missing";
 import { waitNeverEnds } from "./wait-never-ends";
 import { workerHardware } from "./worker-hardware";
+import { workerUserNamespaces } from "./worker-user-namespaces";
 
 export const reliabilityRules: readonly Rule[] = [
   accountingConnection,
@@ -150,6 +161,7 @@ export const reliabilityRules: readonly Rule[] = [
   clickhouseSettings,
   clickhouseTemplates,
   containerInsightsRule,
+  controllerShutdown,
   databaseFitsPool,
   databaseRedundancy,
   datasetMounts,
@@ -161,19 +173,24 @@ export const reliabilityRules: readonly Rule[] = [
   fluidValues,
   galeraConfigVolume,
   gpuDriver,
+  gpuDriverVersion,
   gpuFirstStart,
   gpuHealthCheck,
   gpuPeerMemory,
+  gpuPodEviction,
   gpuPoolSurge,
+  gpuSockets,
   gpuTopologyLabel,
   infinibandDriver,
   infinibandOneZone,
   inlineChildren,
+  jailFileMounts,
   jailMounts,
   jailMountsEverywhere,
   kruiseFeatureGates,
   kubernetesProvider,
   kubernetesProviderIdentity,
+  loginHostNames,
   loginSourceRanges,
   mariadbBufferPool,
   mariadbConnections,
@@ -188,6 +205,7 @@ export const reliabilityRules: readonly Rule[] = [
   nodeSetMinimum,
   nodeSetParent,
   nodeSetResources,
+  nodeSetResumeFailure,
   nodeSetScaleIn,
   nodeSetScripts,
   nodeSetSharedMemory,
@@ -197,17 +215,20 @@ export const reliabilityRules: readonly Rule[] = [
   operatorOrder,
   partitionNodeSets,
   partitionPreemption,
+  partitionQos,
   passwordCharacters,
   privateDnsZone,
   publicAddressSku,
   roleAssignmentUnique,
   rolePrincipalType,
   runCommandFailure,
+  slurmAcceptance,
   slurmAccounting,
   slurmAccountsEnforced,
   slurmConfKeys,
   slurmContainerImporter,
   slurmExporter,
+  slurmFinishedJobs,
   slurmJobDefaults,
   slurmLoginService,
   slurmNames,
@@ -235,4 +256,5 @@ export const reliabilityRules: readonly Rule[] = [
   waitMissing,
   waitNeverEnds,
   workerHardware,
+  workerUserNamespaces,
 ];

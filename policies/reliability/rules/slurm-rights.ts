@@ -1,14 +1,14 @@
 import type { Field } from "../../engine/field";
 import { Kind } from "../../engine/kinds";
+import { objectName } from "../../engine/resource";
 import type { StackRule } from "../../engine/rule";
 import { isDenied, rolesOf } from "../../reading/rbac";
-import { nodeSetsOf, role } from "../../reading/slurm";
+import { hasScalingSet, role } from "../../reading/slurm";
 
-type Right = [verb: string, objects: string];
+type Right = [verb: string, objects: string, name?: string];
 
 const WRITER_RIGHTS: Right[] = [
   ["watch", "configmaps"],
-  ["watch", "secrets"],
   ["create", "leases"],
   ["watch", "jailedconfigs"],
   ["patch", "jailedconfigs/status"],
@@ -23,21 +23,28 @@ export const slurmRights: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Without their roles, sconfigcontroller never writes Slurm's configuration, and the controller cannot start a worker that scales.",
-  fix: "Bind the account to a role with the rights that Soperator's slurm-cluster chart gives it.",
+    "Without their roles, sconfigcontroller never writes Slurm's configuration, the controller cannot start a worker that scales, and the exporter cannot sign in.",
+  fix: "Bind the account to a role with the rights that Soperator's slurm-cluster chart gives it. Of Secrets, it needs only get on the cluster's rest-jwt-key.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
-    const scales = nodeSetsOf(cluster, inventory).some(({ props }) => props.at("spec.ephemeralNodes").isOn);
+    const scales = hasScalingSet(cluster, inventory);
     const controller = role(cluster, "controller.serviceAccountName");
     if (scales && controller.isEmpty) yield controller.violation("A set scales, and the controller has no account.");
+    const clusterName = objectName(cluster);
+    // Both daemons fetch this key by name to sign their REST tokens, and neither caches Secrets.
+    const readSigningKey: Right = ["get", "secrets", clusterName && `${clusterName}-rest-jwt-key`];
+    const exporter = role(cluster, "exporter");
+    const hasOtherToken = exporter.mayContain(/standalone|static-token|SLURM_EXPORTER_TOKEN/);
     const needs: [Field, Right[]][] = [
-      [cluster.props.at("spec.sConfigController.serviceAccountName"), WRITER_RIGHTS],
+      [cluster.props.at("spec.sConfigController.serviceAccountName"), [...WRITER_RIGHTS, readSigningKey]],
+      [exporter.at("serviceAccountName"), exporter.at("enabled").isOn && !hasOtherToken ? [readSigningKey] : []],
       [controller, scales ? POWER_RIGHTS : []],
     ];
     for (const [account, rights] of needs.filter(([name]) => name.isSet)) {
       const roles = rolesOf(account.text(), inventory) ?? [];
-      for (const [verb, objects] of rights)
-        if (isDenied(roles, verb, objects)) yield account.violation(`The account may not ${verb} ${objects}.`);
+      for (const [verb, objects, name] of rights)
+        if (isDenied(roles, verb, objects, name))
+          yield account.violation(`The account may not ${verb} ${name ? `${objects}/${name}` : objects}.`);
     }
   },
 };

@@ -7,8 +7,13 @@ import { role, waitField } from "../../reading/slurm";
 
 function whyNever(resource: Resource, wait: Field): string | undefined {
   const { kind, props } = resource;
-  if (kind === Kind.NodeSet)
-    return props.at("spec.ephemeralNodes").isOn ? "A set that scales is ready only at its maximum." : undefined;
+  if (kind === Kind.NodeSet) {
+    // Without a value to compare, any phase ends the wait.
+    const awaitsReadiness = !wait.is("jsonpath={.status.phase}");
+    return awaitsReadiness && props.at("spec.ephemeralNodes").isOn
+      ? "A set that scales is ready only at its maximum."
+      : undefined;
+  }
   if (kind === Kind.Backup || kind === Kind.PhysicalBackup) {
     return props.at("spec.schedule.cron").isSet && props.at("spec.schedule.immediate").isNotOn
       ? "A scheduled backup runs later."
@@ -27,7 +32,7 @@ export const waitNeverEnds: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason: "Pulumi waits until its time limit for a status that the operator never sets.",
-  fix: "Wait for ControllersAvailable and LoginAvailable on a SlurmCluster, for status.status on ClickHouse, and not at all for what scales or is scheduled.",
+  fix: "Wait for CommonAvailable, ControllersAvailable or LoginAvailable on a SlurmCluster, and for status.status on ClickHouse. Do not wait for a set that scales to be ready, or for a scheduled backup.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet, ...CLICKHOUSE_KINDS, Kind.Backup, Kind.PhysicalBackup],
   *check(resource) {
     const wait = waitField(resource);

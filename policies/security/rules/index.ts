@@ -23,14 +23,21 @@ import { credentialsInHelmValues } from "./credentials-in-helm-values";
 import { credentialsInManifest } from "./credentials-in-manifest";
 import { databaseNetworkPolicy } from "./database-network-policy";
 import { defaultPassword } from "./default-password";
+import { jailDriverToken } from "./jail-driver-token";
+import { jailPodToken } from "./jail-pod-token";
+import { loginProcessLimit } from "./login-process-limit";
 import { mariadbTls } from "./mariadb-tls";
 import { nsgAnySource } from "./nsg-any-source";
 import { nsgOpenPorts } from "./nsg-open-ports";
+import { podCapabilities } from "./pod-capabilities";
+import { podSeccomp } from "./pod-seccomp";
 import { privateEndpointFiltered } from "./private-endpoint-filtered";
 import { publicLoadBalancer } from "./public-load-balancer";
 import { roleCanGrant } from "./role-can-grant";
+import { roleListsSecrets } from "./role-lists-secrets";
 import { roleScope } from "./role-scope";
 import { secretInFile } from "./secret-in-file";
+import { slurmEgress } from "./slurm-egress";
 import { subnetSecurityGroup } from "./subnet-security-group";
 import { unpinnedChart } from "./unpinned-chart";
 import { unpinnedImage } from "./unpinned-image";
@@ -42,6 +49,7 @@ import { vaultSoftDelete } from "./vault-soft-delete";
 import { vmManagedDisks } from "./vm-managed-disks";
 import { vmPasswordSignIn } from "./vm-password-sign-in";
 import { vmPublicAddress } from "./vm-public-address";
+import { workerSsh } from "./worker-ssh";
 
 export const securityRules: readonly Rule[] = [
   accountingTls,
@@ -68,14 +76,21 @@ export const securityRules: readonly Rule[] = [
   credentialsInManifest,
   databaseNetworkPolicy,
   defaultPassword,
+  jailDriverToken,
+  jailPodToken,
+  loginProcessLimit,
   mariadbTls,
   nsgAnySource,
   nsgOpenPorts,
+  podCapabilities,
+  podSeccomp,
   privateEndpointFiltered,
   publicLoadBalancer,
   roleCanGrant,
+  roleListsSecrets,
   roleScope,
   secretInFile,
+  slurmEgress,
   subnetSecurityGroup,
   unpinnedChart,
   unpinnedImage,
@@ -87,4 +102,5 @@ export const securityRules: readonly Rule[] = [
   vmManagedDisks,
   vmPasswordSignIn,
   vmPublicAddress,
+  workerSsh,
 ];

@@ -11,6 +11,19 @@ const CLUSTER = `${CHI}.configuration.clusters.0`;
 const SOPERATOR = "Release:soperator values";
 const WATCHED = "Release:clickhouse-operator values.configs.files.config|yaml.watch.namespaces";
 const WAIT = "metadata.annotations.pulumi|com/waitFor";
+const DRIVER = "Release:gpu-operator values.driver";
+const PEER_MEMORY = { [`${DRIVER}.rdma.enabled`]: true };
+const NCCL_FILE = "NodeSet:h100 spec.slurmd.volumes.jailSubMounts.0";
+const WITHOUT_SYSCTL = { "NodeSet:cpu spec.customInitContainers": undefined };
+const SHORT_QOS = { [`${PARTITION}.config`]: "QOS=short" };
+const EXISTING_QOS = "SlurmCluster metadata.annotations.azure-slurm/existing-qos";
+const ONE_SPARE_SOURCE = {
+  [ROLES]: {},
+  [`${SLURM}.volumeSources`]: ["jail", "state", "spare"].map((name) => ({ name, emptyDir: {} })),
+};
+const KEEP_NODES_COMMAND = "Job:keep-nodes spec.template.spec.containers.0.command";
+const DAEMON_COMMAND = "DaemonSet:gpu-scratch spec.template.spec.initContainers.0.command";
+const APPARMOR_PROFILE = "NodeSet:cpu spec.slurmd.security.appArmorProfile";
 const GALERA = {
   "MariaDB spec.replicas": 3,
   "MariaDB spec.galera": { enabled: true, config: { reuseStorageVolume: true } },
@@ -139,7 +152,7 @@ export const reliabilityCases = {
           serviceAccountName: "research-sconfigcontroller",
           containers: [{ image: "altinity/clickhouse-operator:0.25.6" }],
         },
-        "Role:sconfigcontroller rules.0.verbs": ["*"],
+        "Role:sconfigcontroller rules.0": { resources: ["secrets"], verbs: ["*"] },
       },
     ],
   ],
@@ -167,6 +180,15 @@ export const reliabilityCases = {
     [`${CHI}.templates.serviceTemplates`, [{ name: "spare" }], PASSES],
   ],
   "container-insights-rule": [["DataCollectionRuleAssociation @gone", true, OPTION]],
+  "controller-shutdown": [
+    [`${ROLES}.controller.volumes.customMounts`, [{ mountPath: "/opt/bin/slurm/other.sh" }], FAILS],
+    [
+      `${ROLES}.controller.slurmctld.image`,
+      "mirror.example.org/controller_slurmctld:4.1.7",
+      PASSES,
+      { [`${ROLES}.controller.volumes.customMounts`]: [], [`${ROLES}.controller.slurmctld.image`]: "our-controller:1" },
+    ],
+  ],
   "database-fits-pool": [
     ["MariaDB spec.replicas", 5, PASSES, { "MariaDB spec.affinity.antiAffinityEnabled": true }],
     [`${CLUSTER}.layout.replicasCount`, 4, PASSES],
@@ -207,6 +229,11 @@ export const reliabilityCases = {
     ["AgentPool:gpu gpuProfile.driver", "Install", FAILS],
     ["Release:gpu-operator @gone", true, OPTION],
   ],
+  "gpu-driver-version": [
+    [`${DRIVER}.version`, "", FAILS],
+    [`${DRIVER}.enabled`, true, FAILS, { [DRIVER]: { enabled: false } }],
+    ["Release:gpu-operator valueYamlFiles", [], FAILS, { [DRIVER]: {}, "Release:gpu-operator valueYamlFiles": [{}] }],
+  ],
   "gpu-first-start": [[`${GPU}.initialNumberEphemeralNodes`, 0, PASSES, { "NodeSet:h100 @gone": true }]],
   "gpu-health-check": [
     [
@@ -218,9 +245,36 @@ export const reliabilityCases = {
     [`${SLURM}.healthCheckConfig`, null, FAILS],
   ],
   "gpu-peer-memory": [["Release:gpu-operator values.driver.rdma.enabled", true, PASSES]],
+  "gpu-pod-eviction": [
+    [`${DRIVER}.manager.env.0.value`, "true", FAILS, PEER_MEMORY],
+    [`${DRIVER}.rdma.enabled`, true, PASSES, { [`${DRIVER}.manager`]: {} }],
+    [`${DRIVER}.upgradePolicy.autoUpgrade`, false, PASSES, { [DRIVER]: { rdma: { enabled: true } } }],
+    [
+      "AgentPool:gpu enableAutoScaling",
+      true,
+      PASSES,
+      { ...PEER_MEMORY, [`${DRIVER}.manager`]: {}, "AgentPool:gpu enableAutoScaling": false },
+    ],
+  ],
   "gpu-pool-surge": [
     ["AgentPool:gpu upgradeSettings.maxSurge", "1", FAILS],
     ["AgentPool:high-mem capacityReservationGroupID", "/x", PASSES],
+  ],
+  "gpu-sockets": [
+    [`${GPU}.nodeConfig.static`, "Boards=1 SocketsPerBoard=2 CoresPerSocket=48 Gres=gpu:4", PASSES],
+    [
+      `${GPU}.nodeConfig.static`,
+      "sockets=8 CoresPerSocket=12",
+      PASSES,
+      { [`${GPU}.nodeConfig.static`]: "Boards=2 SocketsPerBoard=2" },
+    ],
+    [
+      `${GPU}.nodeConfig.gresConfig`,
+      ["Name=gpu Type=a100"],
+      FAILS,
+      { [`${GPU}.nodeConfig`]: { static: "Sockets=2", gresConfig: ["AutoDetect=off Name=gpu File=/dev/nvidia[0-3]"] } },
+    ],
+    [`${GPU}.nodeSelector`, { "node.kubernetes.io/instance-type": "Standard_NC48ads_A100_v4" }, PASSES],
   ],
   "gpu-topology-label": [["AgentPool:gpu nodeLabels", { team: "ml" }, FAILS]],
   "infiniband-driver": [
@@ -231,6 +285,34 @@ export const reliabilityCases = {
     ["AgentPool:cpu vmSize", "Standard_HB176rs_v4", PASSES, { "AgentPool:cpu availabilityZones": ["1", "2"] }],
   ],
   "inline-children": [["VirtualNetwork subnets", [], PASSES]],
+  "jail-file-mounts": [
+    [
+      `${NCCL_FILE}.volumeSource.configMap.items`,
+      [{ key: "nccl.conf" }, { key: "node-sets" }],
+      FAILS,
+      {
+        [NCCL_FILE]: {
+          subPath: "nccl.conf",
+          volumeSource: { configMap: { name: "research-files", items: [{ key: "nccl.conf" }] } },
+        },
+      },
+    ],
+    [
+      "ConfigMap:slurm-files immutable",
+      false,
+      FAILS,
+      {
+        [NCCL_FILE]: { subPath: "nccl.conf", volumeSource: { configMap: { name: "research-files" } } },
+        "ConfigMap:slurm-files immutable": true,
+      },
+    ],
+    [
+      `${NCCL_FILE}.volumeSource.configMap.name`,
+      "research-files",
+      PASSES,
+      { [NCCL_FILE]: { subPath: "nccl.conf", volumeSource: { configMap: { name: "elsewhere" } } } },
+    ],
+  ],
   "jail-mounts": [
     [`${GPU}.slurmd.volumes.jailSubMounts.0.name`, "boot", PASSES],
     [`${ROLES}.login.volumes.jailSubMounts.0.mountPath`, "/shared", PASSES],
@@ -242,6 +324,11 @@ export const reliabilityCases = {
     ["kubernetes deleteUnreachable", "true", PASSES],
   ],
   "kubernetes-provider-identity": [["kubernetes clusterIdentifier", null, FAILS]],
+  "login-host-names": [
+    [`${ROLES}.login.size`, 3, PASSES],
+    ["Service:login-0 metadata.name", "login", FAILS],
+    ["Service:login-1 metadata.namespace", "other", PASSES],
+  ],
   "login-source-ranges": [[`${ROLES}.login.sshdServiceLoadBalancerSourceRanges`, ["198.18.7.0/24"], PASSES]],
   "mariadb-buffer-pool": [
     ["MariaDB spec.myCnf", "[mysqld]\ninnodb-buffer-pool-size = 32g # plenty\n", PASSES],
@@ -298,6 +385,7 @@ export const reliabilityCases = {
     [`${GPU}.nodeConfig.static`, "CPUs=96 Feature=a100", FAILS],
     [`${GPU}.slurmd.resources.memory`, "0", FAILS],
   ],
+  "node-set-resume-failure": [[`${SLURM}.customSlurmConfig`, "# ResumeFailProgram=/x", FAILS]],
   "node-set-scale-in": [
     [`${SLURM}.slurmConfig.suspendTime`, 1_000_000_000, FAILS],
     [`${GPU}.workerAnnotations`, {}, FAILS],
@@ -348,6 +436,12 @@ export const reliabilityCases = {
       { [`${SLURM}.partitionConfiguration.partitions.1`]: { name: "urgent", isAll: true, config: "prioritytier=2" } },
     ],
   ],
+  "partition-qos": [
+    [`${PARTITION}.config`, "Default=YES qos=short", PASSES, { [`${PARTITION}.config`]: 'QOS="Normal" AllowQos=ALL' }],
+    [`${SLURM}.partitionConfiguration.rawConfig`, ["PartitionName=a AllowQos=normal,long"], PASSES],
+    [`${SLURM}.customSlurmConfig`, "PartitionName=a DenyQos=low\nPartitionName=b DenyQos=normal", PASSES],
+    [EXISTING_QOS, "long", FAILS, { ...SHORT_QOS, [EXISTING_QOS]: "long, Short" }],
+  ],
   "password-characters": [
     ["Secret:platform-accounting-slurm stringData.password", "a#b", PASSES],
     [
@@ -381,12 +475,23 @@ export const reliabilityCases = {
   "run-command-failure": [
     ["VirtualMachineRunCommandByVirtualMachine:wait treatFailureAsDeploymentFailure", false, FAILS],
   ],
+  "slurm-acceptance": [
+    ["Job:acceptance @gone", true, OPTION],
+    ["Job:acceptance @dependencies", [], OPTION],
+    ["Job:acceptance metadata.annotations.pulumi|com/skipAwait", "true", PASSES],
+    [
+      KEEP_NODES_COMMAND,
+      ["sinfo"],
+      FAILS,
+      { "Job:acceptance @gone": true, [KEEP_NODES_COMMAND]: ["sh", "-c", "srun true"] },
+    ],
+  ],
   "slurm-accounting": [
     [`${ROLES}.rest.enabled`, false, FAILS],
     [`${ROLES}.accounting.mariadbOperator.enabled`, true, PASSES],
     [`${ROLES}.accounting.externalDB.user`, "", FAILS],
   ],
-  "slurm-accounts-enforced": [[`${SLURM}.customSlurmConfig`, "PriorityWeightFairshare=10", PASSES]],
+  "slurm-accounts-enforced": [[`${SLURM}.customSlurmConfig`, "PriorityWeightFairshare=10", FAILS]],
   "slurm-conf-keys": [
     [`${SLURM}.customSlurmConfig`, "KillWait=1\n MaxArrySize=9", PASSES],
     [`${PARTITION}.config`, "Default=YES MaxTim=60", PASSES],
@@ -398,11 +503,22 @@ export const reliabilityCases = {
       FAILS,
       {
         [`${SLURM}.plugStackConfig.pyxis.importerPath`]: "/usr/local/bin/importer",
-        [`${ROLES}.login.volumes.jailSubMounts`]: [],
+        [`${ROLES}.login.volumes`]: {},
       },
     ],
   ],
   "slurm-exporter": [[`${ROLES}.exporter.enabled`, true, PASSES, { [`${ROLES}.exporter`]: {} }]],
+  "slurm-finished-jobs": [
+    [`${SLURM}.slurmConfig.minJobAge`, 28_800, FAILS],
+    [`${SLURM}.slurmConfig.minJobAge`, 0, FAILS],
+    [`${SLURM}.slurmConfig.maxJobCount`, 20_000, FAILS, { [`${SLURM}.slurmConfig`]: { maxJobCount: 500_000 } }],
+    [
+      `${SLURM}.customSlurmConfig`,
+      "KillWait=1",
+      FAILS,
+      { [`${SLURM}.slurmConfig`]: {}, [`${SLURM}.customSlurmConfig`]: "MinJobAge=300" },
+    ],
+  ],
   "slurm-job-defaults": [
     [`${PARTITION}.config`, "DefMemPerCPU=1000", FAILS],
     [`${PARTITION}.config`, "default=yes", FAILS],
@@ -431,10 +547,19 @@ export const reliabilityCases = {
   "slurm-references": [
     [`${SLURM}.sConfigController.node.k8sNodeFilterName`, "system", PASSES],
     [`${SLURM}.volumeSources.0.name`, "root", FAILS],
-    [`${SLURM}.volumeSources.11`, { name: "nothing" }, PASSES],
+    [`${SLURM}.volumeSources.2`, { name: "nothing" }, PASSES, ONE_SPARE_SOURCE],
   ],
   "slurm-rights": [
-    ["Role:sconfigcontroller rules.0.resources", ["configmaps"], FAILS],
+    ["Role:sconfigcontroller rules.0.resources", ["secrets"], FAILS],
+    ["Role:sconfigcontroller rules.6.verbs", ["list", "watch"], FAILS],
+    ["Role:sconfigcontroller rules.6.resourceNames", ["other-rest-jwt-key"], PASSES],
+    ["Role:exporter rules.0.resources", ["configmaps"], FAILS],
+    [
+      `${ROLES}.exporter.exporterContainer.args`,
+      [],
+      FAILS,
+      { "Role:exporter rules": [], [`${ROLES}.exporter.exporterContainer.args`]: ["--standalone"] },
+    ],
     [`${ROLES}.controller.serviceAccountName`, "", FAILS],
   ],
   "slurm-user-namespaces": [
@@ -496,11 +621,34 @@ export const reliabilityCases = {
   "wait-never-ends": [
     [`SlurmCluster ${WAIT}`, "jsonpath={.status.phase}=Available", PASSES],
     [`NodeSet:cpu ${WAIT}`, "condition=PodsReady", PASSES],
+    [
+      `NodeSet:cpu ${WAIT}`,
+      "jsonpath={.status.phase}=Ready",
+      PASSES,
+      { [`NodeSet:cpu ${WAIT}`]: "jsonpath={.status.phase}" },
+    ],
     [`ClickHouseInstallation ${WAIT}`, "condition=Ready", PASSES],
     [`PhysicalBackup ${WAIT}`, "condition=Complete", PASSES, { "PhysicalBackup spec.schedule.immediate": false }],
   ],
   "worker-hardware": [
     ["AgentPool:gpu vmSize", "Standard_ND96isr_MI300X_v5", PASSES],
     [`${GPU}.nodeSelector`, { "node.kubernetes.io/instance-type": "Standard_D16pds_v5" }, PASSES],
+  ],
+  "worker-user-namespaces": [
+    ["NodeSet:cpu spec.customInitContainers.0.command", ["sysctl", "kernel.unprivileged_userns_clone=1"], FAILS],
+    ["AgentPool:cpu osSKU", "Ubuntu2404", FAILS, { ...WITHOUT_SYSCTL, "AgentPool:cpu osSKU": "Ubuntu2204" }],
+    [
+      "AgentPool:cpu orchestratorVersion",
+      "1.35",
+      FAILS,
+      { ...WITHOUT_SYSCTL, "AgentPool:cpu orchestratorVersion": "1.34.9" },
+    ],
+    [
+      DAEMON_COMMAND,
+      ["true"],
+      FAILS,
+      { ...WITHOUT_SYSCTL, [DAEMON_COMMAND]: ["sysctl", "kernel.apparmor_restrict_unprivileged_userns=0"] },
+    ],
+    [APPARMOR_PROFILE, "unconfined", FAILS, { ...WITHOUT_SYSCTL, [APPARMOR_PROFILE]: "localhost/enroot" }],
   ],
 };

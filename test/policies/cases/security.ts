@@ -7,6 +7,20 @@ const CONFIGURATION = "ClickHouseInstallation spec.configuration";
 const LOGIN = "SlurmCluster spec.slurmNodes.login";
 const OPERATOR = "Release:clickhouse-operator";
 const PORTAL = "Deployment:portal spec.template.spec.containers.0";
+const EGRESS = "NetworkPolicy:users spec";
+const KEEP_NODES = "CronJob:keep-nodes spec.jobTemplate.spec.template.spec";
+const SUPERVISORD = "ConfigMap:worker-processes data.supervisord|conf";
+const OWN_SSHD_CONFIG = {
+  "NodeSet:cpu spec.configMapRefSupervisord": undefined,
+  "NodeSet:cpu spec.configMapRefSshd": "research-files",
+  "ConfigMap:slurm-files data": { sshd_config: "Port 22\nAllowUsers root\n" },
+};
+const ALL_BUT_STORAGE = {
+  [`${EGRESS}.egress`]: [
+    { to: [{ ipBlock: { cidr: "0.0.0.0/0", except: ["10.150.128.0/24", "169.254.0.0/16", "168.63.129.16/32"] } }] },
+  ],
+};
+const DISPOSABLE = "MariaDB metadata.annotations.azure-slurm/disposable-data";
 const PUBLIC_API = { [`${AKS} apiServerAccessProfile`]: { authorizedIPRanges: ["198.18.7.0/24"] } };
 const FROM_ANYWHERE = { "SecurityRule sourceAddressPrefix": "Internet", "SecurityRule destinationPortRange": "443" };
 const PUBLIC_LOGIN = {
@@ -96,6 +110,37 @@ export const securityCases = {
     ["Secret:clickhouse-operator stringData.password", "clickhouse_operator_password", PASSES],
     ["MariaDB spec.rootEmptyPassword", true, PASSES],
   ],
+  "jail-driver-token": [
+    ["NodeSet:gpu spec.slurmd.volumes.jailSubMounts", [{ mountPath: "/run/nvidia-other" }], FAILS],
+    [
+      "Release:gpu-operator values.driver.enabled",
+      true,
+      FAILS,
+      { "NodeSet:gpu spec.slurmd.volumes.jailSubMounts": [], "Release:gpu-operator values.driver.enabled": false },
+    ],
+  ],
+  "jail-pod-token": [
+    ["NodeSet:cpu spec.slurmd.volumes.customVolumeMounts", [{ mountPath: "/var/run/secrets/azure" }], FAILS],
+    [
+      `${LOGIN}.volumes.customMounts`,
+      [],
+      FAILS,
+      { [`${LOGIN}.volumes.customMounts`]: [{ mountPath: "/run/secrets/" }] },
+    ],
+    [
+      "ServiceAccount:exporter automountServiceAccountToken",
+      true,
+      FAILS,
+      {
+        [`${LOGIN}.volumes.customMounts`]: [],
+        "ServiceAccount:exporter metadata.name": "default",
+        "ServiceAccount:exporter automountServiceAccountToken": false,
+      },
+    ],
+  ],
+  "login-process-limit": [
+    [`${LOGIN}.sshd.securityLimitsConfig`, "* soft nproc 4096\n* hard nproc unlimited\n#* hard nproc 64", FAILS],
+  ],
   "mariadb-tls": [["MariaDB spec.tls.enabled", false, PASSES]],
   "nsg-any-source": [["SecurityRule destinationPortRange", "80", PASSES, FROM_ANYWHERE]],
   "nsg-open-ports": [
@@ -124,6 +169,19 @@ export const securityCases = {
       },
     ],
   ],
+  "pod-capabilities": [
+    [`${PORTAL}.securityContext.capabilities.drop`, [], FAILS],
+    [`${KEEP_NODES}.initContainers.0.securityContext`, { runAsUser: 0 }, FAILS],
+    ["DaemonSet:gpu-scratch spec.template.spec.initContainers.0.securityContext.privileged", false, FAILS],
+    ["MariaDB spec.securityContext", {}, FAILS],
+  ],
+  "pod-seccomp": [
+    [`${KEEP_NODES}.securityContext.seccompProfile.type`, "Unconfined", FAILS],
+    [`${PORTAL}.securityContext.seccompProfile`, { type: "Unconfined" }, PASSES],
+    ["ClickHouseInstallation spec.templates.podTemplates.0.spec.securityContext", { runAsUser: 101 }, FAILS],
+    ["PhysicalBackup spec.podSecurityContext", { fsGroup: 999 }, FAILS],
+    [DISPOSABLE, "false", FAILS, { "MariaDB spec.podSecurityContext": undefined, [DISPOSABLE]: "true" }],
+  ],
   "private-endpoint-filtered": [["Subnet:endpoints privateEndpointNetworkPolicies", "Disabled", FAILS]],
   "public-load-balancer": [
     [`${LOGIN}.sshdServiceAnnotations`, { "service.beta.kubernetes.io/azure-load-balancer-internal": "false" }, FAILS],
@@ -141,6 +199,16 @@ export const securityCases = {
       { "RoleDefinition:operator permissions.0": { actions: "*", notActions: ["Microsoft.Authorization/*/Write"] } },
     ],
   ],
+  "role-lists-secrets": [
+    ["Role:sconfigcontroller rules.0.resources", ["configmaps", "secrets"], PASSES],
+    ["Role:exporter rules.0.resourceNames", [], FAILS, { "Role:exporter rules.0.verbs": ["*"] }],
+    [
+      "Role:exporter rules.0.apiGroups",
+      ["*"],
+      PASSES,
+      { "Role:exporter rules.0": { apiGroups: ["example.org"], resources: ["*"], verbs: ["watch"] } },
+    ],
+  ],
   "role-scope": [
     [
       "RoleAssignment:aks-network scope",
@@ -150,6 +218,16 @@ export const securityCases = {
     ],
   ],
   "secret-in-file": [["Secret:clickhouse-operator @asManifest", true, OPTION]],
+  "slurm-egress": [
+    ["NetworkPolicy:users @gone", true, OPTION],
+    [`${EGRESS}.policyTypes`, ["Ingress"], PASSES],
+    [`${EGRESS}.podSelector.matchExpressions.0.values`, ["login"], FAILS],
+    [`${EGRESS}.podSelector.matchLabels`, { "app.kubernetes.io/instance": "other" }, PASSES],
+    [`${EGRESS}.egress.0`, {}, PASSES],
+    [`${EGRESS}.egress.1.ports`, [{ port: 2000, endPort: 3000 }], FAILS],
+    [`${EGRESS}.egress.2.to.0.ipBlock.except`, ["169.254.169.254/32"], FAILS],
+    [`${EGRESS}.egress.0.to.0.ipBlock.except.0`, "198.18.7.0/24", FAILS, ALL_BUT_STORAGE],
+  ],
   "subnet-security-group": [["Subnet:nodes networkSecurityGroup", {}, FAILS]],
   "unpinned-chart": [["Release:kruise version", "1.8.*", FAILS]],
   "unpinned-image": [
@@ -180,4 +258,15 @@ export const securityCases = {
   "vm-managed-disks": [["VirtualMachine storageProfile.osDisk.vhd", { uri: "https://x/disk.vhd" }, PASSES]],
   "vm-password-sign-in": [["VirtualMachine osProfile.linuxConfiguration.disablePasswordAuthentication", false, FAILS]],
   "vm-public-address": [["NetworkInterface ipConfigurations.0.publicIPAddress", { id: "address" }, PASSES]],
+  "worker-ssh": [
+    ["NodeSet:cpu spec.configMapRefSupervisord", "", FAILS],
+    [SUPERVISORD, "[program:sshd]\ncommand=/usr/sbin/sshd -D -e -f /mnt/ssh-configs/sshd_config\n", PASSES],
+    ["ConfigMap:slurm-files data.sshd_config", "Port 22\n# AllowUsers root\n", FAILS, OWN_SSHD_CONFIG],
+    [
+      "NodeSet:cpu spec.configMapRefSshd",
+      "",
+      FAILS,
+      { ...OWN_SSHD_CONFIG, "NodeSet:cpu spec.configMapRefSshd": "elsewhere" },
+    ],
+  ],
 };

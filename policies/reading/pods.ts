@@ -1,0 +1,55 @@
+import { DISPOSABLE_DATA } from "../../components/catalog/databases";
+import type { Field } from "../engine/field";
+import { Kind } from "../engine/kinds";
+import type { Resource } from "../engine/resource";
+import { podTemplatesOf } from "./clickhouse";
+import { CLICKHOUSE_KINDS } from "./databases";
+
+/** The security contexts that apply to one container. */
+export interface SecurityContexts {
+  readonly pod: Field;
+  readonly container: Field;
+}
+
+const POD_SPEC_PATHS = new Map<string, string>([
+  [Kind.Pod, "spec"],
+  [Kind.Deployment, "spec.template.spec"],
+  [Kind.StatefulSet, "spec.template.spec"],
+  [Kind.DaemonSet, "spec.template.spec"],
+  [Kind.Job, "spec.template.spec"],
+  [Kind.CronJob, "spec.jobTemplate.spec.template.spec"],
+]);
+/** These have both security contexts directly in their spec. */
+const MARIADB_POD_KINDS: readonly string[] = [Kind.MariaDb, Kind.Backup, Kind.PhysicalBackup];
+
+/** The kinds whose author chooses the security contexts of their pods. Soperator chooses those of its own. */
+export const POD_KINDS = [...POD_SPEC_PATHS.keys(), ...MARIADB_POD_KINDS, ...CLICKHOUSE_KINDS];
+
+export function containersOf(pod: Field): Field[] {
+  return [...pod.at("initContainers").items(), ...pod.at("containers").items()];
+}
+
+/**
+ * The contexts of the containers that can be confined. A privileged container ignores seccomp and capabilities, and a
+ * database without a disk would lose its data in the restart that a new context causes.
+ */
+export function confinableContainers(resource: Resource): SecurityContexts[] {
+  if (!resource.props.at("metadata.annotations").member(DISPOSABLE_DATA).isNotOn) return [];
+  return securityContextsOf(resource).filter(({ container }) => container.at("privileged").isNotOn);
+}
+
+function securityContextsOf(resource: Resource): SecurityContexts[] {
+  const { kind, props } = resource;
+  if (MARIADB_POD_KINDS.includes(kind))
+    return [{ pod: props.at("spec.podSecurityContext"), container: props.at("spec.securityContext") }];
+  const path = POD_SPEC_PATHS.get(kind);
+  const pods = path === undefined ? podTemplatesOf(resource).map((template) => template.at("spec")) : [props.at(path)];
+  return pods
+    .filter((pod) => pod.at("os.name").isNot("windows"))
+    .flatMap((pod) =>
+      containersOf(pod).map((container) => ({
+        pod: pod.at("securityContext"),
+        container: container.at("securityContext"),
+      })),
+    );
+}
