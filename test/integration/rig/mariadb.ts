@@ -41,7 +41,7 @@ export async function startMariaDb(machine, stack, backup?) {
   };
 }
 
-function serverConfig({ myCnf, port, tls, galera }, data, { key, certificate }) {
+export function serverConfig({ myCnf, port, tls, galera }, data, { key, certificate }) {
   const replication = [
     ...["wsrep_on=ON", "wsrep_provider=/usr/lib/galera/libgalera_smm.so", "wsrep_cluster_address=gcomm://"],
     ...["wsrep_node_address=127.0.0.1", "binlog_format=row", "innodb_autoinc_lock_mode=2"],
@@ -65,7 +65,7 @@ async function install(machine, rootPassword) {
   await machine.shell(`mariadbd ${CONFIG} --bootstrap --wsrep-on=OFF <<<"$1"`, statements);
 }
 
-function sqlObjects(stack) {
+export function sqlObjects(stack) {
   const specs = (kind) => stack.all(`v1alpha1:${kind}`).map(({ inputs }) => inputs.spec);
   return [
     ...specs("Database").map(({ name }) => `CREATE DATABASE IF NOT EXISTS ${name} CHARACTER SET utf8;`),

@@ -70,7 +70,13 @@ export function startSlurmd(machine, node) {
   return machine.daemon("slurmd", ["-D", "-N", node], isUp);
 }
 
-function asConfig(settings) {
+/** A line of `scontrol --oneliner show`, as a map. */
+export function fieldsOf(line) {
+  const fields = line.trim().matchAll(/(?:^| )([\w:/]+)=(.*?)(?= [\w:/]+=|$)/g);
+  return Object.fromEntries([...fields].map(([, key, value]) => [key, value]));
+}
+
+export function asConfig(settings) {
   return Object.entries(settings)
     .map(([key, value]) => `${key}=${value}\n`)
     .join("");

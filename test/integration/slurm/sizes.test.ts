@@ -4,8 +4,8 @@ import { VM_SIZES } from "../../../components/catalog/vm-sizes";
 import { record } from "../../support/record";
 import { SLURM_ALONE } from "../../support/stacks";
 import { startMachine } from "../rig/machine";
-import { startSlurmctld } from "../rig/slurm";
-import { applyStack, prepareForSlurm, show } from "../rig/soperator";
+import { fieldsOf, startMunge, startSlurmctld } from "../rig/slurm";
+import { configureNodes, installScripts } from "../rig/soperator";
 
 const setOf = (size) => `s${VM_SIZES.findIndex(({ name }) => name === size)}`;
 const ND = setOf("Standard_ND96isr_H100_v5");
@@ -21,8 +21,9 @@ describe("a real slurmctld, with a node set of every size in the catalog", () =>
     );
     const stack = await record(() => void new SlurmCluster("slurm", { ...SLURM_ALONE, nodeSets }));
     machine = await startMachine();
-    await prepareForSlurm(machine, stack);
-    await applyStack(machine, stack);
+    await startMunge(machine);
+    await installScripts(machine, stack);
+    configureNodes(machine, stack);
     slurmctld = await startSlurmctld(machine);
   });
   after(() => machine?.stop());
@@ -37,7 +38,9 @@ describe("a real slurmctld, with a node set of every size in the catalog", () =>
 
   it("gives each node its VM's CPUs, threads and GPUs", async () => {
     for (const { name, vCpus, threadsPerCore, gpus } of VM_SIZES) {
-      const { CPUTot, ThreadsPerCore, Gres } = await show(machine, "node", `${setOf(name)}-0`);
+      const { CPUTot, ThreadsPerCore, Gres } = fieldsOf(
+        await machine.exec("scontrol", ["--oneliner", "show", "node", `${setOf(name)}-0`]),
+      );
       assert.deepEqual(
         [CPUTot, ThreadsPerCore, Gres],
         [`${vCpus}`, `${threadsPerCore}`, gpus ? `gpu:${gpus}` : "(null)"],

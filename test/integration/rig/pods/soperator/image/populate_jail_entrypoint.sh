@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Fills the jail with this image's own files. Like Soperator's, it takes any remains for a whole jail unless OVERWRITE is 1.
+set -euo pipefail
+cd /mnt/jail
+
+copy() {
+  local unneeded=(--exclude={'*maria*','*mysql*','*myisam*','aria_*','*galera*','*perl*','python*',restic,gconv,share})
+  tar --create --directory=/ "${unneeded[@]}" "$@" | tar --extract
+}
+
+if [[ ${OVERWRITE:-} == 1 || ! -d usr ]]; then
+  find . -mindepth 1 -delete
+  mkdir --parents dev etc home mnt proc root run sys tmp usr var/{log,spool}
+  # Gives a test the time to interrupt it.
+  while [[ -e /mnt/state/hold-the-fill ]]; do sleep 0.2; done
+  copy bin etc lib lib64 sbin usr var/run
+  install /opt/bin/slurm/nvidia-smi.sh usr/bin/nvidia-smi
+  chmod 755 .
+fi
+touch .populated

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# A worker, with doubles of its VM's hardware: GPUS device files, and INFINIBAND_CARDS cards.
+set -euo pipefail
+# shellcheck source=test/integration/rig/pods/soperator/image/common.sh
+source /opt/bin/slurm/common.sh
+
+# Small and its own, so that the health check does not depend on how full the machine's disk is.
+mount --types tmpfs --options size=32m,mode=777 tmpfs /tmp
+for ((index = 0; index < GPUS; index++)); do mknod --mode=666 "/dev/nvidia$index" c 1 3; done
+/opt/bin/slurm/fake-cards.sh "$INFINIBAND_CARDS" "$INFINIBAND_CARDS"
+
+join_cluster
+complete_jail
+configure_sshd
+exec supervisord --configuration=/mnt/supervisord/supervisord.conf

@@ -1,0 +1,24 @@
+// One image of Debian's packages and our own entrypoints stands in for all of Soperator's, and for MariaDB's.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { SOPERATOR } from "../../../../../components/catalog/soperator";
+import { IMAGES } from "../../../../../components/catalog/versions";
+import { imageReference, jailImage, slurmImages } from "../../../../../components/slurm/images";
+import { DEBIAN_LAYER, imageArchive, layerOf } from "../images";
+
+export const ENTRYPOINTS = "/opt/bin/slurm";
+export const RESUME_PROGRAM = "/opt/soperator/bin/power_resume.sh";
+
+export async function standInImages() {
+  const folder = join(__dirname, "image");
+  const read = (name) => readFileSync(join(folder, name), "utf8");
+  const layer = await layerOf({
+    ...Object.fromEntries(readdirSync(folder).map((name) => [`${ENTRYPOINTS}/${name}`, read(name)])),
+    "/opt/bin/populate_jail_entrypoint.sh": read("populate_jail_entrypoint.sh"),
+    [RESUME_PROGRAM]: read("power.sh"),
+    [SOPERATOR.suspendProgram]: read("power.sh"),
+  });
+  const { slurmctld, slurmdbd, slurmd, sshd, munge } = slurmImages({}, "workers");
+  const names = [...[slurmctld, slurmdbd, slurmd, sshd, munge].map(imageReference), jailImage({}), IMAGES.mariadb];
+  return imageArchive([{ names, layers: [DEBIAN_LAYER, layer] }]);
+}

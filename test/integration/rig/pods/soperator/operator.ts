@@ -1,0 +1,78 @@
+// Stands in for Soperator, which CI cannot install: it writes Slurm's configuration into the jail, and keeps the pods.
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { SOPERATOR } from "../../../../../components/catalog/soperator";
+import { nodeSetsOf, nodesOf, slurmFiles } from "./config";
+import { databaseObjects, secret } from "./database";
+import { loginDomain, rolePods, service, workerPod } from "./pods";
+
+/** `folders` has the jail and the controller's state, as the tests see them. The stack's nodes and pods never change. */
+export async function startOperator(client, stack, folders) {
+  const cluster = stack.inputs("SlurmCluster");
+  const { name, namespace } = cluster.metadata;
+  const apply = (object) => client.apply({ ...object, metadata: { ...object.metadata, namespace } });
+  const powered = join(folders.state, "powered");
+  const roles = rolePods(cluster);
+  const workers = nodeSetsOf(stack).flatMap((set) => nodesOf(set).map((node) => ({ node, set })));
+  /** The workers whose VM never comes. */
+  const withheld = new Set();
+
+  /** Writes the files, each at one stroke. The controller loads them only when it is told to. */
+  function configure(next, edit = (text) => text) {
+    for (const [file, text] of Object.entries(slurmFiles(next))) {
+      const path = join(folders.jail, "etc/slurm", file);
+      writeFileSync(`${path}.new`, edit(text));
+      renameSync(`${path}.new`, path);
+    }
+  }
+
+  async function reconcile() {
+    const wanted = [
+      ...roles,
+      ...workers
+        .filter(({ node, set }) => !withheld.has(node) && (!set.spec.ephemeralNodes || existsSync(join(powered, node))))
+        .map(({ node, set }) => workerPod(node, set, cluster)),
+    ];
+    const pods = await client.list("v1", "Pod", "?labelSelector=stand-in,stand-in!=mariadb");
+    const isAmong = (all, { metadata }) => all.some((other) => other.metadata.name === metadata.name);
+    for (const pod of wanted) if (!isAmong(pods, pod)) await apply(pod);
+    for (const pod of pods) {
+      const isObsolete = !isAmong(wanted, pod) || ["Failed", "Succeeded"].includes(pod.status.phase);
+      if (isObsolete && !pod.metadata.deletionTimestamp)
+        await client.send("DELETE", `/api/v1/namespaces/${namespace}/pods/${pod.metadata.name}`);
+    }
+  }
+
+  const { ports } = SOPERATOR;
+  const objects = [
+    secret(`${name}-munge`, { "munge.key": randomBytes(64).toString("hex") }),
+    service("controller", "controller-0", ports.slurmctld),
+    service("accounting", "accounting", ports.slurmdbd),
+    service(loginDomain(cluster), loginDomain(cluster), ports.ssh, { clusterIP: "None" }),
+    ...workers.map(({ node }) => service(node, node, ports.slurmd)),
+    ...(await databaseObjects(stack)),
+  ];
+  mkdirSync(powered, { recursive: true });
+  configure(stack);
+  for (const object of objects) await apply(object);
+
+  const stopping = new AbortController();
+  const loop = (async () => {
+    while (!stopping.signal.aborted) {
+      await reconcile().catch((error) => console.error(`The stand-in operator will try again: ${error.message}`));
+      await sleep(500);
+    }
+  })();
+
+  return {
+    configure,
+    withheld,
+    isPowered: (node) => existsSync(join(powered, node)),
+    stop: async () => {
+      stopping.abort();
+      await loop;
+    },
+  };
+}

@@ -1,0 +1,138 @@
+// Plain pods for a SlurmCluster's roles and a NodeSet's workers, with the mounts, commands and variables that we give them.
+import { GPU_DRIVER_FOLDER, SOPERATOR } from "../../../../../components/catalog/soperator";
+import { imageReference } from "../../../../../components/slurm/images";
+import { detectedGres, vmSizeOf } from "./config";
+import { ENTRYPOINTS } from "./images";
+
+/** One node holds all workers, whatever their pool. */
+export const WORKERS_NODE = "gpu";
+export const SERVICES_NODE = "services";
+
+const UPPER_JAIL = `${SOPERATOR.jailFolder}.upper`;
+const IN_MEMORY = { name: "in-memory", mountPath: "/mnt/memory", volumeSource: { emptyDir: { medium: "Memory" } } };
+
+export const settingsMount = (secretName) => ({
+  name: "settings",
+  mountPath: "/mnt/settings",
+  volumeSource: { secret: { secretName } },
+});
+
+/** It is never restarted: the operator replaces it, which spares the tests the kubelet's back-off. */
+export function pod(name, { mounts, port, ...container }, spec = {}) {
+  return {
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name, labels: { "stand-in": spec.subdomain ?? name } },
+    spec: {
+      nodeName: SERVICES_NODE,
+      restartPolicy: "Never",
+      terminationGracePeriodSeconds: 1,
+      enableServiceLinks: false,
+      volumes: mounts.map(({ name, volumeSource }) => ({ ...volumeSource, name })),
+      containers: [
+        {
+          name: "main",
+          securityContext: { privileged: true },
+          startupProbe: { tcpSocket: { port }, periodSeconds: 1, failureThreshold: 600 },
+          volumeMounts: mounts.map((mount) => ({ ...mount, volumeSource: undefined, volumeSourceName: undefined })),
+          ...container,
+        },
+      ],
+      ...spec,
+    },
+  };
+}
+
+function clusterMounts({ metadata }, jail) {
+  const key = { secret: { secretName: `${metadata.name}-munge`, defaultMode: 0o400 } };
+  return [
+    { name: "jail", mountPath: SOPERATOR.jailFolder, volumeSource: jail },
+    { name: "munge-key", mountPath: "/mnt/munge-key", volumeSource: key },
+  ];
+}
+
+/** The mounts that an entrypoint moves into the jail, and the variable that lists them. */
+function subMounts(declared) {
+  const all = [IN_MEMORY, ...declared];
+  return {
+    mounts: all.map((mount) => ({ ...mount, mountPath: UPPER_JAIL + mount.mountPath })),
+    variable: { name: "JAIL_SUBMOUNTS", value: all.map(({ mountPath }) => mountPath).join("\n") },
+  };
+}
+
+export function rolePods(cluster) {
+  const { controller, accounting, login } = cluster.spec.slurmNodes;
+  const sourceOf = ({ volumeSourceName }) => cluster.spec.volumeSources.find(({ name }) => name === volumeSourceName);
+  const resolve = (mount) => ({ ...mount, volumeSource: sourceOf(mount) });
+  const common = clusterMounts(cluster, sourceOf(controller.volumes.jail));
+  const spool = resolve({ name: "spool", mountPath: "/var/spool/slurmctld", ...controller.volumes.spool });
+  const inJail = subMounts(login.volumes.jailSubMounts.map(resolve));
+
+  const slurmctld = {
+    image: controller.slurmctld.image,
+    port: controller.slurmctld.port,
+    command: [SOPERATOR.controllerEntrypoint],
+    mounts: [...common, spool, ...controller.volumes.customMounts.map(resolve)],
+  };
+  const slurmdbd = {
+    image: accounting.slurmdbd.image,
+    port: accounting.slurmdbd.port,
+    command: [`${ENTRYPOINTS}/slurmdbd_entrypoint.sh`],
+    mounts: [...common, settingsMount("slurmdbd")],
+  };
+  const sshd = {
+    image: login.sshd.image,
+    port: login.sshd.port,
+    command: login.sshd.command,
+    env: [...login.sshd.customEnv, inJail.variable],
+    mounts: [...common, ...inJail.mounts, ...login.volumes.customMounts.map(resolve)],
+  };
+  const loginPod = (hostname) => pod(hostname, sshd, { hostname, subdomain: loginDomain(cluster) });
+  return [
+    pod("controller-0", slurmctld, { terminationGracePeriodSeconds: 30 }),
+    pod("accounting", slurmdbd),
+    ...Array.from({ length: login.size }, (_, index) => loginPod(`login-${index}`)),
+  ];
+}
+
+export const loginDomain = ({ metadata }) => `${metadata.name}-login-headless-svc`;
+
+export function workerPod(name, set, cluster) {
+  const { slurmd, gpu, configMapRefSupervisord, customInitContainers } = set.spec;
+  const { gpus, infinibandLinks } = vmSizeOf(set);
+  const inJail = subMounts(slurmd.volumes.jailSubMounts);
+  const supervisord = { configMap: { name: configMapRefSupervisord } };
+  const driver = { hostPath: { path: GPU_DRIVER_FOLDER } };
+  const container = {
+    image: imageReference(slurmd.image),
+    // Slurm complains of each connection to slurmd that sends nothing.
+    port: SOPERATOR.ports.ssh,
+    command: [`${ENTRYPOINTS}/supervisord_entrypoint.sh`],
+    env: [
+      ...slurmd.customEnv,
+      inJail.variable,
+      { name: "DETECTED_GRES", value: detectedGres(set) },
+      { name: "GPUS", value: `${gpus}` },
+      { name: "INFINIBAND_CARDS", value: `${infinibandLinks}` },
+    ],
+    mounts: [
+      ...clusterMounts(cluster, slurmd.volumes.jail),
+      ...inJail.mounts,
+      ...slurmd.volumes.customVolumeMounts,
+      { name: "supervisord", mountPath: "/mnt/supervisord", volumeSource: supervisord },
+      ...(gpu.enabled ? [{ name: "nvidia", mountPath: GPU_DRIVER_FOLDER, volumeSource: driver }] : []),
+    ],
+  };
+  return pod(name, container, { nodeName: WORKERS_NODE, initContainers: customInitContainers });
+}
+
+/** A name and an address that outlast the pod. */
+export function service(name, target, port, spec = {}) {
+  const selector = { "stand-in": target };
+  return {
+    apiVersion: "v1",
+    kind: "Service",
+    metadata: { name },
+    spec: { selector, ports: [{ port }], publishNotReadyAddresses: true, ...spec },
+  };
+}

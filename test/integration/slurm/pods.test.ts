@@ -1,0 +1,41 @@
+import { startPodCluster } from "../rig/pods/cluster";
+import { standInImages } from "../rig/pods/soperator/images";
+import { SERVICES_NODE, WORKERS_NODE } from "../rig/pods/soperator/pods";
+import { describeAcceptance } from "./pods/acceptance";
+import { describeAwaitController } from "./pods/await-controller";
+import { describeController } from "./pods/controller";
+import { describeHealthCheck } from "./pods/health-check";
+import { describeJail } from "./pods/jail";
+import { openLab } from "./pods/lab";
+import { describePeople } from "./pods/people";
+import { describeRecovery } from "./pods/recovery";
+import { describeScratchDisk } from "./pods/scratch-disk";
+import { describeWorkers } from "./pods/workers";
+
+// One cluster serves every suite, because it takes minutes to start. Each suite can also run alone, with --grep.
+describe("our Jobs and scripts as pods, beside a real Slurm and MariaDB", () => {
+  const lab = {};
+  let cluster;
+
+  before(async () => {
+    cluster = await startPodCluster([SERVICES_NODE, WORKERS_NODE], [await standInImages()]);
+    Object.assign(lab, await openLab(cluster));
+    await lab.passJob(lab.stack, "await-controller");
+    await Promise.all(["keep-nodes", "people"].map((job) => lab.passJob(lab.stack, job)));
+    for (const node of ["fixed-0", "gpu-0"]) await lab.untilNode(node, /^IDLE\+CLOUD$/);
+  });
+  after(async () => {
+    await lab.operator?.stop();
+    await cluster?.stop();
+  });
+
+  describeJail(lab);
+  describeAcceptance(lab);
+  describeWorkers(lab);
+  describeHealthCheck(lab);
+  describeScratchDisk(lab);
+  describeController(lab);
+  describeRecovery(lab);
+  describePeople(lab);
+  describeAwaitController(lab);
+});

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { AWAKE } from "./lab";
+
+export function describeAcceptance(lab) {
+  describe("the acceptance Job", () => {
+    const pass = () => lab.passJob(lab.stack, "acceptance");
+    const fail = () => lab.failJob(lab.stack, "acceptance");
+    const setState = (nodes, state) => lab.admin(`scontrol update NodeName=${nodes} State=${state} Reason=test`);
+    const powerDown = async (node) => {
+      await setState(node, "POWER_DOWN_FORCE");
+      await lab.untilNode(node, /POWERED_DOWN/);
+    };
+    afterEach(() => lab.cancelJobs());
+
+    it("runs a user's job on each set that is up, and leaves nothing behind", async () => {
+      const output = await pass();
+      assert.match(output, /^The test passed as nobody on: fixed-0 gpu-0\.$/m);
+      assert.doesNotMatch(output, /Not checked/);
+      assert.deepEqual([readdirSync(lab.share("home")), readdirSync(lab.share("shared"))], [["ada"], []]);
+      assert.doesNotMatch(await lab.admin("sinfo --all --format=%R"), /acceptance/);
+    });
+
+    it("passes on a busy cluster, disturbs no job, and says what it did not check", async () => {
+      const jobs = [await lab.occupy("filler"), await lab.occupy("gpu")];
+      for (const job of jobs) await lab.untilJob(job, /RUNNING/);
+      const output = await pass();
+      assert.match(output, /^Not checked: a scheduled job on fixed-0, which is busy or reserved\./m);
+      assert.match(output, /^Not checked: the GPUs of gpu-0, which is busy or reserved\.$/m);
+      for (const job of jobs) {
+        const { JobState, Restarts } = await lab.show("job", job);
+        assert.deepEqual([JobState, Restarts], ["RUNNING", "0"]);
+      }
+    });
+
+    it("wakes a node without GPUs if none is in service, and never one with GPUs", async () => {
+      await setState("fixed-0,gpu-0", "DRAIN");
+      try {
+        assert.match(await pass(), /^The test passed as nobody on: burst-0\.$/m);
+        assert.deepEqual(["burst-1", "gpu-1", "a100-0", "mpi-0"].filter(lab.operator.isPowered), []);
+      } finally {
+        await setState("fixed-0,gpu-0", "UNDRAIN");
+        await powerDown("burst-0");
+      }
+    });
+
+    it("names a share that a worker cannot write to", async () => {
+      const remount = (mode) =>
+        lab.exec("fixed-0", `nsenter --target="$(</run/slurmd.pid)" --mount mount -o remount,bind,${mode} /shared`);
+      await remount("ro");
+      const message = await fail().finally(() => remount("rw"));
+      assert.match(message, /^A user's job does not run\. On fixed-0, a user cannot write to \/shared: .*Read-only/);
+    });
+
+    it("says so if users are denied user namespaces", async () => {
+      const restartSlurmd = async (command) => {
+        const { SlurmdStartTime } = await lab.show("node", "fixed-0");
+        await lab.exec("fixed-0", `${command} /run/deny-user-namespaces; kill "$(</run/slurmd.pid)"`);
+        await lab.untilShown("node", "fixed-0", "SlurmdStartTime", new RegExp(`^(?!${SlurmdStartTime})\\d`));
+      };
+      await restartSlurmd("touch");
+      const message = await fail().finally(() => restartSlurmd("rm"));
+      assert.match(message, /On fixed-0, a user cannot enter a user namespace, which containers need: .*not permitted/);
+    });
+
+    it("says so if a user does not see every GPU", async () => {
+      await lab.exec("gpu-0", "chmod 600 /dev/nvidia7");
+      const message = await fail().finally(() => lab.exec("gpu-0", "chmod 666 /dev/nvidia7"));
+      assert.match(message, /On gpu-0, a user cannot see the 8 GPUs: nvidia-smi says: GPU-0\n/);
+    });
+
+    it("names a node that Slurm finds invalid, as an A100 VM is if its line has the physical sockets", async () => {
+      const physical = (text) =>
+        text.replace("SocketsPerBoard=4 CoresPerSocket=24", "SocketsPerBoard=2 CoresPerSocket=48");
+      await lab.reload(lab.stack, physical);
+      try {
+        await setState("a100-0", "POWER_UP");
+        await lab.untilNode("a100-0", /INVALID_REG/);
+        assert.match(await fail(), /^These nodes do not have the hardware that their set describes: a100-0 \(.*socket/);
+      } finally {
+        await powerDown("a100-0");
+        await lab.reload(lab.stack);
+        await lab.attempt("controller-0", "scontrol update NodeName=a100-0 State=IDLE");
+      }
+    });
+
+    it("finds that VM valid with our line, which has a socket for each NUMA node", async () => {
+      await setState("a100-0", "POWER_UP");
+      await lab.untilNode("a100-0", AWAKE);
+      assert.equal((await lab.show("node", "a100-0")).Gres, "gpu:4(S:0-3)");
+      await powerDown("a100-0");
+    });
+  });
+}

@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { stackWith } from "./lab";
+
+export function describeAwaitController(lab) {
+  describe("the Job that waits for the controller", () => {
+    const untilItSays = (text) =>
+      lab.until(`the Job to say "${text}"`, async () =>
+        (await lab.kubectl("logs", "job/await-controller", "--container=await-controller")).output.includes(text),
+      );
+    after(() => lab.reload(lab.stack));
+
+    it("waits for the files, and then for the reload", async () => {
+      const next = await stackWith({ slurm: { settings: { MaxArraySize: "77" } } });
+      const passing = lab.passJob(next, "await-controller");
+      await untilItSays("Waiting for Soperator to write Slurm's configuration.");
+      lab.operator.configure(next);
+      await untilItSays("Waiting for the controller to reload its configuration.");
+      await lab.admin("scontrol reconfigure");
+      assert.match(await passing, /\nThe controller runs this configuration\.\n$/);
+    });
+
+    it("fails with Slurm's own words for a slurm.conf that cannot be parsed", async () => {
+      const next = await stackWith({ slurm: { settings: { MaxArraySize: "many" } } });
+      lab.operator.configure(next);
+      assert.match(
+        await lab.failJob(next, "await-controller"),
+        /^Slurm cannot read this configuration\. .*MaxArraySize/s,
+      );
+    });
+
+    it("fails with the fatal error of a controller that cannot start", async () => {
+      const next = await stackWith({
+        slurm: { existingQos: ["short"] },
+        partitions: { normal: { settings: { QOS: "short" } } },
+      });
+      lab.operator.configure(next);
+      await lab.attempt("controller-0", "scontrol reconfigure");
+      assert.match(
+        await lab.failJob(next, "await-controller"),
+        /^The controller cannot start with this configuration\. fatal: Partition normal has an invalid qos \(short\)/,
+      );
+    });
+  });
+}
