@@ -86,6 +86,7 @@ export type {
   PlatformAnalyticsPasswordVersions,
   PlatformCacheSettings,
   PlatformCycleCloudSettings,
+  PlatformIsolationSettings,
   SlurmPlatformArgs,
 } from "./platform/args";
 export { ClusterService } from "./platform/existing-args";
@@ -100,6 +101,7 @@ export { SlurmPlatform, type PlatformEndpoints, type PlatformIds, type SecretNam
 
 export type {
   JailMountArgs,
+  IsolationSettings,
   LoginSettings,
   PartitionArgs,
   PlacedNodeSetArgs,

@@ -20,6 +20,9 @@ export const DEFAULT_RANGES = {
   serviceCidr: "100.80.0.0/16",
 } as const;
 
+/** The instance metadata service, which hands out the node's tokens, and the host agent, which has its bootstrap secrets. */
+export const AZURE_HOST_ADDRESSES = ["169.254.169.254/32", "168.63.129.16/32"];
+
 export const ADDRESS_SPACE_PREFIX: Range = { min: 8, max: 24 };
 
 export const RESERVED_PER_SUBNET = 5;

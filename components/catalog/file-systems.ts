@@ -41,3 +41,6 @@ export function lustreAddresses(sizeTiB: number): number {
   const step = [16, 40, 92, 196, 400].findIndex((limit) => sizeTiB <= limit);
   return step >= 0 ? 32 * 2 ** step : 512 * 2 ** Math.ceil(Math.log2(sizeTiB / 400));
 }
+
+/** The port mapper, NetApp's mount daemon, Lustre, Blob storage's NFS, and NFS. */
+export const FILE_SERVER_PORTS = [111, 635, 988, 2048, 2049];

@@ -58,7 +58,10 @@ export function findSize({ vmSize, hardware = {} }: MachineArgs): VmSize | undef
   const given: HardwareArgs = Object.fromEntries(Object.entries(hardware).filter(([, value]) => value !== undefined));
   const size = { name: vmSize, ...PLAIN_HARDWARE, ...findVmSize(vmSize), ...given };
   const { vCpus, memoryGiB } = size;
-  return vCpus === undefined || memoryGiB === undefined ? undefined : { ...size, vCpus, memoryGiB };
+  if (vCpus === undefined || memoryGiB === undefined) return undefined;
+  // The catalog's NUMA nodes describe the catalog's processors, and no others.
+  const hasOtherLayout = (given.vCpus ?? given.sockets ?? given.threadsPerCore) !== undefined;
+  return { ...size, vCpus, memoryGiB, ...(hasOtherLayout && { numaNodes: undefined }) };
 }
 
 /** The size of a machine that has been checked. */

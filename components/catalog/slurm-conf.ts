@@ -45,6 +45,19 @@ export const PARTITION_KEYS = words(`
   SelectTypeParameters Shared State SuspendTime SuspendTimeout Topology TRESBillingWeights
 `);
 
+/** The keys of a partition that name QOS. One that the accounting database lacks is fatal to the controller. */
+export const PARTITION_QOS_KEYS = ["QOS", "AllowQos", "DenyQos"];
+
+/** The QOS in such a value that neither a new database has nor the list names. Slurm ignores their letter case. */
+export function undefinedQos(key: string, value: string, existing: readonly string[]): string[] {
+  if (key !== "QOS" && value.toUpperCase() === "ALL") return [];
+  const known = ["normal", ...existing].map((name) => name.toLowerCase());
+  return (key === "QOS" ? [value] : value.split(",")).filter((name) => !known.includes(name.toLowerCase()));
+}
+
+/** On a SlurmCluster, the QOS that its database is known to have, with commas between them. */
+export const EXISTING_QOS_ANNOTATION = "azure-slurm/existing-qos";
+
 /** The key as Slurm's manual spells it, which reads keys in any letter case. */
 export function findKey(keys: readonly string[], typed: string): string | undefined {
   return keys.find((key) => key.toLowerCase() === typed.toLowerCase());

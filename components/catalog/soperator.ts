@@ -16,17 +16,22 @@ export const SOPERATOR = {
   topologyLabel: "topology.nebius.com/tier-1",
   /** Where its chart keeps the scripts that Slurm calls. Its images have none. */
   scriptFolder: "/opt/slurm_scripts",
+  /** This script stays the container's first process, and does not pass SIGTERM on to slurmctld. */
+  controllerEntrypoint: "/opt/bin/slurm/slurmctld_entrypoint.sh",
+  /** Removes the pods of the nodes that it is given. */
+  suspendProgram: "/opt/soperator/bin/power_suspend.sh",
   /** Where its pods mount the jail. */
   jailFolder: "/mnt/jail",
   /** Workloads that it creates under these bare names, which a node set would collide with. */
   workloads: ["controller", "login", "accounting", "rest", "sconfigcontroller", "exporter"],
   /** It reloads Slurm 16 s after writing the configuration, so the jail may cache attributes no longer than this. */
   maxJailCacheSeconds: 15,
-  /** How long a first start may take. Most of it goes to filling the jail, which has not been timed on Azure Files. */
-  startMinutes: 120,
+  /** Its own fill of a jail that is already filled, and the pulling of that image. */
+  startMinutes: 60,
   /** The user and group in sconfigcontroller's image, who own slurm.conf. */
   configOwnerId: 1001,
   database: "slurm_acct_db",
+  workerLabels: { "app.kubernetes.io/name": "slurmcluster", "app.kubernetes.io/component": "nodeset" },
   loginLabels: { "app.kubernetes.io/name": "slurmcluster", "app.kubernetes.io/component": "login" },
   slurmdbdLabels: { "app.kubernetes.io/name": "slurmcluster", "app.kubernetes.io/component": "accounting" },
   /** The InnoDB buffer pool of a database that it makes itself, whatever that one's memory. */
@@ -44,6 +49,15 @@ export const SOPERATOR = {
     "ResourceDistributionGate",
   ],
 } as const;
+
+/** Ubuntu 24.04 sets this to 1, and AppArmor then denies users the namespaces that every container runtime needs. */
+export const USER_NAMESPACE_SYSCTL = "apparmor_restrict_unprivileged_userns";
+
+/** Where Kubernetes puts a pod's token, unless a container mounts something else there. */
+export const TOKEN_FOLDER = "/var/run/secrets/kubernetes.io/serviceaccount";
+
+/** The GPU driver's container shows its whole file system here, with its token. */
+export const GPU_DRIVER_FOLDER = "/run/nvidia";
 
 export const GPU_RESOURCE = "nvidia.com/gpu";
 export const GPU_TAINT = `${GPU_RESOURCE}=present:NoSchedule`;

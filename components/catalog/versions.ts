@@ -26,6 +26,9 @@ export const IMAGES = {
   shell: "mcr.microsoft.com/azurelinux/busybox:1.36",
 } as const;
 
+/** All workers share the driver's libraries through the jail, so this must not follow the GPU Operator's default. */
+export const GPU_DRIVER_VERSION = "580.126.20";
+
 /** The InfiniBand driver that belongs to the pinned Network Operator. */
 export const INFINIBAND_DRIVER = {
   repository: "nvcr.io/nvidia/mellanox",

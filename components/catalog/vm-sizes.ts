@@ -11,6 +11,8 @@ export interface VmSize {
   readonly vCpus: number;
   readonly memoryGiB: number;
   readonly sockets: number;
+  /** Known only for some sizes with several GPUs, where it decides which cores a GPU is near. */
+  readonly numaNodes?: number;
   readonly threadsPerCore: number;
   /** NVIDIA GPUs; Soperator drives no others. */
   readonly gpus: number;
@@ -50,14 +52,15 @@ function series(pattern: string, giBPerVCpu: number, vCpusPerSocket: number, vCp
   }));
 }
 
-type Row = [name: string, vCpus: number, memoryGiB: number, sockets: number, gpus?: number];
+type Row = [name: string, vCpus: number, memoryGiB: number, sockets: number, gpus?: number, numaNodes?: number];
 
 /** Sizes with one thread a core, and what they have in common. */
 function family(quotaFamily: string, common: Partial<VmSize>, ...rows: Row[]): VmSize[] {
-  return rows.map(([name, vCpus, memoryGiB, sockets, gpus = 0]) => ({
+  return rows.map(([name, vCpus, memoryGiB, sockets, gpus = 0, numaNodes]) => ({
     ...PLAIN_HARDWARE,
     ...common,
     ...{ name: `Standard_${name}`, quotaFamily, vCpus, memoryGiB, sockets, gpus },
+    ...(numaNodes !== undefined && { numaNodes }),
   }));
 }
 
@@ -90,8 +93,8 @@ export const VM_SIZES: readonly VmSize[] = [
     "StandardNCADSA100v4Family",
     { gpuModel: "a100", localNvme: true },
     ["NC24ads_A100_v4", 24, 220, 1, 1],
-    ["NC48ads_A100_v4", 48, 440, 1, 2],
-    ["NC96ads_A100_v4", 96, 880, 2, 4],
+    ["NC48ads_A100_v4", 48, 440, 1, 2, 2],
+    ["NC96ads_A100_v4", 96, 880, 2, 4, 4],
   ),
   ...family(
     "StandardNCadsH100v5Family",
@@ -99,10 +102,10 @@ export const VM_SIZES: readonly VmSize[] = [
     ["NC40ads_H100_v5", 40, 320, 1, 1],
     ["NC80adis_H100_v5", 80, 640, 2, 2],
   ),
-  ...family("Standard NDASv4_A100 Family", ND_V4, ["ND96asr_v4", 96, 900, 2, 8]),
-  ...family("standard NDAMSv4_A100Family", ND_V4, ["ND96amsr_A100_v4", 96, 1900, 2, 8]),
-  ...family("standardNDSH100v5Family", { ...ND_V5, gpuModel: "h100" }, ["ND96isr_H100_v5", 96, 1900, 2, 8]),
-  ...family("standardNDISRH200V5Family", { ...ND_V5, gpuModel: "h200" }, ["ND96isr_H200_v5", 96, 1850, 2, 8]),
+  ...family("Standard NDASv4_A100 Family", ND_V4, ["ND96asr_v4", 96, 900, 2, 8, 4]),
+  ...family("standard NDAMSv4_A100Family", ND_V4, ["ND96amsr_A100_v4", 96, 1900, 2, 8, 4]),
+  ...family("standardNDSH100v5Family", { ...ND_V5, gpuModel: "h100" }, ["ND96isr_H100_v5", 96, 1900, 2, 8, 2]),
+  ...family("standardNDISRH200V5Family", { ...ND_V5, gpuModel: "h200" }, ["ND96isr_H200_v5", 96, 1850, 2, 8, 2]),
 ];
 
 const BY_LOWER_CASE_NAME = new Map(VM_SIZES.map((size) => [size.name.toLowerCase(), size]));

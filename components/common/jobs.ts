@@ -3,26 +3,43 @@ import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
 import { checksum } from "./checksum";
 import type { Options } from "./options";
+import { DEFAULT_SECCOMP } from "./pod-security";
+
+export interface TaskPod extends Omit<input.core.v1.PodSpec, "restartPolicy"> {
+  containers: input.core.v1.Container[];
+  securityContext?: input.core.v1.PodSecurityContext;
+}
 
 export interface Task {
   readonly name: string;
   readonly namespace: pulumi.Input<string>;
-  readonly pod: Omit<input.core.v1.PodSpec, "restartPolicy">;
+  readonly pod: TaskPod;
   readonly labels?: Record<string, string>;
   /** What the pod reads besides its own spec, so that a change of it runs the task again. */
   readonly input: unknown;
+  /** A run that hangs must end, or it would keep every later one from starting. Default: 60. */
+  readonly deadlineMinutes?: number;
 }
 
-/** A run that hangs must end, or it would keep every later one from starting. */
-const DEADLINE_SECONDS = 3600;
 /** Kubernetes backs off for up to six minutes, so this outlasts a restart of a server, or a role that is new. */
 const AWAITED_RETRIES = 10;
+/** A script ends with this status, sysexits.h's EX_CONFIG, when another try would fail in the same way. */
+const PERMANENT_FAILURE = 78;
 
-/** Runs a task while Pulumi waits, and again whenever it changes. */
-export function runOnce(name: string, task: Task, options: Options): pulumi.Resource {
-  const annotations = { "pulumi.com/timeoutSeconds": String(DEADLINE_SECONDS) };
+/** Runs a task while Pulumi waits, again whenever it changes, and again in the next deployment if it has failed. */
+export function runOnce(name: string, task: Task, options: Options, retries = AWAITED_RETRIES): pulumi.Resource {
+  const annotations = {
+    "pulumi.com/timeoutSeconds": String(deadlineSeconds(task)),
+    "pulumi.com/replaceUnready": "true",
+  };
   const metadata = { name: task.name, namespace: task.namespace, annotations };
-  return new batch.Job(name, { metadata, spec: jobSpec(task, AWAITED_RETRIES) }, options);
+  const spec = {
+    ...jobSpec(task, retries),
+    podFailurePolicy: { rules: [{ action: "FailJob", onExitCodes: { operator: "In", values: [PERMANENT_FAILURE] } }] },
+    // Two runs of one task must never overlap.
+    podReplacementPolicy: "Failed",
+  };
+  return new batch.Job(name, { metadata, spec }, options);
 }
 
 export function runOnSchedule(name: string, task: Task, { schedule, retries = 0 }: Schedule, options: Options): void {
@@ -42,13 +59,27 @@ interface Schedule {
   readonly retries?: number;
 }
 
-function jobSpec({ pod, labels, input }: Task, backoffLimit: number): input.batch.v1.JobSpec {
+function deadlineSeconds({ deadlineMinutes = 60 }: Task): number {
+  return deadlineMinutes * 60;
+}
+
+function jobSpec(task: Task, backoffLimit: number): input.batch.v1.JobSpec {
+  const { pod, labels, input } = task;
   return {
     backoffLimit,
-    activeDeadlineSeconds: DEADLINE_SECONDS,
+    activeDeadlineSeconds: deadlineSeconds(task),
     template: {
       metadata: { labels, annotations: { "azure-slurm/checksum": checksum(input) } },
-      spec: { ...pod, restartPolicy: "Never" },
+      spec: {
+        ...pod,
+        restartPolicy: "Never",
+        securityContext: { ...DEFAULT_SECCOMP, ...pod.securityContext },
+        // Pulumi puts a failed container's termination message into its error.
+        containers: pod.containers.map((container) => ({
+          ...container,
+          terminationMessagePolicy: "FallbackToLogsOnError",
+        })),
+      },
     },
   };
 }

@@ -46,6 +46,16 @@ export function scheduling(placement: NodePlacement | undefined): Scheduling {
   };
 }
 
+/** Variables as a container's `env`. */
+export function environment(variables: Readonly<Record<string, pulumi.Input<string>>>): EnvVar[] {
+  return Object.entries(variables).map(([name, value]) => ({ name, value }));
+}
+
+export interface EnvVar {
+  name: string;
+  value: pulumi.Input<string>;
+}
+
 /** The annotations that make Pulumi wait. Without them a custom resource counts as ready at once. */
 export function waitFor(expression: string, minutes: number): Record<string, string> {
   return { "pulumi.com/waitFor": expression, "pulumi.com/timeoutSeconds": String(minutes * 60) };

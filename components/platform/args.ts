@@ -9,7 +9,7 @@ import type { ChartArgs } from "../common/helm";
 import type { AccountingSettings, ExternalDatabaseArgs } from "../data/accounting/args";
 import type { AnalyticsPasswordVersions, ClickHouseSettings } from "../data/analytics/args";
 import type { CacheSettings } from "../data/cache/args";
-import type { LoginSettings, PartitionArgs, SlurmSettings, WorkerSettings } from "../slurm/args";
+import type { IsolationSettings, LoginSettings, PartitionArgs, SlurmSettings, WorkerSettings } from "../slurm/args";
 import type { PeopleArgs } from "../slurm/users/args";
 import type { ShareArgs, StorageSettings } from "../storage/args";
 import type { LustreDriverArgs } from "../storage/lustre-driver";
@@ -25,6 +25,12 @@ export enum Profile {
 export interface NodeSetArgs extends PoolSettings, WorkerSettings {
   /** What one node costs for an hour, in a currency of your choice, for the view of costs by account. Default: none. */
   pricePerHour?: number;
+}
+
+/** What keeps users from harming each other. */
+export interface PlatformIsolationSettings extends IsolationSettings {
+  /** Set the sticky bit on each Azure Files share that is writable by all. Turning this off does not clear the bit. Default: true. */
+  stickyShares?: boolean;
 }
 
 /** The database for Slurm's accounting: our MariaDB, or one of yours. */
@@ -151,6 +157,8 @@ export interface SlurmPlatformArgs extends PeopleArgs {
   slurm?: SlurmSettings;
   /** The login nodes. */
   login?: LoginSettings;
+  /** What keeps users from harming each other. */
+  isolation?: PlatformIsolationSettings;
   /**
    * The shares, by name. `jail` (512 GiB), `sched` (100), `shared` (256) and `home` (256) always exist,
    * and an entry of that name adjusts them. Adding, moving or removing a share restarts every worker.

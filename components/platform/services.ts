@@ -1,6 +1,7 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import { Provider } from "@pulumi/kubernetes/provider";
 import type * as pulumi from "@pulumi/pulumi";
+import { DEFAULT_RANGES, planAddresses } from "../catalog/addresses";
 import { mapValues, required } from "../catalog/collections";
 import type { DatabaseConnection } from "../common/database-connection";
 import { PRIVILEGED_PODS } from "../common/kubernetes";
@@ -58,6 +59,13 @@ function providerFor(
   );
 }
 
+/** The ranges of existing subnets are not known. */
+function storageRanges({ network, existing }: PlatformSettings): string[] {
+  if (existing.subnets) return [];
+  const { endpoints, netApp, lustre } = planAddresses(network.addressSpace ?? DEFAULT_RANGES.addressSpace);
+  return [endpoints, netApp, lustre];
+}
+
 function createSlurm(
   context: Context,
   database: pulumi.Input<DatabaseConnection>,
@@ -84,6 +92,8 @@ function createSlurm(
       partitions: settings.partitions,
       login: settings.login,
       loginAddress: network.loginAddress,
+      isolation: settings.isolation,
+      storageRanges: storageRanges(settings),
       jailClaimName: required(claims, JAIL),
       stateClaimName: required(claims, SCHED),
       mounts: { ...mounts, ...createCaches(context, claims) },

@@ -94,6 +94,7 @@ export function completeSettings(args: SlurmPlatformArgs): PlatformSettings {
     partitions: args.partitions ?? {},
     slurm: args.slurm ?? {},
     login: { replicas: defaults.loginReplicas, ...args.login },
+    isolation: args.isolation ?? {},
     shares: withStandardShares(args.shares),
     storage: {
       redundancy: isZonal ? Redundancy.Zone : Redundancy.Local,

@@ -8,15 +8,17 @@ import { hasShares, isSnapshotted, kindOf, sharesOfKind } from "../storage/share
 import { ShareSnapshots } from "../storage/snapshots/share-snapshots";
 import type { Context } from "./context";
 import { installLustreDriver } from "./operators";
-import { HOME, SCHED } from "./shares";
+import { HOME, JAIL, SCHED } from "./shares";
 
 export function createClaims(context: Context): Record<string, pulumi.Output<string>> {
   const { name, settings, namespace, storage, options } = context;
   const { shares, mirror } = settings;
+  const { stickyShares = true } = settings.isolation;
   const volumes = mapValues(shares, (share, key) => ({
     mount: required(storage.mounts, key),
     // The other kinds start out closed, and a server of the user's is theirs to set.
     rootOwned: key === HOME && kindOf(share) === ShareKind.Files,
+    sticky: stickyShares && key !== JAIL && kindOf(share) === ShareKind.Files && !share.readOnly,
     // The rest of this share is left to schedulers on VMs.
     privateFolder: key === SCHED ? settings.name : undefined,
   }));

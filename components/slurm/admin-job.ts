@@ -1,70 +1,118 @@
+import type { input } from "@pulumi/kubernetes/types";
+import type * as pulumi from "@pulumi/pulumi";
 import { SOPERATOR } from "../catalog/soperator";
 import { runOnce, runOnSchedule, type Task } from "../common/jobs";
-import { scheduling } from "../common/kubernetes";
+import { environment, scheduling } from "../common/kubernetes";
 import { dependingOn, type Options } from "../common/options";
+import { confined, TMP_MOUNT, TMP_VOLUME } from "../common/pod-security";
 import type { SlurmClusterArgs } from "./args";
-import { filesSource, scriptPath } from "./cluster-files";
+import { scriptPath } from "./cluster-files";
 import { imageReference, slurmImages } from "./images";
-import { claimSource, type JailMount } from "./jail-mounts";
+import { claimSource, scriptMount, type PodMount } from "./jail-mounts";
 
 /** Work that Slurm's administrator would otherwise do by hand. */
-export interface AdminTask extends Pick<Task, "name" | "input"> {
+export interface AdminTask extends Pick<Task, "name" | "input" | "deadlineMinutes"> {
   /** One of the cluster's scripts, which must be safe to run again, and its arguments. */
   readonly command: readonly string[];
-  readonly mounts?: readonly JailMount[];
+  readonly variables?: Readonly<Record<string, pulumi.Input<string>>>;
+  readonly mounts?: readonly PodMount[];
+  readonly capabilities?: readonly string[];
 }
 
-const MUNGE_KEY = "munge.key";
 const RESOURCES = { requests: { cpu: "10m", memory: "64Mi" }, limits: { memory: "256Mi" } };
+const MUNGE_SOCKET = { name: "munge-socket", mountPath: "/run/munge" };
+const MUNGE_KEY = { name: "munge-key", mountPath: "/mnt/munge-key" };
+const ETC = { name: "etc", mountPath: "/etc" };
 
-/** Runs a task while Pulumi waits, and from then on every few minutes, which mends what has drifted. */
-export function createAdminJobs(name: string, task: AdminTask, args: SlurmClusterArgs, options: Options): void {
-  const job = { ...task, namespace: args.namespace, pod: podSpec(task, args) };
+/** Runs a task while Pulumi waits, and from then on every few minutes, which remediates what has drifted. */
+export function createAdminJobs(
+  name: string,
+  task: AdminTask,
+  args: SlurmClusterArgs,
+  options: Options,
+): pulumi.Resource {
+  const job = asAdmin(task, args);
   const first = runOnce(`${name}-${task.name}`, job, options);
   runOnSchedule(`${name}-${task.name}`, job, { schedule: "*/5 * * * *" }, dependingOn(options, first));
+  return first;
 }
 
-function podSpec(
-  { name, command: [script = "", ...rest], mounts = [] }: AdminTask,
-  args: SlurmClusterArgs,
-): Task["pod"] {
+/** The task in a pod that has the jail, the scripts and Slurm's commands, and that Slurm takes for root. */
+export function asAdmin(task: AdminTask, args: SlurmClusterArgs): Task {
+  const {
+    name,
+    input,
+    deadlineMinutes,
+    command: [script = "", ...rest],
+    capabilities = [],
+  } = task;
   const images = slurmImages(args, "controller");
-  const socket = { name: "munge-socket", mountPath: "/run/munge" };
-  return {
+  const image = imageReference(images.slurmctld);
+  const mounts = [jailMount(args), scriptMount(args), ...(task.mounts ?? [])];
+  const pod = {
     ...scheduling(args.placement),
     automountServiceAccountToken: false,
     volumes: [
-      { name: "jail", ...claimSource(args.jailClaimName) },
-      { name: "scripts", ...filesSource(args) },
-      { name: "munge-key", secret: { secretName: `${args.name}-munge`, defaultMode: 0o400 } },
-      { name: socket.name, emptyDir: {} },
-      ...mounts.map(({ mount, source }) => ({ name: mount.name, ...source })),
+      ...volumesOf(mounts),
+      { name: MUNGE_KEY.name, secret: { secretName: `${args.name}-munge`, defaultMode: 0o400 } },
+      ...[MUNGE_SOCKET, ETC].map((mount) => ({ name: mount.name, emptyDir: {} })),
+      TMP_VOLUME,
     ],
-    initContainers: [
-      {
-        name: "munge",
-        image: imageReference(images.munge),
-        restartPolicy: "Always",
-        // Forced, because the key is a link and the socket's folder is writable by all, as Kubernetes makes them.
-        command: ["munged", "--foreground", "--force", `--key-file=/mnt/munge-key/${MUNGE_KEY}`],
-        startupProbe: { exec: { command: ["munge", "--no-input"] }, periodSeconds: 1, failureThreshold: 60 },
-        volumeMounts: [socket, { name: "munge-key", mountPath: "/mnt/munge-key" }],
-        resources: RESOURCES,
-      },
-    ],
+    initContainers: [copyEtc(image), mungeSidecar(imageReference(images.munge))],
     containers: [
       {
         name,
-        image: imageReference(images.slurmctld),
+        image,
         command: [scriptPath("as-admin.sh"), scriptPath(script), ...rest],
-        volumeMounts: [
-          socket,
-          { name: "jail", mountPath: SOPERATOR.jailFolder },
-          { name: "scripts", mountPath: SOPERATOR.scriptFolder },
-          ...mounts.map(({ mount }) => mount),
-        ],
+        env: environment({ CLUSTER_NAME: args.name, ...task.variables }),
+        volumeMounts: [MUNGE_SOCKET, ETC, TMP_MOUNT, ...mounts.map(({ mount }) => mount)],
         resources: RESOURCES,
+        securityContext: confined(...capabilities),
       },
     ],
+  };
+  return { name, namespace: args.namespace, pod, input, deadlineMinutes };
+}
+
+export function jailMount({ jailClaimName }: SlurmClusterArgs): PodMount {
+  return {
+    mount: { name: "jail", mountPath: SOPERATOR.jailFolder, readOnly: false },
+    source: claimSource(jailClaimName),
+  };
+}
+
+/** The controller's state, in which the scripts leave notes for each other. */
+export function stateMount({ stateClaimName }: SlurmClusterArgs, readOnly: boolean): PodMount {
+  return { mount: { name: "state", mountPath: "/mnt/state", readOnly }, source: claimSource(stateClaimName) };
+}
+
+export function volumesOf(mounts: readonly PodMount[]): input.core.v1.Volume[] {
+  return mounts.map(({ mount, source }) => ({ name: mount.name, ...source }));
+}
+
+/** The image has no users, so those of the jail are linked into a writable copy of its /etc. */
+function copyEtc(image: string): input.core.v1.Container {
+  return {
+    name: "copy-etc",
+    image,
+    command: ["cp", "--recursive", "--no-target-directory", "/etc", "/mnt/etc"],
+    volumeMounts: [{ name: ETC.name, mountPath: "/mnt/etc" }],
+    resources: RESOURCES,
+    securityContext: confined("DAC_OVERRIDE"),
+  };
+}
+
+function mungeSidecar(image: string): input.core.v1.Container {
+  const files = [`--key-file=${MUNGE_KEY.mountPath}/munge.key`, `--seed-file=${MUNGE_SOCKET.mountPath}/seed`];
+  return {
+    name: "munge",
+    image,
+    restartPolicy: "Always",
+    // Forced, because the key is a link and the socket's folder is writable by all, as Kubernetes makes them.
+    command: ["munged", "--foreground", "--force", ...files],
+    startupProbe: { exec: { command: ["munge", "--no-input"] }, periodSeconds: 1, failureThreshold: 60 },
+    volumeMounts: [MUNGE_SOCKET, MUNGE_KEY],
+    resources: RESOURCES,
+    securityContext: confined(),
   };
 }

@@ -35,6 +35,22 @@ export interface LoginSettings {
   replicas?: number;
   /** The memory of each in GiB, which its users share. Changing it ends their sessions. Default: 4. */
   memoryGiB?: number;
+  /** The most memory in GiB that one user may take of a login node. Changing it ends the sessions. Default: three quarters of `memoryGiB`. */
+  userMemoryGiB?: number;
+  /** The most processes and threads that one user may have on a login node. Changing it ends the sessions. Default: 4096. */
+  userProcesses?: number;
+  /** The size of `/tmp` on each login node in GiB, on the node's OS disk. Changing it ends the sessions. Default: 32. */
+  tmpGiB?: number;
+}
+
+/** What keeps users from harming each other. */
+export interface IsolationSettings {
+  /** Let only root sign in to a worker by SSH, since such a session is outside Slurm's limits. Changing it restarts the workers. Default: true. */
+  blockSshToWorkers?: boolean;
+  /** Keep login and jobs from connecting to NFS and Lustre servers, to the nodes, and to Azure's instance metadata. Default: true. */
+  restrictEgress?: boolean;
+  /** After a user's last job on a node, delete what they left in `/dev/shm`, `/mnt/memory` and System V segments. Default: true. */
+  cleanSharedMemory?: boolean;
 }
 
 /** How far an upgrade has come. */
@@ -70,6 +86,10 @@ export interface SlurmSettings {
   epilog?: string;
   /** Further keys of slurm.conf, such as `MaxArraySize: "10001"`. Each replaces Soperator's value. Default: none. */
   settings?: Record<string, string>;
+  /** The QOS that you have created with `sacctmgr`, which partitions may then name. Default: none but `normal`. */
+  existingQos?: string[];
+  /** Run a job as the user `nobody` in each deployment's acceptance test. Turn it off only if your own rules for jobs refuse that one. Default: true. */
+  testJob?: boolean;
 }
 
 /** Identical workers, as Slurm sees them. */
@@ -112,7 +132,11 @@ export interface SlurmClusterArgs extends SlurmSettings, PeopleArgs, RegistryArg
   login?: LoginSettings;
   /** The login load balancer's address, in the nodes' subnet. Default: one that Azure picks. */
   loginAddress?: string;
-  /** The claim for the jail, the root file system that users see. Whatever it holds at first is erased. */
+  /** What keeps users from harming each other. */
+  isolation?: IsolationSettings;
+  /** The address ranges of the file servers, which login and jobs may reach only by HTTPS. The ports of NFS and Lustre are blocked everywhere. Default: none. */
+  storageRanges?: string[];
+  /** The claim for the jail, the root file system that users see. It must be empty at first, or hold a whole jail. */
   jailClaimName: pulumi.Input<string>;
   /** The claim for the controller's state. Jobs never see it. */
   stateClaimName: pulumi.Input<string>;

@@ -8,7 +8,7 @@ import { nodeCounts, nodeGroupFaults, type NodeGroupArgs } from "../catalog/node
 import { SOPERATOR } from "../catalog/soperator";
 import type { LoginSettings, SlurmSettings, WorkerSettings } from "./args";
 import { SLURM_DEFAULTS_KEYWORD, SPANNING_PARTITION } from "./partitions";
-import { workerContainer } from "./sizing";
+import { loginContainer, workerContainer } from "./sizing";
 import { slurmConfFaults } from "./slurm-conf";
 import { publicKeyFaults } from "../common/ssh-keys";
 import { slurmVersionFaults } from "./upgrades";
@@ -35,7 +35,9 @@ export function purgeFaults(path: Path, months: number | undefined): Fault[] {
   return rangeFaults(path, months, { min: 1, max: 1200 }, "months");
 }
 
-export function loginFaults({ allowedIps = [], rootSshPublicKeys = [], replicas, memoryGiB }: LoginSettings): Fault[] {
+export function loginFaults(login: LoginSettings): Fault[] {
+  const { allowedIps = [], rootSshPublicKeys = [], replicas, memoryGiB, userMemoryGiB } = login;
+  const isAboveNode = (userMemoryGiB ?? 0) * 1024 > loginContainer(login).memoryMiB;
   return [
     ...countFaults(["allowedIps"], allowedIps.length, MAX_ALLOWED_IPS, "merge them into wider ranges"),
     ...allowedIpFaults(allowedIps, "login"),
@@ -43,6 +45,10 @@ export function loginFaults({ allowedIps = [], rootSshPublicKeys = [], replicas,
     ...rootSshPublicKeys.flatMap((key, index) => publicKeyFaults(["rootSshPublicKeys", index], key)),
     ...rangeFaults(["replicas"], replicas, { min: 1, max: 20 }, "login nodes"),
     ...rangeFaults(["memoryGiB"], memoryGiB, { min: 1, max: 1024 }, "GiB"),
+    ...rangeFaults(["userMemoryGiB"], userMemoryGiB, { min: 1, max: 1024 }, "GiB"),
+    ...faultIf(isAboveNode, ["userMemoryGiB"], userMemoryGiB, "This is above memoryGiB. Lower it, or raise that."),
+    ...rangeFaults(["userProcesses"], login.userProcesses, { min: 64, max: 4_194_304 }, "processes"),
+    ...rangeFaults(["tmpGiB"], login.tmpGiB, { min: 1, max: 2048 }, "GiB"),
   ];
 }
 

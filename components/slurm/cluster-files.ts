@@ -22,26 +22,38 @@ const NCCL_IN_CONTAINERS = [NCCL_SETTINGS_FILE, NCCL_TOPOLOGY_FILE]
   .map((file) => `${file} ${file} none x-create=file,bind,ro 0 0\n`)
   .join("");
 
+/** The files that are the same in every cluster. */
+export const FIXED_FILES: Readonly<Record<string, string>> = {
+  ...SCRIPTS,
+  "enroot.conf": ENROOT_SETTINGS,
+  "nccl.conf": NCCL_SETTINGS,
+  "nccl.fstab": NCCL_IN_CONTAINERS,
+  ...Object.fromEntries(NCCL_LAYOUTS.map((layout) => [`${layout}.xml`, ncclTopology(layout)])),
+};
+
 export function scriptPath(name: string): string {
   return `${SOPERATOR.scriptFolder}/${name}`;
 }
 
-/** The scripts and their data. A pod that mounts them whole sees every change without a restart. */
-export function filesSource({ name }: SlurmClusterArgs): VolumeSource {
-  return { configMap: { name: `${name}-files`, defaultMode: 0o755 } };
+/**
+ * The scripts and their data. A pod that mounts them whole sees every change without a restart.
+ *
+ * A mount of one file must name it here. Otherwise the kubelet deletes that file whenever any other changes, and a
+ * deleted file cannot be mounted into a job's container.
+ */
+export function filesSource({ name }: SlurmClusterArgs, onlyFile?: string): VolumeSource {
+  const items = onlyFile === undefined ? undefined : [{ key: onlyFile, path: onlyFile }];
+  return { configMap: { name: `${name}-files`, defaultMode: 0o755, items } };
 }
 
 export function createClusterFiles(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource {
-  const { prolog, epilog } = args;
+  const { prolog, epilog, isolation } = args;
   const data = {
-    ...SCRIPTS,
+    ...FIXED_FILES,
     ...(prolog !== undefined && { prolog }),
     ...(epilog !== undefined && { epilog }),
+    ...(isolation?.cleanSharedMemory === false && { "keep-shared-memory": "" }),
     "node-sets": nodeSetTable(args),
-    "enroot.conf": ENROOT_SETTINGS,
-    "nccl.conf": NCCL_SETTINGS,
-    "nccl.fstab": NCCL_IN_CONTAINERS,
-    ...Object.fromEntries(NCCL_LAYOUTS.map((layout) => [`${layout}.xml`, ncclTopology(layout)])),
   };
   const metadata = { name: `${args.name}-files`, namespace: args.namespace };
   return new core.ConfigMap(`${name}-files`, { metadata, data }, options);

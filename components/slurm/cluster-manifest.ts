@@ -1,46 +1,45 @@
 import * as pulumi from "@pulumi/pulumi";
-import { resourceList, type Capacity } from "../catalog/aks";
-import { sortedUnique } from "../catalog/collections";
 import { mirrored } from "../catalog/mirror";
+import { EXISTING_QOS_ANNOTATION } from "../catalog/slurm-conf";
 import { SOPERATOR } from "../catalog/soperator";
 import { IMAGES } from "../catalog/versions";
 import { checksum } from "../common/checksum";
 import { scheduling, waitFor, type Manifest } from "../common/kubernetes";
 import type { SlurmClusterArgs } from "./args";
-import { imageReference, jailImage, slurmImages, type Image, type SlurmImages } from "./images";
-import { claimSource, jailMounts } from "./jail-mounts";
+import { byName, container, NODE_FILTER, ON_CONTROL_NODES, server, sssdFields } from "./containers";
+import { jailImage, slurmImages, type SlurmImages } from "./images";
+import { claimSource, fileMount, jailMounts, type PodMount } from "./jail-mounts";
+import { loginMounts, loginRole } from "./login";
 import { partitionSpecs, type PartitionSpec } from "./partitions";
-import { PATIENT_LOAD_BALANCER } from "./public-login";
 import type { ServiceAccounts } from "./rbac";
-import type {
-  AccountingRole,
-  Container,
-  ControllerRole,
-  LoginRole,
-  SlurmClusterSpec,
-  SssdReferences,
-} from "./resource-types";
-import { CONTAINERS, loginContainer, loginReplicas } from "./sizing";
-import { slurmConf } from "./slurm-conf";
+import type { AccountingRole, ControllerRole, SlurmClusterSpec, SssdReferences } from "./resource-types";
+import { CONTAINERS } from "./sizing";
+import { priorityWeights, slurmConf } from "./slurm-conf";
 
-const NODE_FILTER = "control-plane";
-const ON_CONTROL_NODES = { k8sNodeFilterName: NODE_FILTER };
+/** The objects that a SlurmCluster refers to. */
+export interface ClusterParts {
+  readonly accounts: ServiceAccounts;
+  readonly priorityClass: pulumi.Input<string>;
+  readonly sssd?: SssdReferences;
+}
+
 const STATE_VOLUME = "controller-state";
-const JAIL = { volumeSourceName: SOPERATOR.jailVolume };
 /**
- * With an external database Soperator never reports accounting, and so the phase, as available.
- * The controller starts only once slurmdbd answers, so these two say as much.
+ * Soperator has made the keys and the configuration. The Jobs that follow wait for the daemons, because they can say
+ * why one does not come, where a wait for its condition could only run out.
  */
-const USABLE = JSON.stringify(["condition=ControllersAvailable", "condition=LoginAvailable"]);
+const RECONCILED = "condition=CommonAvailable";
 
-export function clusterManifest(
-  args: SlurmClusterArgs,
-  accounts: ServiceAccounts,
-  sssd: SssdReferences | undefined,
-): Manifest<SlurmClusterSpec> {
+export function clusterManifest(args: SlurmClusterArgs, parts: ClusterParts): Manifest<SlurmClusterSpec> {
+  const { accounts, priorityClass, sssd } = parts;
+  const { existingQos = [] } = args;
   const images = slurmImages(args, "controller");
-  const directory = sssd && { ...sssd, sssd: container(images.sssd, CONTAINERS.sssd) };
-  const annotations = waitFor(USABLE, SOPERATOR.startMinutes);
+  const daemon = { ...ON_CONTROL_NODES, priorityClass };
+  const annotations = {
+    ...waitFor(RECONCILED, SOPERATOR.startMinutes),
+    ...(existingQos.length > 0 && { [EXISTING_QOS_ANNOTATION]: existingQos.join() }),
+  };
+  const mounts = [...jailMounts(args), ...loginMounts(args), controllerEntrypoint(args)];
   return {
     apiVersion: "slurm.nebius.ai/v1",
     kind: "SlurmCluster",
@@ -51,7 +50,7 @@ export function clusterManifest(
       volumeSources: [
         { name: SOPERATOR.jailVolume, ...claimSource(args.jailClaimName) },
         { name: STATE_VOLUME, ...claimSource(args.stateClaimName) },
-        ...jailMounts(args).map(({ mount, source }) => ({ name: mount.name, ...source })),
+        ...mounts.map(({ mount, source }) => ({ name: mount.name, ...source })),
       ],
       populateJail: { ...ON_CONTROL_NODES, image: jailImage(args), overwrite: false },
       // Only this type writes the nodes into slurm.conf.
@@ -59,18 +58,18 @@ export function clusterManifest(
       ...slurmConf(args),
       sConfigController: {
         serviceAccountName: accounts.sconfigcontroller,
-        node: { ...ON_CONTROL_NODES, size: 1 },
+        node: { ...daemon, size: 1 },
         container: container(images.sconfigcontroller, CONTAINERS.sconfigcontroller),
         runAsUid: SOPERATOR.configOwnerId,
         runAsGid: SOPERATOR.configOwnerId,
       },
       slurmNodes: {
-        controller: { ...controllerRole(images, accounts), ...directory },
-        login: { ...loginRole(slurmImages(args, "workers"), args), ...directory },
-        accounting: accountingRole(slurmImages(args, "accounting"), args),
+        controller: { ...daemon, ...controllerRole(images, args, accounts), ...sssdFields(images.sssd, sssd) },
+        login: loginRole(args, sssd),
+        accounting: { ...daemon, ...accountingRole(slurmImages(args, "accounting"), args) },
         // sconfigcontroller reloads Slurm through REST, so without it no change of configuration takes effect.
         rest: {
-          ...ON_CONTROL_NODES,
+          ...daemon,
           enabled: true,
           size: 1,
           rest: server(images.slurmrestd, CONTAINERS.slurmrestd, SOPERATOR.ports.rest),
@@ -92,18 +91,17 @@ function partitionsOnceNodesExist(args: SlurmClusterArgs): pulumi.Output<Partiti
   return pulumi.all(selectors).apply(() => partitionSpecs(args));
 }
 
-function container(image: Image, capacity: Capacity): Container {
-  return { image: imageReference(image), resources: resourceList(capacity) };
+/** Soperator ignores a command for the controller, so ours takes the place of the image's. */
+function controllerEntrypoint(args: SlurmClusterArgs): PodMount {
+  return fileMount(args, "controller-entrypoint", "start-controller.sh", SOPERATOR.controllerEntrypoint);
 }
 
-/** Without a probe, "available" would mean only that the container has started. */
-function server(image: Image, capacity: Capacity, port: number): Container {
-  return { ...container(image, capacity), port, readinessProbe: { tcpSocket: { port } } };
-}
-
-function controllerRole(images: SlurmImages, accounts: ServiceAccounts): ControllerRole {
+function controllerRole(
+  images: SlurmImages,
+  args: SlurmClusterArgs,
+  accounts: ServiceAccounts,
+): Omit<ControllerRole, "k8sNodeFilterName"> {
   return {
-    ...ON_CONTROL_NODES,
     serviceAccountName: accounts.controller,
     slurmctld: {
       ...container(images.slurmctld, CONTAINERS.slurmctld),
@@ -117,36 +115,18 @@ function controllerRole(images: SlurmImages, accounts: ServiceAccounts): Control
       },
     },
     munge: container(images.munge, CONTAINERS.munge),
-    volumes: { spool: { volumeSourceName: STATE_VOLUME }, jail: JAIL },
-  };
-}
-
-function loginRole(images: SlurmImages, args: SlurmClusterArgs): LoginRole {
-  const { login = {}, loginAddress } = args;
-  return {
-    ...ON_CONTROL_NODES,
-    size: loginReplicas(login),
-    sshd: server(images.sshd, loginContainer(login), SOPERATOR.ports.ssh),
-    munge: container(images.munge, CONTAINERS.munge),
-    sshRootPublicKeys: sortedUnique((login.rootSshPublicKeys ?? []).map((key) => key.trim())),
-    sshdServiceType: "LoadBalancer",
-    sshdServiceAnnotations: {
-      "service.beta.kubernetes.io/azure-load-balancer-internal": "true",
-      ...(loginAddress !== undefined && { "service.beta.kubernetes.io/azure-load-balancer-ipv4": loginAddress }),
-      ...PATIENT_LOAD_BALANCER,
-    },
     volumes: {
-      jail: JAIL,
-      jailSubMounts: jailMounts(args).map(({ mount }) => ({ ...mount, volumeSourceName: mount.name })),
+      spool: { volumeSourceName: STATE_VOLUME },
+      jail: { volumeSourceName: SOPERATOR.jailVolume },
+      customMounts: [byName(controllerEntrypoint(args))],
     },
   };
 }
 
-function accountingRole(images: SlurmImages, args: SlurmClusterArgs): AccountingRole {
+function accountingRole(images: SlurmImages, args: SlurmClusterArgs): Omit<AccountingRole, "k8sNodeFilterName"> {
   const { database, purgeAfterMonths } = args;
   const connection = pulumi.output(database);
   return {
-    ...ON_CONTROL_NODES,
     enabled: true,
     slurmdbd: {
       ...server(images.slurmdbd, CONTAINERS.slurmdbd, SOPERATOR.ports.slurmdbd),
@@ -167,6 +147,6 @@ function accountingRole(images: SlurmImages, args: SlurmClusterArgs): Accounting
     // Soperator's defaults for these two apply only if the objects are present. Neither may be empty:
     // server-side apply turns that into null on the first update, which the API server refuses.
     slurmdbdConfig: { purgeJobAfter: `${purgeAfterMonths ?? SOPERATOR.purgeMonths}month` },
-    slurmConfig: { accountingStorageTRES: "CPU,Mem,Node,VMem,Gres/gpu" },
+    slurmConfig: { accountingStorageTRES: "CPU,Mem,Node,VMem,Gres/gpu", ...priorityWeights(args) },
   };
 }

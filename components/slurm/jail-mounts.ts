@@ -1,29 +1,48 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { compareText } from "../catalog/collections";
 import { shareVolumeName } from "../catalog/names";
-import { SOPERATOR } from "../catalog/soperator";
+import { SOPERATOR, TOKEN_FOLDER } from "../catalog/soperator";
 import type { SlurmClusterArgs } from "./args";
 import { filesSource } from "./cluster-files";
 import type { SubMount, VolumeSource } from "./resource-types";
 
-export interface JailMount {
+export interface PodMount {
   readonly mount: SubMount;
   readonly source: VolumeSource;
 }
-
-export const SCRIPT_MOUNT: SubMount = { name: "scripts", mountPath: SOPERATOR.scriptFolder, readOnly: true };
 
 export function claimSource(claimName: pulumi.Input<string>): VolumeSource {
   return { persistentVolumeClaim: { claimName } };
 }
 
-/** The mounts for login and workers alike, each after those that it lies in. */
-export function jailMounts(args: SlurmClusterArgs): JailMount[] {
-  const shares = Object.entries(args.mounts ?? {})
+/** The cluster's `mounts`, each after those that it lies in. */
+export function shareMounts(args: SlurmClusterArgs): PodMount[] {
+  return Object.entries(args.mounts ?? {})
     .sort(([, a], [, b]) => compareText(a.mountPath, b.mountPath))
     .map(([name, { claimName, mountPath, readOnly = false }]) => ({
       mount: { name: shareVolumeName(name), mountPath, readOnly },
       source: claimSource(claimName),
     }));
-  return [...shares, { mount: SCRIPT_MOUNT, source: filesSource(args) }];
+}
+
+export function scriptMount(args: SlurmClusterArgs, name = "scripts"): PodMount {
+  return { mount: { name, mountPath: SOPERATOR.scriptFolder, readOnly: true }, source: filesSource(args) };
+}
+
+/** One of the cluster's files. */
+export function fileMount(args: SlurmClusterArgs, name: string, file: string, mountPath: string): PodMount {
+  return { mount: { name, subPath: file, mountPath, readOnly: true }, source: filesSource(args, file) };
+}
+
+/** An empty folder in place of one that users must not read. */
+export function coverMount(name: string, mountPath: string): PodMount {
+  return { mount: { name, mountPath, readOnly: true }, source: { emptyDir: {} } };
+}
+
+/** The jail shows the container's /run, and Soperator has no setting that leaves the pod's token out of it. */
+export const NO_TOKEN = coverMount("no-token", TOKEN_FOLDER);
+
+/** What login and workers alike mount in the jail. */
+export function jailMounts(args: SlurmClusterArgs): PodMount[] {
+  return [...shareMounts(args), scriptMount(args)];
 }

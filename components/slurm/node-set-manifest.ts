@@ -1,16 +1,26 @@
+import type * as pulumi from "@pulumi/pulumi";
 import { resourceList } from "../catalog/aks";
-import { sortedUnique } from "../catalog/collections";
 import { sizeOf } from "../catalog/hardware";
 import { nodeCounts, type NodeGroupArgs } from "../catalog/node-groups";
 import { GPU_RESOURCE, GPU_TAINT, SOPERATOR } from "../catalog/soperator";
-import type { VmSize } from "../catalog/vm-sizes";
-import { scheduling, waitFor, type Manifest } from "../common/kubernetes";
+import { environment, scheduling, waitFor, type Manifest } from "../common/kubernetes";
 import type { PlacedNodeSetArgs, SlurmClusterArgs } from "./args";
-import { slurmImages } from "./images";
+import { FIXED_FILES } from "./cluster-files";
+import { imageReference, slurmImages } from "./images";
 import { claimSource } from "./jail-mounts";
+import { nodeConfig } from "./node-lines";
 import type { NodeSetSpec, SssdReferences } from "./resource-types";
+import { REVISION_VARIABLE, revisionOf } from "./revisions";
 import { CONTAINERS, workerContainer } from "./sizing";
+import { allowUserNamespaces } from "./user-namespaces";
 import { workerMounts } from "./worker-mounts";
+import { supervisordConf, workerProcessesName } from "./worker-processes";
+
+/** The fields of a NodeSet that end up in its pods. */
+type WorkerPod = Omit<NodeSetSpec, "replicas" | "ephemeralNodes" | "initialNumberEphemeralNodes" | "nodeConfig">;
+
+/** Soperator has taken the set up. The acceptance Job waits for its workers, since that can say why they do not come. */
+const RECONCILED = "jsonpath={.status.phase}";
 
 export function nodeSetManifest(
   name: string,
@@ -18,12 +28,10 @@ export function nodeSetManifest(
   cluster: SlurmClusterArgs,
   sssd: SssdReferences | undefined,
 ): Manifest<NodeSetSpec> {
-  const size = sizeOf(set);
   const { min, max, scales } = nodeCounts(set);
-  const images = slurmImages(cluster, "workers");
-  const worker = workerContainer(set, cluster);
-  // A set that scales is "Ready" only at its maximum, so there is nothing to wait for.
-  const waiting = scales ? {} : waitFor("jsonpath={.status.phase}=Ready", SOPERATOR.startMinutes);
+  const pod = workerPod(set, cluster, sssd);
+  const customEnv = environment({ [REVISION_VARIABLE]: workerRevision(set, cluster, sssd) });
+  const waiting = scales ? {} : waitFor(RECONCILED, SOPERATOR.startMinutes);
   return {
     apiVersion: "slurm.nebius.ai/v1alpha1",
     kind: "NodeSet",
@@ -33,52 +41,53 @@ export function nodeSetManifest(
       annotations: { [SOPERATOR.parentAnnotation]: cluster.name, ...waiting },
     },
     spec: {
-      ...scheduling(set.placement),
+      ...pod,
+      slurmd: { ...pod.slurmd, customEnv },
       replicas: max,
       ...(scales && { ephemeralNodes: true, initialNumberEphemeralNodes: min }),
-      // A user namespace of the pod's own needs id-mapped mounts, which NFS lacks.
-      enableHostUserNamespace: true,
-      gpu: { enabled: size.gpus > 0 },
-      nodeConfig: { static: nodeLine(size), features: features(size, set) },
-      workerAnnotations: { "cluster-autoscaler.kubernetes.io/safe-to-evict": "false" },
-      munge: { image: images.munge, resources: resourceList(CONTAINERS.munge) },
-      ...(sssd && { ...sssd, sssd: { image: images.sssd, resources: resourceList(CONTAINERS.sssd) } }),
-      slurmd: {
-        image: images.slurmd,
-        port: SOPERATOR.ports.slurmd,
-        resources: { ...resourceList(worker), ...(size.gpus > 0 && { [GPU_RESOURCE]: size.gpus }) },
-        volumes: {
-          spool: { emptyDir: {} },
-          jail: claimSource(cluster.jailClaimName),
-          ...workerMounts(size, cluster),
-          sharedMemorySize: `${Math.floor(worker.memoryMiB / 2)}Mi`,
-        },
-      },
+      nodeConfig: nodeConfig(set),
     },
   };
 }
 
-/** What slurm.conf says of each node. Soperator derives only the memory. */
-function nodeLine({ vCpus, sockets, threadsPerCore, gpus }: VmSize): string {
-  return [
-    "Boards=1",
-    `SocketsPerBoard=${sockets}`,
-    `CoresPerSocket=${vCpus / sockets / threadsPerCore}`,
-    `ThreadsPerCore=${threadsPerCore}`,
-    // Slurm fills the lightest nodes first, which keeps small jobs off large nodes and GPUs.
-    `Weight=${vCpus + 1000 * gpus}`,
-    ...(gpus > 0 ? [`Gres=gpu:${gpus}`] : []),
-  ].join(" ");
+/** It covers the files that a worker reads only when it starts. */
+export function workerRevision(
+  set: PlacedNodeSetArgs,
+  cluster: SlurmClusterArgs,
+  sssd: SssdReferences | undefined,
+): pulumi.Output<string> {
+  const pod = workerPod(set, cluster, sssd);
+  const { jailSubMounts, customVolumeMounts } = pod.slurmd.volumes;
+  const files = [...jailSubMounts, ...customVolumeMounts].flatMap(({ subPath = "" }) => FIXED_FILES[subPath] ?? []);
+  return revisionOf([pod, files, supervisordConf(cluster)]);
 }
 
-function features(size: VmSize, set: PlacedNodeSetArgs): string[] {
-  const has = { gpu: size.gpus > 0, infiniband: size.infinibandLinks > 0, nvme: size.localNvme, spot: set.spot };
-  return sortedUnique([
-    size.name.toLowerCase().replace("standard_", ""),
-    ...(size.gpuModel === undefined ? [] : [size.gpuModel]),
-    ...Object.entries(has).flatMap(([feature, isThere]) => (isThere ? [feature] : [])),
-    ...(set.features ?? []),
-  ]);
+function workerPod(set: PlacedNodeSetArgs, cluster: SlurmClusterArgs, sssd: SssdReferences | undefined): WorkerPod {
+  const size = sizeOf(set);
+  const images = slurmImages(cluster, "workers");
+  const worker = workerContainer(set, cluster);
+  return {
+    ...scheduling(set.placement),
+    // A user namespace of the pod's own needs id-mapped mounts, which NFS lacks.
+    enableHostUserNamespace: true,
+    gpu: { enabled: size.gpus > 0 },
+    workerAnnotations: { "cluster-autoscaler.kubernetes.io/safe-to-evict": "false" },
+    configMapRefSupervisord: workerProcessesName(cluster),
+    customInitContainers: [allowUserNamespaces(imageReference(images.munge))],
+    munge: { image: images.munge, resources: resourceList(CONTAINERS.munge) },
+    ...(sssd && { ...sssd, sssd: { image: images.sssd, resources: resourceList(CONTAINERS.sssd) } }),
+    slurmd: {
+      image: images.slurmd,
+      port: SOPERATOR.ports.slurmd,
+      resources: { ...resourceList(worker), ...(size.gpus > 0 && { [GPU_RESOURCE]: size.gpus }) },
+      volumes: {
+        spool: { emptyDir: {} },
+        jail: claimSource(cluster.jailClaimName),
+        ...workerMounts(size, cluster),
+        sharedMemorySize: `${Math.floor(worker.memoryMiB / 2)}Mi`,
+      },
+    },
+  };
 }
 
 /** The labels and taints that a set's nodes need: nothing else may run there, and a GPU worker wants a topology. */

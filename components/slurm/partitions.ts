@@ -2,7 +2,7 @@ import { mapValues, own, required, sortedEntries, sortedUnique } from "../catalo
 import { countFaults, fault, faultIf, rangeFaults, suggest, under, type Fault, type Warning } from "../catalog/faults";
 import { sizeOf } from "../catalog/hardware";
 import { NAME_LIMITS, nameFaults } from "../catalog/names";
-import { PARTITION_KEYS } from "../catalog/slurm-conf";
+import { findKey, PARTITION_KEYS, PARTITION_QOS_KEYS, undefinedQos } from "../catalog/slurm-conf";
 import { SOPERATOR } from "../catalog/soperator";
 import type { PartitionArgs, WorkerSettings } from "./args";
 import { assignments, extraSettingFaults, type KeyRules } from "./extra-settings";
@@ -99,7 +99,7 @@ function impliedDefault({ partitions }: Layout): [string, PartitionArgs] | undef
   return declared.find(([, partition]) => partition.default === undefined);
 }
 
-export function partitionFaults(layout: Layout): Fault[] {
+export function partitionFaults(layout: Layout, existingQos: readonly string[] = []): Fault[] {
   const declared = sortedEntries(layout.partitions);
   const [firstDefault, ...otherDefaults] = declared
     .filter(([, { default: isDefault }]) => isDefault)
@@ -109,7 +109,9 @@ export function partitionFaults(layout: Layout): Fault[] {
     ["partitions"],
     [
       ...countFaults([], declared.length, MAX_PARTITIONS, "use accounts to tell teams apart"),
-      ...declared.flatMap(([name, partition]) => under([name], singlePartitionFaults(name, partition, layout))),
+      ...declared.flatMap(([name, partition]) =>
+        under([name], [...singlePartitionFaults(name, partition, layout), ...qosFaults(partition, existingQos)]),
+      ),
       ...otherDefaults.map((name) =>
         fault([name, "default"], true, `"${firstDefault ?? ""}" is the default too. Keep one.`),
       ),
@@ -138,6 +140,15 @@ function singlePartitionFaults(name: string, partition: PartitionArgs, layout: L
     ...rangeFaults(["priority"], partition.priority, { min: 0, max: 65_533 }, "as the tier"),
     ...extraSettingFaults(partition.settings, KEY_RULES),
   ];
+}
+
+function qosFaults({ settings }: PartitionArgs, existingQos: readonly string[]): Fault[] {
+  return sortedEntries(settings).flatMap(([typed, value]) => {
+    const key = findKey(PARTITION_QOS_KEYS, typed);
+    const missing = key === undefined ? [] : undefinedQos(key, value, existingQos);
+    const message = `The accounting database has no QOS "${missing.join('" or "')}", so the controller would not start. Create it with sacctmgr first, and then list it in slurm.existingQos.`;
+    return faultIf(missing.length > 0, ["settings", typed], value, message);
+  });
 }
 
 /** NaN for what is not a time. With days the first figure after them is hours; without, only the first of three is. */

@@ -6,7 +6,7 @@ import type { Options } from "../common/options";
 import type { SlurmClusterArgs } from "./args";
 
 /** The default of 4 minutes cuts off an idle shell. */
-export const PATIENT_LOAD_BALANCER = { "service.beta.kubernetes.io/azure-load-balancer-tcp-idle-timeout": "30" };
+export const LOAD_BALANCER_IDLE_TIMEOUT = { "service.beta.kubernetes.io/azure-load-balancer-tcp-idle-timeout": "30" };
 
 /** A Service of our own, because Soperator ignores every edit of its own one's source ranges. Returns its address. */
 export function exposeLogin(name: string, args: SlurmClusterArgs, options: Options): pulumi.Output<string> | undefined {
@@ -15,7 +15,7 @@ export function exposeLogin(name: string, args: SlurmClusterArgs, options: Optio
   const service = new core.Service(
     `${name}-login`,
     {
-      metadata: { name: "login-public", namespace: args.namespace, annotations: PATIENT_LOAD_BALANCER },
+      metadata: { name: "login-public", namespace: args.namespace, annotations: LOAD_BALANCER_IDLE_TIMEOUT },
       spec: {
         type: "LoadBalancer",
         selector: { ...SOPERATOR.loginLabels, "app.kubernetes.io/instance": args.name },

@@ -22,9 +22,14 @@ function allow(apiGroup: string, resources: string[], verbs: string[]): Rule {
   return { apiGroups: [apiGroup], resources, verbs };
 }
 
+/** The key with which a daemon signs its own tokens for the REST API. It is fetched by name, and never watched. */
+function readSigningKey({ name }: SlurmClusterArgs): Rule {
+  return { ...allow("", ["secrets"], ["get"]), resourceNames: [`${name}-rest-jwt-key`] };
+}
+
 /** It writes Slurm's configuration into the jail. */
 const SCONFIGCONTROLLER_RULES = [
-  allow("", ["configmaps", "secrets"], READ),
+  allow("", ["configmaps"], READ),
   allow("", ["events"], ["create", "patch"]),
   allow("coordination.k8s.io", ["leases"], [...READ, "create", "update", "patch"]),
   allow(SLURM_GROUP, ["jailedconfigs"], [...READ, "create", "update", "patch", "delete"]),
@@ -38,9 +43,6 @@ const CONTROLLER_RULES = [
   allow(SLURM_GROUP, ["nodesetpowerstates"], [...READ, "create", "update"]),
   allow(SLURM_GROUP, ["nodesetpowerstates/status"], ["get"]),
 ];
-
-/** It signs its own tokens for the REST API. */
-const EXPORTER_RULES = [allow("", ["secrets"], READ)];
 
 export function createServiceAccounts(name: string, args: SlurmClusterArgs, options: Options): ServiceAccounts {
   const create = (role: string, rules: Rule[]): pulumi.Output<string> => {
@@ -63,7 +65,7 @@ export function createServiceAccounts(name: string, args: SlurmClusterArgs, opti
   };
   return {
     controller: create("slurm-controller", CONTROLLER_RULES),
-    sconfigcontroller: create("sconfigcontroller", SCONFIGCONTROLLER_RULES),
-    exporter: args.exporter ? create("exporter", EXPORTER_RULES) : undefined,
+    sconfigcontroller: create("sconfigcontroller", [...SCONFIGCONTROLLER_RULES, readSigningKey(args)]),
+    exporter: args.exporter ? create("exporter", [readSigningKey(args)]) : undefined,
   };
 }

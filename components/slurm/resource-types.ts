@@ -10,12 +10,14 @@ export interface Container<ImageForm extends string | Image = string> {
   image: ImageForm;
   resources: Record<string, string | number>;
   port?: number;
+  command?: string[];
+  securityLimitsConfig?: string;
   customEnv?: input.core.v1.EnvVar[];
   readinessProbe?: input.core.v1.Probe;
   livenessProbe?: input.core.v1.Probe;
 }
 
-export type VolumeSource = Pick<input.core.v1.Volume, "persistentVolumeClaim" | "configMap" | "hostPath">;
+export type VolumeSource = Pick<input.core.v1.Volume, "persistentVolumeClaim" | "configMap" | "hostPath" | "emptyDir">;
 
 export interface SubMount {
   name: string;
@@ -38,17 +40,21 @@ export type WithSssd<ImageForm extends string | Image> = Partial<SssdReferences>
 
 interface Role {
   k8sNodeFilterName: string;
+  priorityClass?: pulumi.Input<string>;
 }
 
 interface VolumeRef {
   volumeSourceName: string;
 }
 
+/** A mount of one of the SlurmCluster's `volumeSources`. */
+export type NamedMount = SubMount & VolumeRef;
+
 export interface ControllerRole extends Role, WithSssd<string> {
   serviceAccountName: pulumi.Input<string>;
   slurmctld: Container;
   munge: Container;
-  volumes: { spool: VolumeRef; jail: VolumeRef };
+  volumes: { spool: VolumeRef; jail: VolumeRef; customMounts: NamedMount[] };
 }
 
 export interface LoginRole extends Role, WithSssd<string> {
@@ -58,7 +64,7 @@ export interface LoginRole extends Role, WithSssd<string> {
   sshRootPublicKeys: string[];
   sshdServiceType: "LoadBalancer";
   sshdServiceAnnotations: Record<string, string>;
-  volumes: { jail: VolumeRef; jailSubMounts: (SubMount & VolumeRef)[] };
+  volumes: { jail: VolumeRef; jailSubMounts: NamedMount[]; customMounts: NamedMount[] };
 }
 
 export interface AccountingRole extends Role {
@@ -79,10 +85,10 @@ export interface AccountingRole extends Role {
 }
 
 export interface SlurmConf {
-  slurmConfig: { suspendTime?: number; prolog?: string; epilog?: string };
-  customSlurmConfig?: string;
+  slurmConfig: { suspendTime?: number; prolog?: string; epilog: string; minJobAge: number };
+  customSlurmConfig: string;
   plugStackConfig: { pyxis: { importerPath: string } };
-  healthCheckConfig?: {
+  healthCheckConfig: {
     healthCheckInterval: number;
     healthCheckProgram: string;
     healthCheckNodeState: { state: "ANY" }[];
@@ -117,7 +123,9 @@ export interface NodeSetSpec extends Scheduling, WithSssd<Image> {
   initialNumberEphemeralNodes?: number;
   enableHostUserNamespace: true;
   gpu: { enabled: boolean };
-  nodeConfig: { static: string; features: string[] };
+  nodeConfig: { static: string; features: string[]; gresConfig?: string[] };
+  configMapRefSupervisord: string;
+  customInitContainers: input.core.v1.Container[];
   workerAnnotations: Record<string, string>;
   munge: Container<Image>;
   slurmd: Container<Image> & {

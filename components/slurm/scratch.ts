@@ -2,6 +2,7 @@ import * as apps from "@pulumi/kubernetes/apps/v1";
 import { required } from "../catalog/collections";
 import { scheduling } from "../common/kubernetes";
 import type { Options } from "../common/options";
+import { confined, DEFAULT_SECCOMP, PRIVILEGED } from "../common/pod-security";
 import type { PlacedNodeSetArgs, SlurmClusterArgs } from "./args";
 import { SCRIPTS } from "./cluster-files";
 import { imageReference, slurmImages } from "./images";
@@ -30,8 +31,9 @@ export function createScratch(
     ...scheduling(set.placement),
     hostPID: true,
     automountServiceAccountToken: false,
-    initContainers: [{ name: "mount", image, command, resources, securityContext: { privileged: true } }],
-    containers: [{ name: "done", image, command: ["sleep", "infinity"], resources }],
+    securityContext: DEFAULT_SECCOMP,
+    initContainers: [{ name: "mount", image, command, resources, securityContext: PRIVILEGED }],
+    containers: [{ name: "done", image, command: ["sleep", "infinity"], resources, securityContext: confined() }],
   };
   new apps.DaemonSet(
     `${name}-${setName}-scratch`,

@@ -18,6 +18,13 @@ export function loginContainer({ memoryGiB = 4 }: LoginSettings): Capacity {
   return { milliCpus: 1000, memoryMiB: memoryGiB * 1024 };
 }
 
+/** What one user may take of a login node. The rest of the memory keeps the others' sessions alive. */
+export function loginUserLimits(login: LoginSettings): { memoryMiB: number; processes: number; tmpGiB: number } {
+  const { userMemoryGiB, userProcesses = 4096, tmpGiB = 32 } = login;
+  const memoryMiB = userMemoryGiB === undefined ? loginContainer(login).memoryMiB * 0.75 : userMemoryGiB * 1024;
+  return { memoryMiB, processes: userProcesses, tmpGiB };
+}
+
 export function loginReplicas({ replicas = 1 }: LoginSettings): number {
   return replicas;
 }

@@ -1,4 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
+import { cidrFaults } from "../catalog/addresses";
 import { sortedEntries } from "../catalog/collections";
 import { refuseFaults, under, type Fault } from "../catalog/faults";
 import { sizeOf } from "../catalog/hardware";
@@ -6,22 +7,29 @@ import { registryFaults } from "../catalog/mirror";
 import { NAME_LIMITS, nameFaults } from "../catalog/names";
 import { SOPERATOR } from "../catalog/soperator";
 import { createCustomResource } from "../common/kubernetes";
-import { childOptions, dependingOn, protecting } from "../common/options";
+import { childOptions, dependingOn, protecting, type Options } from "../common/options";
 import { after } from "../common/ordering";
+import { awaitController, proveCluster } from "./acceptance";
 import { createAdminJobs } from "./admin-job";
 import type { SlurmClusterArgs } from "./args";
 import { jailPathFaults, loginFaults, nodeSetFaults, purgeFaults, slurmFaults } from "./checks";
 import { createClusterFiles, nodeSetTable } from "./cluster-files";
 import { clusterManifest } from "./cluster-manifest";
+import { restrictEgress } from "./egress-policy";
+import { fillJail } from "./fill-jail";
+import { nameLoginNodes } from "./login";
 import { nodeSetManifest } from "./node-set-manifest";
 import { partitionFaults } from "./partitions";
+import { createPriorityClass } from "./priority-class";
 import { exposeLogin } from "./public-login";
 import { createServiceAccounts } from "./rbac";
+import type { SssdReferences } from "./resource-types";
 import { createScratch } from "./scratch";
 import { guardUpgrades } from "./upgrades";
 import { applyPeople } from "./users/apply";
 import { peopleFaults } from "./users/checks";
 import { storeSssdSettings } from "./users/sssd";
+import { createWorkerProcesses } from "./worker-processes";
 
 /** A Slurm cluster and its node sets, on a Kubernetes cluster where Soperator runs. Give it `dependsOn` that. */
 export class SlurmCluster extends pulumi.ComponentResource {
@@ -37,27 +45,55 @@ export class SlurmCluster extends pulumi.ComponentResource {
     super("azure-slurm:index:SlurmCluster", name, {}, opts);
     const options = childOptions(this, opts);
 
-    const accounts = createServiceAccounts(name, args, options);
     const sssd = storeSssdSettings(name, args, options);
-    const withFiles = dependingOn(options, createClusterFiles(name, args, options));
-    // The controller cannot start without the node sets, nor they without its secrets, so neither waits for the other.
-    const cluster = createCustomResource(name, clusterManifest(args, accounts, sssd), protecting(withFiles, args));
-    const nodeSets = sortedEntries(args.nodeSets).map(([key, set]) => {
-      if (sizeOf(set).localNvme) createScratch(name, [key, set], args, options);
-      return createCustomResource(`${name}-${key}`, nodeSetManifest(key, set, args, sssd), withFiles);
-    });
-    const running = dependingOn(options, cluster);
-    createAdminJobs(name, { name: "keep-nodes", command: ["keep-nodes.sh"], input: nodeSetTable(args) }, args, running);
-    applyPeople(name, args, running);
-    // Last, so that a guard which was lifted to give up an upgrade comes back only after that.
-    guardUpgrades(name, args, dependingOn(running, ...nodeSets));
+    const files = createClusterFiles(name, args, options);
+    const { cluster, nodeSets } = createSoperatorResources(name, args, sssd, files, options);
+    const declared = dependingOn(options, cluster, ...nodeSets);
+    // After the sets, so that a guard which was lifted to give up an upgrade comes back only after that.
+    guardUpgrades(name, args, declared);
 
-    this.publicLoginAddress = exposeLogin(name, args, running);
-    const namespace = after(args.namespace, cluster);
+    const running = dependingOn(options, awaitController(name, args, declared));
+    const keepNodes = { name: "keep-nodes", command: ["keep-nodes.sh"], input: nodeSetTable(args) };
+    const setUp = [
+      createAdminJobs(name, keepNodes, args, running),
+      applyPeople(name, args, running),
+      ...nameLoginNodes(name, args, options),
+    ];
+    const acceptance = proveCluster(name, args, sssd, dependingOn(options, ...setUp));
+
+    this.publicLoginAddress = exposeLogin(name, args, dependingOn(options, cluster));
+    const namespace = after(args.namespace, acceptance);
     this.restUrl = pulumi.interpolate`http://${args.name}-rest-svc.${namespace}.svc:${SOPERATOR.ports.rest}`;
     this.loginShellCommand = pulumi.interpolate`kubectl exec -it --namespace ${namespace} login-0 --container sshd -- chroot ${SOPERATOR.jailFolder} su --login root`;
     this.registerOutputs();
   }
+}
+
+function createSoperatorResources(
+  name: string,
+  args: SlurmClusterArgs,
+  sssd: SssdReferences | undefined,
+  files: pulumi.Resource,
+  options: Options,
+): { cluster: pulumi.Resource; nodeSets: pulumi.Resource[] } {
+  const parts = {
+    sssd,
+    accounts: createServiceAccounts(name, args, options),
+    priorityClass: createPriorityClass(name, args, options),
+  };
+  const prepared = dependingOn(
+    options,
+    fillJail(name, args, dependingOn(options, files)),
+    createWorkerProcesses(name, args, options),
+    ...restrictEgress(name, args, options),
+  );
+  // The controller cannot start without the node sets, nor they without its secrets, so neither waits for the other.
+  const cluster = createCustomResource(name, clusterManifest(args, parts), protecting(prepared, args));
+  const nodeSets = sortedEntries(args.nodeSets).map(([key, set]) => {
+    if (sizeOf(set).localNvme) createScratch(name, [key, set], args, options);
+    return createCustomResource(`${name}-${key}`, nodeSetManifest(key, set, args, sssd), prepared);
+  });
+  return { cluster, nodeSets };
 }
 
 function slurmClusterFaults(args: SlurmClusterArgs): Fault[] {
@@ -66,10 +102,11 @@ function slurmClusterFaults(args: SlurmClusterArgs): Fault[] {
     ...slurmFaults(args),
     ...registryFaults(args.registry),
     ...under(["nodeSets"], nodeSetFaults(args.name, args.nodeSets)),
-    ...partitionFaults(args),
+    ...partitionFaults(args, args.existingQos),
     ...peopleFaults(args),
     ...purgeFaults(["purgeAfterMonths"], args.purgeAfterMonths),
     ...under(["login"], loginFaults(args.login ?? {})),
+    ...(args.storageRanges ?? []).flatMap((range, index) => cidrFaults(["storageRanges", index], range)),
     ...sortedEntries(args.mounts).flatMap(([key, { mountPath }]) => [
       ...nameFaults(["mounts", key], key, NAME_LIMITS.share),
       ...jailPathFaults(["mounts", key, "mountPath"], mountPath),

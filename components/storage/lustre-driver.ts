@@ -11,6 +11,7 @@ import { LUSTRE_DRIVER, type LustreClient } from "../catalog/versions";
 import { PRIVILEGED_PODS } from "../common/kubernetes";
 import { childOptions } from "../common/options";
 import { after } from "../common/ordering";
+import { confined, DEFAULT_SECCOMP } from "../common/pod-security";
 
 /** The arguments of `LustreDriver`. */
 export interface LustreDriverArgs extends RegistryArgs {}
@@ -83,6 +84,7 @@ function podSpec(registry: string, release: string, client: LustreClient): input
     image: `${registry}/${LUSTRE_DRIVER.registrarImage}`,
     args: [`--csi-address=${SOCKET}`, `--kubelet-registration-path=${PLUGIN_FOLDER}/csi.sock`],
     resources: { requests: { cpu: "10m", memory: "16Mi" }, limits: { memory: "128Mi" } },
+    securityContext: confined(),
     volumeMounts: [socket, { name: "registration", mountPath: "/registration" }],
   };
   return {
@@ -92,6 +94,7 @@ function podSpec(registry: string, release: string, client: LustreClient): input
     hostNetwork: true,
     dnsPolicy: "Default",
     automountServiceAccountToken: false,
+    securityContext: DEFAULT_SECCOMP,
     containers: [driver, registrar],
     volumes: [
       onHost(socket.name, PLUGIN_FOLDER, "DirectoryOrCreate"),

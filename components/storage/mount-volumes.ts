@@ -16,6 +16,8 @@ export interface VolumeArgs {
   mount: pulumi.Input<Mount>;
   /** Let only root create entries at the top, if the file system is still writable by all. Default: false. */
   rootOwned?: boolean;
+  /** Set the sticky bit on the top, if it is writable by all, so that users cannot remove each other's files. Default: false. */
+  sticky?: boolean;
   /** Give pods only the folder `.private/<this>`, which is created where only root can enter. Default: the whole. */
   privateFolder?: string;
 }
@@ -56,16 +58,17 @@ function createVolume(
   name: string,
   key: string,
   { namespace, registry }: MountVolumesArgs,
-  { mount, rootOwned, privateFolder }: VolumeArgs,
+  { mount, rootOwned, sticky, privateFolder }: VolumeArgs,
   options: Options,
 ): pulumi.Output<string> {
   const whole = createClaim(name, { claimName: shareVolumeName(key), namespace, mount }, options);
-  if (!rootOwned && privateFolder === undefined) return whole;
+  const isClosed = rootOwned === true || privateFolder !== undefined;
+  if (!isClosed && !sticky) return whole;
 
   const folder = privateFolder && `.private/${privateFolder}`;
   const job = prepareVolume(
     `${name}-${key}`,
-    { jobName: `setup-${key}`, namespace, claimName: whole, folder, registry },
+    { jobName: `setup-${key}`, namespace, claimName: whole, mode: isClosed ? "755" : "1777", folder, registry },
     options,
   );
   if (folder === undefined) return after(whole, job);

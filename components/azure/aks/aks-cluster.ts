@@ -145,7 +145,13 @@ function clusterInputs(
     // By default AKS reimages every node about weekly, which ends its jobs. The two spellings are Azure's.
     autoUpgradeProfile: { upgradeChannel: "none", nodeOSUpgradeChannel: "None" },
     // Slurm has waited out the idle time before a VM is empty, and GPU VMs are slow to come.
-    autoScalerProfile: { scaleDownUnneededTime: "3m", scaleDownDelayAfterAdd: "3m", maxNodeProvisionTime: "30m" },
+    autoScalerProfile: {
+      scaleDownUnneededTime: "3m",
+      scaleDownDelayAfterAdd: "3m",
+      maxNodeProvisionTime: "30m",
+      // A node counts as unready while it builds its drivers, for which Slurm allows an hour.
+      scaleDownUnreadyTime: "60m",
+    },
     // While no pool in this list names a version, a new one upgrades the control plane alone.
     agentPoolProfiles: [{ ...systemProfile({ ...args, ...settings }), orchestratorVersion: undefined }],
   };

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parseImage } from "../quantities";
 import { isDowngrade, slurmVersionIn } from "../slurm-versions";
 import { SOPERATOR } from "../soperator";
+import { GPU_DRIVER_VERSION } from "../versions";
 import { DATABASE_LIFECYCLES, NEW_DATABASE, NO_SHRINKING } from "./database-resources";
 import {
   below,
@@ -31,6 +32,11 @@ const RESTARTS_WORKERS = interrupts("Every worker of the set restarts, which end
 const NEW_NODES_ONLY = safe("Running nodes keep their driver, and new nodes get this one.");
 
 const downgradesSlurm: Condition = (old, next) => isDowngrade(slurmVersionIn(old), slurmVersionIn(next));
+/** Without the value, the pinned chart installs the pinned driver. */
+const changesGpuDriver: Condition = (old, next) => (old ?? GPU_DRIVER_VERSION) !== (next ?? GPU_DRIVER_VERSION);
+const processorsIn = (nodeLine: unknown): string =>
+  String(String(nodeLine).match(/\b(Sockets|Cores|Threads)Per\w+=\d+/gi));
+const changesProcessors: Condition = (old, next) => processorsIn(old) !== processorsIn(next);
 const months = (setting: unknown): number => (typeof setting === "string" ? parseInt(setting) : SOPERATOR.purgeMonths);
 const purgesSooner: Condition = (old, next) => months(next) < months(old);
 
@@ -40,6 +46,14 @@ export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
     replacedBy: ["name", "namespace"],
     fields: [
       on(["version"], refused("An older operator may not read what a newer one has stored."), goesBack),
+      on(
+        ["values.driver.version"],
+        interrupts(
+          "All workers share the driver's libraries, so once one new node has started, CUDA fails on the others.",
+          "First deploy drain: true on the GPU sets. Then deploy this, and replace all of their nodes.",
+        ),
+        changesGpuDriver,
+      ),
       on(["values.driver"], NEW_NODES_ONLY),
       on(
         ["values.runtime.mountRoot"],
@@ -91,7 +105,7 @@ export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
     replacedBy: ["metadata.name", "provisioner", "parameters"],
     fields: [on(["parameters"], refused("Disks that exist keep the kind that they were created with.", NEW_DATABASE))],
   },
-  Job: { replacedBy: [...KUBERNETES_IDENTITY, "spec.template"] },
+  Job: { replacedBy: [...KUBERNETES_IDENTITY, "spec.template", "spec.podFailurePolicy"] },
   SlurmCluster: {
     loss: interrupts("The controller, login and all workers stop. The shares and an external database stay."),
     fields: [
@@ -128,7 +142,10 @@ export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
         refused("Soperator never removes an annotation from the login Service.", "Remove it with kubectl."),
         isRemoved,
       ),
-      on(below("spec.slurmNodes.login", ["sshd", "munge", "volumes", ...SSSD]), ENDS_SESSIONS),
+      on(
+        below("spec.slurmNodes.login", ["sshd", "munge", "volumes", "customInitContainers", "priorityClass", ...SSSD]),
+        ENDS_SESSIONS,
+      ),
       on(
         ["spec.slurmNodes.login.size"],
         interrupts("Sessions on the removed login nodes end.", "Tell the users first."),
@@ -165,6 +182,11 @@ export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
         (_, next) => next === true,
       ),
       on(["spec.initialNumberEphemeralNodes"], safe("The keep-nodes Job applies the new minimum.")),
+      on(
+        ["spec.nodeConfig.static"],
+        interrupts("Slurm ends the jobs on a node whose processors change."),
+        changesProcessors,
+      ),
       on(["spec.slurmd.image.tag"], refused("Slurm cannot be downgraded."), downgradesSlurm),
       on(
         below("spec", [
@@ -177,6 +199,9 @@ export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
           "affinity",
           "workerAnnotations",
           "priorityClass",
+          "customInitContainers",
+          "configMapRefSshd",
+          "configMapRefSupervisord",
           "enableHostUserNamespace",
         ]),
         RESTARTS_WORKERS,

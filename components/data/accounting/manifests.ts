@@ -6,6 +6,7 @@ import { SOPERATOR } from "../../catalog/soperator";
 import { IMAGES } from "../../catalog/versions";
 import type { BackupContainer } from "../../common/backup-container";
 import { scheduling, waitFor, type Manifest, type Scheduling, type SecretKeyRef } from "../../common/kubernetes";
+import { DEFAULT_SECCOMP, UNPRIVILEGED } from "../../common/pod-security";
 import { SIGNS_IN_TO_AZURE } from "../../common/workload-identity";
 import { backupSchedule, retentionDays } from "../backups";
 import { serverResources, storageAnnotations, type ContainerResources } from "../database";
@@ -60,8 +61,9 @@ interface RestoreFields extends AzurePods, RestoreVolumes {
   bootstrapFrom: BlobSource & { backupContentType: "Physical"; targetRecoveryTime: string };
 }
 
-/** It sets no `podSecurityContext`, because any value would displace the operator's, which makes the disk writable. */
-interface MariaDbSpec extends Scheduling, Partial<GaleraFields>, Partial<RestoreFields> {
+type Confinement = typeof CONFINEMENT;
+
+interface MariaDbSpec extends Scheduling, Partial<Confinement>, Partial<GaleraFields>, Partial<RestoreFields> {
   image: string;
   port: number;
   replicas: number;
@@ -94,7 +96,7 @@ interface GrantSpec extends SqlObjectSpec {
   privileges: string[];
 }
 
-interface BackupSpec extends AzurePods, Pick<Scheduling, "tolerations"> {
+interface BackupSpec extends AzurePods, Confinement, Pick<Scheduling, "tolerations"> {
   mariaDbRef: { name: string };
   storage: BlobSource;
   schedule?: { cron: string; suspend: false; immediate: true };
@@ -102,6 +104,18 @@ interface BackupSpec extends AzurePods, Pick<Scheduling, "tolerations"> {
   compression: "gzip";
   maxRetention: string;
 }
+
+/** Any pod security context displaces the operator's own, so this repeats the ids that make the disk writable. */
+const CONFINEMENT = {
+  podSecurityContext: {
+    ...DEFAULT_SECCOMP,
+    runAsNonRoot: true,
+    runAsUser: MARIADB.uid,
+    runAsGroup: MARIADB.uid,
+    fsGroup: MARIADB.uid,
+  },
+  securityContext: UNPRIVILEGED,
+};
 
 const API_VERSION = "k8s.mariadb.com/v1alpha1";
 /** A Galera cluster starts its servers in turn, and a restore fetches the backup for each. */
@@ -151,6 +165,8 @@ export function serverManifest(args: AccountingDatabaseArgs, parts: ServerParts)
     env: [{ name: "MARIADB_AUTO_UPGRADE", value: "1" }],
     tls: { enabled: true, required: true, ...(hasGalera(args) && { galeraSSTEnabled: true }) },
     updateStrategy: { autoUpdateDataPlane: true },
+    // A server without a disk keeps its spec, because the restart would lose its data.
+    ...(storageClassName && CONFINEMENT),
     ...(hasGalera(args) && galeraFields(args)),
     ...(restore && restoreFields(args, restore)),
   });
@@ -224,6 +240,7 @@ export function backupManifest(args: AccountingDatabaseArgs, access: BackupAcces
       serviceAccountName: access.serviceAccountName,
       podMetadata: { labels: { ...SIGNS_IN_TO_AZURE, ...backupPodLabels(args) } },
       tolerations: scheduling(args.placement).tolerations,
+      ...CONFINEMENT,
     },
   };
 }

@@ -7,11 +7,12 @@ import { dependingOn, protecting, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { containerResources } from "../database";
 import { createNetworkPolicy } from "../network-policy";
+import { DEFAULT_SECCOMP, UNPRIVILEGED } from "../../common/pod-security";
 import { spreadOver } from "../placement";
 import type { AnalyticsDatabaseArgs } from "./args";
 import { CLUSTER, KEEPER, serverLabels } from "./layout";
 import type { KeeperSpec } from "./resource-types";
-import { AS_CLICKHOUSE_USER, UNPRIVILEGED, UNTIL_COMPLETED, usingTemplates } from "./templates";
+import { AS_CLICKHOUSE_USER, UNTIL_COMPLETED, usingTemplates } from "./templates";
 
 /** Returns the host name at which Keeper answers. It asks for no password, so only the servers may reach it. */
 export function createKeeper(
@@ -51,7 +52,7 @@ function keeperManifest(args: AnalyticsDatabaseArgs, storageClassName: pulumi.In
       spreadOver("topology.kubernetes.io/zone", keeperLabels(args)),
     ],
     automountServiceAccountToken: false,
-    securityContext: AS_CLICKHOUSE_USER,
+    securityContext: { ...AS_CLICKHOUSE_USER, ...DEFAULT_SECCOMP },
     containers: [
       {
         name: "clickhouse-keeper",

@@ -10,13 +10,14 @@ import type { DatabaseConnection } from "../../common/database-connection";
 import { scheduling, type Manifest } from "../../common/kubernetes";
 import { SIGNS_IN_TO_AZURE } from "../../common/workload-identity";
 import { serverResources, storageAnnotations } from "../database";
+import { DEFAULT_SECCOMP, UNPRIVILEGED } from "../../common/pod-security";
 import { spreadOver } from "../placement";
 import { storageSize } from "../disks";
 import type { AnalyticsDatabaseArgs } from "./args";
 import { ACCOUNTING_CA_FOLDER, accountingSettings } from "./job-history/source";
 import { CLUSTER, clientPorts, layoutOf, serverLabels, serviceName } from "./layout";
 import { fromSecret, type InstallationSpec, type PodTemplate, type Templates } from "./resource-types";
-import { AS_CLICKHOUSE_USER, UNPRIVILEGED, UNTIL_COMPLETED, usingTemplates } from "./templates";
+import { AS_CLICKHOUSE_USER, UNTIL_COMPLETED, usingTemplates } from "./templates";
 import { TLS_FOLDER, TLS_SETTINGS } from "./tls";
 import { PROFILES, userSettings, type Passwords } from "./users";
 
@@ -123,7 +124,8 @@ function podTemplate(
       ],
       serviceAccountName: parts.serviceAccountName,
       automountServiceAccountToken: false,
-      securityContext: AS_CLICKHOUSE_USER,
+      // A server without a disk keeps its spec, because the restart would lose its data.
+      securityContext: { ...AS_CLICKHOUSE_USER, ...(parts.storageClassName && DEFAULT_SECCOMP) },
       volumes: mounts.apply((all) => all.map(({ volume }) => volume)),
       containers: [
         {

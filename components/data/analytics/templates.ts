@@ -17,8 +17,6 @@ export const AS_CLICKHOUSE_USER = {
   fsGroupChangePolicy: "OnRootMismatch",
 };
 
-export const UNPRIVILEGED = { allowPrivilegeEscalation: false, capabilities: { drop: ["ALL"] } };
-
 export interface Disk {
   readonly storageClassName: pulumi.Input<string>;
   readonly size: string;

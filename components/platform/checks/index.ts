@@ -55,7 +55,7 @@ export function platformFaults(args: SlurmPlatformArgs, settings: PlatformSettin
         ...nodeSetFaults(settings.name, settings.nodeSets),
       ],
     ),
-    ...partitionFaults(settings),
+    ...partitionFaults(settings, settings.slurm.existingQos),
     ...under(["slurm"], slurmFaults(settings.slurm)),
     ...under(["login"], loginFaults(settings.login)),
     ...under(["shares"], platformShareFaults(settings.shares, settings.storage)),

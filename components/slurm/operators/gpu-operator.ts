@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { refuseFaults } from "../../catalog/faults";
-import { CHARTS } from "../../catalog/versions";
+import { CHARTS, GPU_DRIVER_VERSION } from "../../catalog/versions";
 import { chartFaults, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { PRIVILEGED_PODS } from "../../common/kubernetes";
 import { childOptions } from "../../common/options";
@@ -27,8 +27,15 @@ export class GpuOperator extends pulumi.ComponentResource {
     const values = {
       nfd: { enabled: false },
       daemonsets: ON_EVERY_NODE,
-      // Only the open modules have DMA-BUF.
-      driver: { ...NEW_NODES_ONLY, kernelModuleType: "open", rdma: { enabled: args.peerMemory ?? false } },
+      driver: {
+        ...NEW_NODES_ONLY,
+        version: GPU_DRIVER_VERSION,
+        // Only the open modules have DMA-BUF.
+        kernelModuleType: "open",
+        rdma: { enabled: args.peerMemory ?? false },
+        // Eviction cordons each new node while its drivers build, and the autoscaler deletes a cordoned, empty node.
+        manager: { env: [{ name: "ENABLE_GPU_POD_EVICTION", value: "false" }] },
+      },
     };
     createRelease(name, { chart, namespace, overrides: args, values }, options);
     this.registerOutputs();

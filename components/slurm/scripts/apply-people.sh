@@ -201,4 +201,5 @@ each apply_user "$(names user "$records")"
 each apply_account "$(names account "$records")"
 each apply_membership "$(comm -12 <(names user "$made" | sort) <(names user "$records" | sort))"
 each remove_account "$(slurm show accounts where Organizations=$mark format=Account)"
+[[ -z $(names account "$records") ]] || "${0%/*}/sync-accounts.sh"
 exit $status

@@ -1,12 +1,20 @@
 #!/usr/bin/env bash
-# Slurm's HealthCheckProgram. Drains a node that has lost a GPU or a link, and lets it back once all have returned.
+# Slurm's HealthCheckProgram. Drains a node that has lost a GPU or a link, or whose disk is nearly full, and lets it
+# back once it is whole again.
 set -uo pipefail
 shopt -s nullglob
 
 readonly node=$SLURMD_NODENAME mark="health check:"
 
+export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
+# At 10% the kubelet evicts the worker, with all of its jobs.
+readonly least_free_percent=12 prune_below_percent=25
+
+# In the jail, because a worker with another driver breaks the libraries there, and not those of the container.
 # Slurm ends this script after a minute, and nvidia-smi hangs on some failed GPUs.
-ask_driver() { timeout --kill-after=2 20 nvidia-smi "$@" 2>/dev/null; }
+ask_driver() { timeout --kill-after=2 20 chroot /mnt/jail nvidia-smi "$@" 2>/dev/null; }
+
+free_percent() { echo $(($(stat --file-system --format='100 * %a / %b' "$1"))); }
 
 count_active_links() {
   local port count=0
@@ -19,6 +27,9 @@ count_active_links() {
 
 describe_fault() {
   local gpus=$1 links=$2 found
+  # The container's own /tmp is on the node's OS disk, wherever that of the jail is.
+  found=$(free_percent /tmp)
+  if ((found < least_free_percent)); then echo "only $found% of the disk is free" && return; fi
   if ((gpus > 0)); then
     found=$(ask_driver --query-gpu=uuid --format=csv,noheader | grep --count '^GPU-')
     if ((found < gpus)); then echo "$found of $gpus GPUs answer" && return; fi
@@ -32,9 +43,9 @@ describe_fault() {
 }
 
 read -r _ _ _ gpus links _ < <(grep "^${node%-*} " "${0%/*}/node-sets")
-((${gpus:-0} + ${links:-0} > 0)) || exit 0
+(($(free_percent /mnt/jail/tmp) >= prune_below_percent)) || timeout 15 "${0%/*}/prune-images.sh"
 
-fault=$(describe_fault "$gpus" "$links")
+fault=$(describe_fault "${gpus:-0}" "${links:-0}")
 status=$(scontrol --oneliner show node "$node") || exit
 # Somebody else's drain is neither overwritten nor ended.
 [[ $status == *" State="+([A-Z_+])DRAIN* && $status != *" Reason=$mark"* ]] && exit 0

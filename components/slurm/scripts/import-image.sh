@@ -24,7 +24,10 @@ get() {
   flock "$lock"
   if [[ ! -e $image ]]; then
     rm --force "$home"/images/*.partial
-    enroot import --output "$partial" "$1" >&2
+    # enroot never prunes its cache of layers, so it gets one that lasts for this import.
+    trap 'rm --recursive --force "$home/layers"' EXIT
+    mkdir --parents "$home/layers"
+    ENROOT_CACHE_PATH=$home/layers enroot import --output "$partial" "$1" >&2
     mv "$partial" "$image"
   fi
   touch "$image"

@@ -15,6 +15,16 @@ read_states() {
   done < <(sed -nE 's/^NodeName=([^ ]+) .* State=([^ ]+) .*/\1 \2/p' <<<"$nodes")
 }
 
+# A node whose VM never came stays down once its pod has been removed, and its set would run out of nodes.
+resume_failed_nodes() {
+  local node
+  for node in $(sinfo --all --Node --noheader --states=DOWN --format='%N %E' | sed -n 's/ ResumeTimeout reached$//p' | sort --unique); do
+    echo "Returning $node, which did not start in time, to service."
+    # RESUME would mark it as not responding, and after the next reload Slurm would never wake it again.
+    scontrol update NodeName="$node" State=IDLE
+  done
+}
+
 # Soperator starts a set's minimum only when it creates the set.
 wake() {
   local set=$1 count=$2 index
@@ -51,6 +61,7 @@ exempt() {
   [[ $current == "$*" ]] || scontrol update SuspendExcNodes="$*"
 }
 
+resume_failed_nodes
 read_states
 reservations=$(scontrol --oneliner show reservations)
 drained=()

@@ -2,8 +2,11 @@
 # Slurm's Prolog and Epilog. Runs the user's script in the jail, so that it sees what jobs see.
 set -euo pipefail
 
-readonly hook=${0%/*}/${SLURM_SCRIPT_CONTEXT%_slurmd}
-# Slurm can learn of a new script a minute before the file arrives, and a failure here would drain the node.
-[[ -e $hook ]] || exit 0
+readonly scripts=${0%/*} name=${SLURM_SCRIPT_CONTEXT%_slurmd}
 export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
-exec chroot /mnt/jail "$hook"
+status=0
+
+# Slurm can learn of a new script a minute before the file arrives, and a failure here would drain the node.
+[[ ! -e $scripts/$name ]] || chroot /mnt/jail "$scripts/$name" || status=$?
+if [[ $name == epilog && ! -e $scripts/keep-shared-memory ]]; then "$scripts/clean-shared-memory.sh" || true; fi
+exit $status

@@ -1,19 +1,23 @@
 import * as core from "@pulumi/kubernetes/core/v1";
+import type * as pulumi from "@pulumi/pulumi";
 import { SOPERATOR } from "../../catalog/soperator";
 import { dependingOn, type Options } from "../../common/options";
 import { createAdminJobs } from "../admin-job";
 import type { SlurmClusterArgs } from "../args";
-import { jailMounts } from "../jail-mounts";
+import { shareMounts } from "../jail-mounts";
 import { peopleRecords } from "./records";
 
 const RECORD_FOLDER = "/mnt/people";
 
+/** It runs the jail's own useradd, makes homes, and writes each user's keys as that user. */
+const CAPABILITIES = ["CHOWN", "DAC_OVERRIDE", "FOWNER", "SETGID", "SETUID", "SYS_CHROOT"];
+
 /** Runs even where nobody is declared, so that removing the last user takes effect too. */
-export function applyPeople(name: string, args: SlurmClusterArgs, options: Options): void {
+export function applyPeople(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource {
   const data = peopleRecords(args);
   const metadata = { name: `${args.name}-people`, namespace: args.namespace };
   const records = new core.ConfigMap(`${name}-people`, { metadata, data }, options);
-  const homes = jailMounts(args)
+  const homes = shareMounts(args)
     .filter(({ mount }) => `${mount.mountPath}/`.startsWith("/home/"))
     .map(({ mount, source }) => ({ mount: { ...mount, mountPath: SOPERATOR.jailFolder + mount.mountPath }, source }));
   const mounts = [
@@ -24,5 +28,6 @@ export function applyPeople(name: string, args: SlurmClusterArgs, options: Optio
     },
   ];
   const command = ["apply-people.sh", RECORD_FOLDER, String(SOPERATOR.maxJailCacheSeconds)];
-  createAdminJobs(name, { name: "people", command, mounts, input: data }, args, dependingOn(options, records));
+  const task = { name: "people", command, mounts, capabilities: CAPABILITIES, input: data };
+  return createAdminJobs(name, task, args, dependingOn(options, records));
 }

@@ -11,8 +11,9 @@ import { NAME_LIMITS, storageNameFaults } from "../../catalog/names";
 import { IMAGES } from "../../catalog/versions";
 import { scopeFaults, type AzureScope } from "../../common/azure-scope";
 import { runOnce, runOnSchedule, type Task } from "../../common/jobs";
-import { scheduling, type NodePlacement } from "../../common/kubernetes";
+import { environment, scheduling, type NodePlacement } from "../../common/kubernetes";
 import { childOptions, dependingOn } from "../../common/options";
+import { confined, TMP_MOUNT, TMP_VOLUME } from "../../common/pod-security";
 import { defineRole } from "../../common/principals";
 import { readScripts } from "../../common/scripts";
 import { createIdentityAccount, createWorkloadIdentity, SIGNS_IN_TO_AZURE } from "../../common/workload-identity";
@@ -95,15 +96,15 @@ function podSpec(args: ShareSnapshotsArgs, parent: pulumi.Resource): Task["pod"]
     name: SNAPSHOT_JOB,
     image: mirrored(IMAGES.azureCli, args),
     command: ["bash", `${SCRIPT_FOLDER}/take-snapshots.sh`, ...sortedUnique(args.shareNames)],
-    env: Object.entries(settings).map(([name, value]) => ({ name, value })),
-    volumeMounts: [{ name: "scripts", mountPath: SCRIPT_FOLDER }],
+    env: environment(settings),
+    volumeMounts: [{ name: "scripts", mountPath: SCRIPT_FOLDER }, TMP_MOUNT],
     resources: { requests: { cpu: "50m", memory: "256Mi" }, limits: { memory: "512Mi" } },
-    securityContext: { runAsUser: 65_532, runAsNonRoot: true, allowPrivilegeEscalation: false },
+    securityContext: { ...confined(), runAsUser: 65_532, runAsNonRoot: true },
   };
   return {
     ...scheduling(args.placement),
     automountServiceAccountToken: false,
     containers: [container],
-    volumes: [{ name: "scripts", configMap: { name: SNAPSHOT_JOB } }],
+    volumes: [{ name: "scripts", configMap: { name: SNAPSHOT_JOB } }, TMP_VOLUME],
   };
 }

@@ -4,15 +4,16 @@ import { sortedEntries } from "../../../catalog/collections";
 import { mirrored } from "../../../catalog/mirror";
 import { IMAGES } from "../../../catalog/versions";
 import { runOnce, runOnSchedule, type Task } from "../../../common/jobs";
-import { scheduling } from "../../../common/kubernetes";
+import { environment, scheduling } from "../../../common/kubernetes";
 import { dependingOn, type Options } from "../../../common/options";
+import { confined, TMP_MOUNT, TMP_VOLUME } from "../../../common/pod-security";
 import { readScripts } from "../../../common/scripts";
 import { backupSchedule, scheduledContainer } from "../../backups";
 import { containerResources } from "../../database";
 import type { Password } from "../../passwords";
 import type { AnalyticsDatabaseArgs, JobHistoryArgs } from "../args";
 import { HISTORY_CLIENT, hostNames } from "../layout";
-import { AS_CLICKHOUSE_USER, UNPRIVILEGED } from "../templates";
+import { AS_CLICKHOUSE_USER } from "../templates";
 import { TLS_FOLDER } from "../tls";
 import { SYNC_USER } from "../users";
 
@@ -86,6 +87,7 @@ function podSpec(args: Args, { password, certificateSecret }: Login, command: st
     securityContext: AS_CLICKHOUSE_USER,
     volumes: [
       { name: "scripts", configMap: { name: `${args.name}-history` } },
+      TMP_VOLUME,
       ...(certificateSecret ? [authority] : []),
     ],
     containers: [
@@ -93,16 +95,14 @@ function podSpec(args: Args, { password, certificateSecret }: Login, command: st
         name: "job-history",
         image: mirrored(IMAGES.clickhouse, args),
         command: ["bash", `${SCRIPT_FOLDER}/job-history.sh`, ...command],
-        env: [
-          ...Object.entries(settings).map(([key, value]) => ({ name: key, value })),
-          { name: "CLICKHOUSE_PASSWORD", valueFrom: { secretKeyRef: password.ref } },
-        ],
+        env: [...environment(settings), { name: "CLICKHOUSE_PASSWORD", valueFrom: { secretKeyRef: password.ref } }],
         volumeMounts: [
           { name: "scripts", mountPath: SCRIPT_FOLDER },
+          TMP_MOUNT,
           ...(certificateSecret ? [{ name: authority.name, mountPath: TLS_FOLDER }] : []),
         ],
         resources: containerResources(HISTORY_CLIENT),
-        securityContext: UNPRIVILEGED,
+        securityContext: confined(),
       },
     ],
   };

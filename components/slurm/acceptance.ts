@@ -1,0 +1,111 @@
+// The Jobs that make a deployment fail unless the cluster works.
+import * as pulumi from "@pulumi/pulumi";
+import { sortedEntries } from "../catalog/collections";
+import { sizeOf } from "../catalog/hardware";
+import { nodeCounts } from "../catalog/node-groups";
+import { SOPERATOR } from "../catalog/soperator";
+import { runOnce } from "../common/jobs";
+import type { Options } from "../common/options";
+import { asAdmin, stateMount } from "./admin-job";
+import type { SlurmClusterArgs } from "./args";
+import { shareMounts } from "./jail-mounts";
+import { loginRevision } from "./login";
+import { nodeConfig } from "./node-lines";
+import { workerRevision } from "./node-set-manifest";
+import type { SssdReferences } from "./resource-types";
+import { loginReplicas, workerContainer } from "./sizing";
+import { configurationMark } from "./slurm-conf";
+import { peopleRecords } from "./users/records";
+
+/** The scripts do their own waiting, so these are only for a pod that is lost. */
+const RETRIES = 2;
+/** More than the scripts' own limits together, which end with a better message. */
+const DEADLINE_MINUTES = { controller: 70, acceptance: 240 };
+/** For new workers. With GPUs or InfiniBand, a VM builds its drivers first. */
+const WORKER_MINUTES = { plain: 30, withDrivers: 90 };
+/** To check the jail as a user. */
+const AS_USER = ["SETGID", "SETUID", "SYS_CHROOT"];
+
+/** Waits until the controller runs this configuration. The Jobs that need the controller follow it, so none retries in vain. */
+export function awaitController(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource {
+  const task = {
+    name: "await-controller",
+    command: ["await-controller.sh"],
+    variables: expectedConfiguration(args),
+    mounts: [stateMount(args, true)],
+    capabilities: AS_USER,
+    input: null,
+    deadlineMinutes: DEADLINE_MINUTES.controller,
+  };
+  return runOnce(`${name}-${task.name}`, asAdmin(task, args), options, RETRIES);
+}
+
+/** Runs a job as an ordinary user, whenever Slurm's configuration, its pods, its scripts or its accounts change. */
+export function proveCluster(
+  name: string,
+  args: SlurmClusterArgs,
+  sssd: SssdReferences | undefined,
+  options: Options,
+): pulumi.Resource {
+  const shares = shareMounts(args).filter(({ mount }) => !mount.readOnly);
+  const task = {
+    name: "acceptance",
+    command: ["acceptance.sh", ...shares.map(({ mount }) => mount.mountPath)],
+    variables: {
+      ...expectedConfiguration(args),
+      ...expectedPods(args, sssd),
+      RUN_TEST_JOB: String(args.testJob ?? true),
+    },
+    mounts: [
+      stateMount(args, true),
+      ...shares.map(({ mount, source }, index) => ({ mount: { ...mount, mountPath: `/mnt/shares/${index}` }, source })),
+    ],
+    // It also gives the user a folder in each share, and removes that.
+    capabilities: [...AS_USER, "CHOWN", "DAC_OVERRIDE", "FOWNER"],
+    input: [args.prolog, args.epilog, peopleRecords({ accounts: args.accounts })],
+    deadlineMinutes: DEADLINE_MINUTES.acceptance,
+  };
+  return runOnce(`${name}-${task.name}`, asAdmin(task, args), options, RETRIES);
+}
+
+/** The variables of await-controller.sh. */
+function expectedConfiguration(args: SlurmClusterArgs): Record<string, string> {
+  const lines = sortedEntries(args.nodeSets).map(([name, set]) => {
+    const { static: hardware, features } = nodeConfig(set);
+    const { memoryMiB } = workerContainer(set, args);
+    return `${name} ${nodeCounts(set).max} RealMemory=${memoryMiB} Feature=${features.join()} ${hardware}`;
+  });
+  return {
+    CONFIGURATION_MARK: configurationMark(args),
+    NODE_LINES: lines.join("\n"),
+    JAIL_CACHE_SECONDS: String(SOPERATOR.maxJailCacheSeconds),
+  };
+}
+
+/** The variables of await-nodes.sh. */
+function expectedPods(args: SlurmClusterArgs, sssd: SssdReferences | undefined): Record<string, pulumi.Input<string>> {
+  const sets = sortedEntries(args.nodeSets);
+  const lines = sets.map(([name, set]) => {
+    // Azure may have no spot VM to give, which is no fault of the deployment.
+    const required = set.spot ? 0 : nodeCounts(set).min;
+    return pulumi.interpolate`${name} ${required} ${sizeOf(set).gpus} ${workerRevision(set, args, sssd)}`;
+  });
+  const buildsDrivers = sets.some(([, set]) => sizeOf(set).gpus + sizeOf(set).infinibandLinks > 0);
+  return {
+    NODE_SETS: pulumi.all(lines).apply((resolved) => resolved.join("\n")),
+    LOGIN_NODES: pulumi.interpolate`${loginReplicas(args.login ?? {})} ${loginRevision(args, sssd)}`,
+    NODE_TO_WAKE: nodeToWake(args) ?? "",
+    WAIT_MINUTES: String(buildsDrivers ? WORKER_MINUTES.withDrivers : WORKER_MINUTES.plain),
+  };
+}
+
+/** The first node of the smallest scaling set without GPUs, and a spot VM only if there is no other. */
+function nodeToWake({ nodeSets }: SlurmClusterArgs): string | undefined {
+  const [name] =
+    sortedEntries(nodeSets)
+      .filter(([, set]) => nodeCounts(set).scales && sizeOf(set).gpus === 0)
+      .sort(
+        ([, a], [, b]) => Number(a.spot ?? false) - Number(b.spot ?? false) || sizeOf(a).vCpus - sizeOf(b).vCpus,
+      )[0] ?? [];
+  return name && `${name}-0`;
+}

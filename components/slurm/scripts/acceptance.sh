@@ -1,0 +1,145 @@
+#!/usr/bin/env bash
+# Proves that an ordinary user's job runs: acceptance.sh SHARE...  Each share is named by its path in the jail, and is
+# mounted here under /mnt/shares, by its position. It starts no GPU VM, and neither waits for users' jobs nor ends one.
+set -euo pipefail
+readonly scripts=${0%/*}
+# shellcheck source=components/slurm/scripts/waiting.sh
+source "$scripts/waiting.sh"
+
+readonly user=nobody uid=65534 partition=azure_slurm_acceptance job_name=acceptance-${HOSTNAME##*-}
+readonly nodes_file=/tmp/nodes not_started=75 jobs_at_once=8
+made_folders=() job_folders=()
+
+clean_up() {
+  rm --recursive --force "${made_folders[@]}"
+  timeout 10 scontrol delete PartitionName=$partition &>/dev/null || true
+}
+
+# The plugins that plugstack.conf requires are not in this image. Only the job's own node needs them.
+leave_out_plugins() {
+  mkdir /tmp/slurm
+  ln --symbolic "${SLURM_CONF%/*}"/*.conf /tmp/slurm
+  rm --force /tmp/slurm/plugstack.conf
+  SLURM_CONF=/tmp/slurm/slurm.conf
+}
+
+# The top of a share need not be writable by users, so the job gets a folder of its own in each.
+make_folders() {
+  local index=0 share top folder
+  for share in "$@"; do
+    top=/mnt/shares/$((index++))
+    if [[ $(stat --format=%A $top) != *[xt] ]]; then
+      echo "Not checked: $share, which only its owner or group can enter."
+    elif folder=$(mktemp --directory $top/.acceptance-XXXXXXXX 2>&1); then
+      made_folders+=("$folder")
+      job_folders+=("$share/${folder##*/}")
+      # A server that squashes root refuses this, and has given the folder to an anonymous user.
+      chown --no-dereference $uid "$folder" 2>/dev/null || chmod 1777 "$folder"
+    elif [[ $folder == *"Permission denied" ]]; then
+      echo "Not checked: $share, whose server does not let root write."
+    else
+      fail "The share $share cannot be written to: ${folder##*: }."
+    fi
+  done
+}
+
+is_enforced() { grep --quiet --extended-regexp "^AccountingStorageEnforce +=.*$1" <<<"$(scontrol show config)"; }
+
+# With no share, the user takes nothing from the accounts' priority.
+admit_user() {
+  is_enforced associations || return 0
+  [[ -n $(sacctmgr --noheader show associations where Users=$user Clusters="$CLUSTER_NAME") ]] ||
+    sacctmgr --immediate --quiet add user Name=$user Account=root FairShare=0 Cluster="$CLUSTER_NAME"
+  "$scripts/sync-accounts.sh"
+}
+
+# Users' partitions may shut this user out, or let a job preempt others. This one does neither, and has only nodes that are up.
+open_partition() {
+  scontrol delete PartitionName=$partition &>/dev/null || true
+  scontrol create PartitionName=$partition Nodes="$(cut --delimiter=' ' --fields=1 $nodes_file | paste --serial --delimiters=,)" \
+    PriorityTier=0 PreemptMode=OFF Hidden=YES AllowGroups=nogroup MaxTime=2
+}
+
+# One node of each set, idle if there is one, and every other idle node with GPUs.
+choose_nodes() {
+  { grep -E ' idle(\+cloud)? ' $nodes_file || true; cat $nodes_file; } |
+    awk '{ set = $1; sub(/-[0-9]+$/, "", set) } !node[$1]++ && (!sets[set]++ || $3 > 0 && $2 ~ /^idle(\+cloud)?$/)'
+}
+
+as_user=(setpriv "--reuid=$uid" "--regid=$uid" --clear-groups)
+launch=(timeout 180 srun --quiet --mpi=none --chdir=/ "--job-name=$job_name" --export=PATH)
+# Sent along, because a worker's copy of the scripts can be a minute behind.
+test_job=(bash -c "$(<"$scripts/test-job.sh")" test-job)
+
+# Prints what was not checked, or why it failed.
+test_node() {
+  local node=$1 state=$2 gpus=$3 status=0 now
+  local request=("--partition=$partition" "--nodelist=$node" --mem=256M --immediate=15)
+  ((gpus == 0)) || request+=("--gpus=$gpus" --cpus-per-gpu=1)
+  SLURM_EXIT_IMMEDIATE=$not_started "${as_user[@]}" "${launch[@]}" "${request[@]}" "${test_job[@]}" "$gpus" "${job_folders[@]}" ||
+    status=$?
+  now=$(sinfo --all --noheader --nodes="$node" --Format='StateComplete:|,Reason:' | sort --unique)
+  if [[ $now == *drain* || $now == down* ]]; then
+    echo "$node went out of service: ${now#*|}."
+    return 1
+  fi
+  ((status == not_started)) || return $status
+  if [[ $state == idle?(+cloud) && $now == idle?(+cloud)\|* && -z $(squeue --all --noheader --states=PENDING) ]]; then
+    echo "Slurm does not start a job on $node, although it is idle and no other job waits."
+    return 1
+  fi
+  # Root may start a task without an allocation, which takes nothing from the jobs there. It gets no GPU.
+  "${launch[@]}" --no-allocate --nodelist="$node" "${as_user[@]}" "${test_job[@]}" 0 "${job_folders[@]}" || return
+  echo "Not checked: a scheduled job$( ((gpus == 0)) || echo " with GPUs") on $node, which is busy or reserved. The same test ran there outside the queue."
+}
+
+# Tests the nodes, a few at a time, and leaves the failures in $failures. The first goes alone, so that a prolog which
+# drains its node drains no other.
+test_nodes() {
+  local node state gpus count=0
+  rm --force /tmp/*.{passed,failed}
+  while read -r node state gpus && ! compgen -G '/tmp/*.failed' >/dev/null; do
+    if test_node "$node" "$state" "$gpus" &>"/tmp/$node" </dev/null; then
+      mv "/tmp/$node"{,.passed}
+    else
+      mv "/tmp/$node"{,.failed}
+    fi &
+    ((count++ % jobs_at_once)) || wait
+  done < <(choose_nodes)
+  wait
+  failures=$(cat /tmp/*.failed 2>/dev/null) || return 0
+  return 1
+}
+
+job_is_in_accounting() {
+  local states
+  states=$(sacct --allocations --noheader --user=$user --name="$job_name" --starttime=now-1day --format=State 2>&1) &&
+    [[ $states == *COMPLETED* || $states == *CANCELLED* ]] ||
+    awaited="the test job to appear in accounting. See the logs of the pod accounting."
+}
+
+"$scripts/await-controller.sh"
+"$scripts/await-nodes.sh" $nodes_file
+if [[ $RUN_TEST_JOB == false ]]; then
+  echo "Not checked: that a job runs, since slurm.testJob is false."
+  exit 0
+fi
+# The kubelet takes up to 90 seconds to bring a changed script to a worker.
+if [[ -e $scripts/prolog || -e $scripts/epilog ]] && ((SECONDS < 90)); then sleep $((90 - SECONDS)); fi
+
+trap clean_up EXIT
+leave_out_plugins
+make_folders "$@"
+admit_user
+for attempt in 1 2 3; do
+  # A reload of slurm.conf removes the partition, and a worker can restart under the job.
+  open_partition && test_nodes && break
+  [[ $attempt != 3 && ${failures:-} != *"a user cannot"* && ${failures:-} != *"out of service"* ]] ||
+    fail "A user's job does not run. $(head --lines=10 <<<"${failures:-The controller does not answer.}")"
+  sleep 10
+  "$scripts/await-nodes.sh" $nodes_file
+done
+grep --no-filename '^Not checked' /tmp/*.passed || true
+awk '$3 > 0 && $2 !~ /^idle(\+cloud)?$/ { print "Not checked: the GPUs of " $1 ", which is busy or reserved." }' $nodes_file
+if is_enforced nojobs; then echo "Not checked: accounting, which keeps no jobs."; else wait_for 5 job_is_in_accounting; fi
+echo "The test passed as $user on: $(basename --multiple --suffix=.passed /tmp/*.passed | paste --serial --delimiters=' ')."

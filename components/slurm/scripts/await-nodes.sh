@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Waits until login and the workers that should be up run their current revision, and fails on an invalid node.
+# It leaves a line for each worker that can take a job in the file that is named: its name, state and GPUs.
+#
+#   NODE_SETS       for each: its name, how many of its nodes must be up, its GPUs, and its pods' revision
+#   LOGIN_NODES     how many there are, and their revision
+#   NODE_TO_WAKE    a node without GPUs, for a cluster in which none is up
+#   WAIT_MINUTES    how long new nodes may take
+set -euo pipefail
+# shellcheck source=components/slurm/scripts/waiting.sh
+source "${0%/*}/waiting.sh"
+
+readonly usable_file=$1
+declare -A required gpus revision
+while read -r set count; do
+  read -r "required[$set]" "gpus[$set]" "revision[$set]" <<<"$count"
+done <<<"$NODE_SETS"
+
+runs_revision() { [[ $(cat "/mnt/jail/var/lib/azure-slurm/revisions/$1" 2>/dev/null) == "$2" ]]; }
+
+# Sorts the nodes into the arrays invalid, out_of_service, starting and usable.
+survey() {
+  local nodes node state reason set
+  invalid=() out_of_service=() starting=() usable=()
+  nodes=$(sinfo --all --Node --noheader --Format='NodeList:|,StateComplete:|,Reason:' | sort --unique --version-sort) || return
+  while IFS='|' read -r node state reason; do
+    set=${node%-*}
+    # A set that is being removed goes last.
+    [[ -v "revision[$set]" ]] || continue
+    if [[ $state == *invalid* ]] && runs_revision "$node" "${revision[$set]}"; then
+      invalid+=("$node ($reason)")
+    elif [[ $state == *drain* && $state != *invalid* || $state == *fail* || $state == down?(+cloud) ]]; then
+      out_of_service+=("$node ($reason)")
+    elif [[ $state == *power* || $state == *not_responding* ]]; then
+      ((${node##*-} >= ${required[$set]})) || starting+=("$node")
+    elif runs_revision "$node" "${revision[$set]}"; then
+      usable+=("$node $state ${gpus[$set]}")
+    else
+      starting+=("$node")
+    fi
+  done <<<"$nodes"
+}
+
+wake_a_node() {
+  local state
+  state=$(sinfo --all --noheader --nodes="$NODE_TO_WAKE" --Format=StateComplete:) || return 0
+  [[ $state != *powered_down* || $state == *power_up* ]] || scontrol update NodeName="$NODE_TO_WAKE" State=POWER_UP || true
+}
+
+workers_are_up() {
+  survey || { awaited="the controller to answer." && return; }
+  ((${#invalid[@]} == 0)) || fail "These nodes do not have the hardware that their set describes: ${invalid[*]:0:5}."
+  if ((${#starting[@]} > 0)); then
+    awaited="the workers ${starting[*]:0:10}. See their pods' events and logs. To go on without a node, drain it with scontrol."
+  elif ((${#usable[@]} > 0)); then
+    return 0
+  elif [[ -n $NODE_TO_WAKE && " ${out_of_service[*]}" != *" $NODE_TO_WAKE "* ]]; then
+    wake_a_node
+    awaited="the worker $NODE_TO_WAKE, since no other is up. See its pod's events and logs."
+  elif ((${#out_of_service[@]} > 0)); then
+    fail "No node can take a job. Out of service: ${out_of_service[*]:0:5}. Return one with scontrol update State=RESUME."
+  else
+    awaited="any worker. See the events of the workers' pods."
+  fi
+}
+
+login_answers() {
+  local count wanted index
+  read -r count wanted <<<"$LOGIN_NODES"
+  for ((index = 0; index < count; index++)); do
+    # shellcheck disable=SC2016
+    runs_revision "login-$index" "$wanted" &&
+      [[ $(timeout 5 bash -c 'head --lines=1 <"/dev/tcp/$0/22"' "login-$index" 2>/dev/null) == SSH-* ]] ||
+      awaited="sshd on login-$index. See its pod's events and logs."
+  done
+}
+
+wait_for "$WAIT_MINUTES" workers_are_up
+wait_for 30 login_answers
+((${#out_of_service[@]} == 0)) || echo "Not checked, since they are out of service: ${out_of_service[*]}."
+printf '%s\n' "${usable[@]}" >"$usable_file"

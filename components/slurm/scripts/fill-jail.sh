@@ -1,0 +1,32 @@
+#!/bin/sh
+# Fills the jail before Soperator sees it, whose own Job takes the remains of an interrupted fill for a whole jail.
+# It erases only what an earlier attempt of its own has left. The image has no bash.
+set -eu
+
+jail=/mnt/jail
+# Outside the jail, because a fill deletes whatever is not in the image.
+unfinished=/mnt/state/jail-is-being-filled
+
+# The Job does not retry after this exit status.
+refuse() {
+  echo "$1" | tee /dev/termination-log >&2
+  exit 78
+}
+
+is_empty() {
+  [ -z "$(find $jail -mindepth 1 -maxdepth 1 ! -name lost+found ! -name '.snapshot*')" ]
+}
+
+# Soperator writes Slurm's configuration only into a jail that it has put to use.
+is_own_unfinished_fill() {
+  [ -e $unfinished ] && [ ! -e $jail/etc/slurm/custom_slurm.conf ]
+}
+
+if [ ! -e $jail/.populated ]; then
+  is_empty || is_own_unfinished_fill ||
+    refuse "The jail's share holds files, but no .populated, which a complete fill leaves. Nothing was changed. If it holds a whole jail, create that file. Otherwise empty the share."
+  touch $unfinished
+  OVERWRITE=1 /opt/bin/populate_jail_entrypoint.sh
+fi
+rm -f $unfinished
+fault=$("${0%/*}/check-jail.sh") || refuse "$fault"

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Prepares a new worker container, and starts slurmd. When slurmd alone restarts, its jobs live on, and nothing is done.
+set -euo pipefail
+shopt -s nullglob
+
+readonly jail=/mnt/jail prepared=/run/worker-is-prepared
+
+# Slurm believes for half an hour or more that the jobs of a worker which came back quickly still run. Marking the
+# node down requeues or ends them, and it returns to service when slurmd registers.
+end_lost_jobs() {
+  local states
+  until states=$(squeue --all --noheader --nodelist="$HOSTNAME" --format=%T); do sleep 5; done
+  [[ $states == *RUNNING* || $states == *SUSPENDED* ]] || return 0
+  scontrol update NodeName="$HOSTNAME" State=DOWN Reason="The worker restarted"
+}
+
+# Only this worker sees the line, since the jail's own file is shared.
+add_local_setting() {
+  local file=$jail$1 copy=/run/${1##*/}
+  [[ -e $file ]] || install -D --mode=644 /dev/null "$file"
+  printf '%s\n%s\n' "$(<"$file")" "$2" >"$copy"
+  mount --bind "$copy" "$file"
+}
+
+# Azure's Ethernet card is an RDMA device too, which NCCL and UCX would try to use. Its number differs between VMs.
+name_infiniband_cards() {
+  local port cards=() IFS=,
+  for port in /sys/class/infiniband/*/ports/1; do
+    [[ $(<"$port/link_layer") != InfiniBand ]] || cards+=("$(basename "${port%/ports/1}"):1")
+  done
+  ((${#cards[@]} > 0)) || return 0
+  add_local_setting /etc/nccl.conf "NCCL_IB_HCA==${cards[*]}"
+  add_local_setting /etc/ucx/ucx.conf "UCX_NET_DEVICES=${cards[*]},eth0"
+}
+
+if [[ ! -e $prepared ]]; then
+  chmod 1777 /dev/shm $jail/{tmp,mnt/memory}
+  name_infiniband_cards
+  end_lost_jobs
+  "${0%/*}/record-revision.sh"
+  touch $prepared
+fi
+exec /opt/bin/slurm/slurmd_entrypoint.sh
