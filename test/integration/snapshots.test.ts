@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
-import { readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { temporaryFolder } from "../support/files";
-import { environmentOf } from "../support/pods";
+import { IMAGES } from "../../components/catalog/versions";
 import { recordPlatform } from "../support/record";
 import { SMALL } from "../support/stacks";
 import { tool } from "./rig/environment";
-import { run } from "./rig/processes";
+import { DOUBLE_MOUNT, startJobPods } from "./rig/job-pods";
+import { succeed } from "./rig/processes";
 
-const NOW = "2026-03-10T12:00:00";
+const NOW = "2026-03-10 12:00:00";
 const OURS = { scheduled_by: "azure-slurm" };
 const ARGS = {
   ...SMALL,
@@ -22,23 +22,45 @@ const timesOf = (snapshots) =>
     .map((time) => time.slice(8, 16))
     .sort();
 
-async function runJob(shares, failing = undefined) {
-  const stack = await recordPlatform(ARGS);
-  const [container] = stack.inputs("CronJob", "snapshots").spec.jobTemplate.spec.template.spec.containers;
-  const state = JSON.stringify({ shares: { home: {}, shared: {}, ...shares }, failing });
-  const folder = temporaryFolder({ ...stack.inputs("ConfigMap", "snapshots").data, state, token: "jwt" });
-  symlinkSync(join(__dirname, "doubles/az-shares.cjs"), join(folder, "az"));
-  const env = {
-    ...environmentOf(stack, container),
-    ...{ PATH: `${folder}:${process.env.PATH}`, TZ: "UTC", AZ_STATE: join(folder, "state") },
-    ...{ AZURE_CLIENT_ID: "client", AZURE_TENANT_ID: "tenant", AZURE_FEDERATED_TOKEN_FILE: join(folder, "token") },
-  };
-  const command = container.command.map((word) => word.replace(container.volumeMounts[0].mountPath, folder));
-  const result = await run(tool("faketime"), ["-f", `@${NOW.replace("T", " ")}`, ...command], { env });
-  return { ...result, shares: JSON.parse(readFileSync(env.AZ_STATE, "utf8")).shares };
+async function startAzureCliPods() {
+  const { stdout } = await succeed(
+    tool("faketime"),
+    ["now", "sh", "-c", 'grep -om1 "/.*libfaketime.*" /proc/$$/maps'],
+    "/",
+  );
+  const faketime = stdout.trim();
+  return startJobPods({
+    image: IMAGES.azureCli,
+    programs: ["date", "sort"],
+    libraries: [faketime],
+    files: { "usr/bin/az": readFileSync(join(__dirname, "doubles/az-shares.cjs")) },
+    env: { AZ_STATE: `${DOUBLE_MOUNT}/state`, LD_PRELOAD: faketime, FAKETIME: `@${NOW}` },
+  });
 }
 
-describe("the snapshot job, with a double of az", () => {
+describe("the snapshot job, as a pod with a double of az", () => {
+  let pods, stack;
+
+  async function runJob(shares, failing = undefined, kind = "CronJob") {
+    const state = join(pods.folder, "state");
+    writeFileSync(state, JSON.stringify({ shares: { home: {}, shared: {}, ...shares }, failing }));
+    chmodSync(state, 0o666);
+    const result = await pods.run(stack, kind, "snapshots");
+    return { ...result, shares: JSON.parse(readFileSync(state, "utf8")).shares };
+  }
+
+  before(async () => {
+    stack = await recordPlatform(ARGS);
+    pods = await startAzureCliPods();
+  });
+  after(() => pods?.stop());
+
+  it("takes the first of each share during the deployment", async () => {
+    const { status, output, shares } = await runJob({}, undefined, "Job");
+    assert.equal(status, 0, output);
+    assert.deepEqual([timesOf(shares.home), timesOf(shares.shared)], [["10T12:00"], ["10T12:00"]]);
+  });
+
   it("takes one of each share, and keeps the last hours' and the first of the last days'", async () => {
     const home = at([
       "07T00:00",

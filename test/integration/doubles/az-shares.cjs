@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // A double of `az storage share-rm`, with Azure's limit on snapshots. Its state is the JSON file in AZ_STATE.
-const { readFileSync, writeFileSync } = require("node:fs");
+const { existsSync, mkdirSync, readFileSync, writeFileSync } = require("node:fs");
+const { join } = require("node:path");
 
 const args = process.argv.slice(2);
 const flag = (name) => (args.includes(`--${name}`) ? args[args.indexOf(`--${name}`) + 1] : undefined);
@@ -26,9 +27,16 @@ const COMMANDS = {
   },
 };
 
-if (args[0] === "login") state.token = flag("federated-token");
+// Like az, it cannot work without a home that it can write to.
+const profile = join(process.env.HOME, ".azure");
+mkdirSync(profile, { recursive: true });
+
+if (args[0] === "login") {
+  if (!flag("username") || !flag("federated-token")) refuse("usage error: --username NAME --federated-token TOKEN");
+  writeFileSync(join(profile, "token"), flag("federated-token"));
+}
 if (args[0] === "storage") {
-  if (!state.token) refuse("Please run 'az login'.");
+  if (!existsSync(join(profile, "token"))) refuse("Please run 'az login'.");
   if (state.failing === `${args[2]} ${share}`) refuse("InternalError");
   COMMANDS[args[2]]();
 }
