@@ -41,7 +41,7 @@ const USERS = { ada: [2001, "genomics"], bo: [2002, "ml"], guest: [2003] };
 const ODD_NAME = `it's "odd"; -- \\N\tü`;
 
 describe("the job history, from real Slurm through real MariaDB into the ClickHouse engine", () => {
-  let machine, stack, mariadb, slurmdbd, slurmctld, slurmds, clickhouse, blobs, backup;
+  let machine, stack, mariadb, slurmdbd, slurmctld, slurmds, clickhouse, pods, blobs, backup;
   /** Every run that sacct has reported since the start, as it last did. */
   let history = [];
 
@@ -57,12 +57,12 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
     await eventually(() => `job ${job} to be ${states}, not ${seen}`, isThere);
   };
   const succeeds = async (workload) => {
-    const { status, output } = await clickhouse.run(workload);
+    const { status, output } = await pods.run(workload);
     assert.equal(status, 0, output);
     return output;
   };
   const fails = async (workload, reason) => {
-    const { status, output } = await clickhouse.run(workload);
+    const { status, output } = await pods.run(workload);
     assert.equal(status, 1, output);
     assert.match(output, reason);
   };
@@ -99,8 +99,9 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
     ]);
     clickhouse = clickHouseHosts(machine);
     await deploy(ARGS);
+    pods = await clickhouse.startPods();
   });
-  after(() => machine?.stop());
+  after(() => Promise.all([machine?.stop(), pods?.stop()]));
 
   it("is set up before Slurm has ever started, and shows as stalled until it has", async () => {
     assert.match(await succeeds("setup"), /not registered/);

@@ -1,9 +1,15 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { IMAGES } from "../../../components/catalog/versions";
 import { temporaryFolder } from "../../support/files";
 import { TOOL_PATH } from "./environment";
+import { DOUBLE_MOUNT, startJobPods } from "./job-pods";
 import { environmentOf, mountedFiles, secretValue } from "../../support/pods";
+
+const RELAY = join(__dirname, "../doubles/clickhouse-relay.cjs");
+
+const manifestOf = (workload) => [workload === "setup" ? "Job" : "CronJob", `analytics-${workload}`] as const;
 
 /** The hosts of a ClickHouseInstallation, each a folder for the real engine, behind the double of its client. */
 export function clickHouseHosts(machine) {
@@ -41,11 +47,29 @@ export function clickHouseHosts(machine) {
       }
     },
 
-    /** Runs the container of a Job or a CronJob, with the scripts from its ConfigMap. */
+    /** Starts a node on which the Job and the CronJobs run as pods, with a client that reaches these hosts. */
+    startPods: async () => {
+      const pods = await startJobPods({
+        image: IMAGES.clickhouse,
+        programs: ["base64", "date", "dirname"],
+        files: { "usr/bin/clickhouse-client": readFileSync(RELAY) },
+        env: { CLICKHOUSE_DOUBLE_SOCKET: `${DOUBLE_MOUNT}/socket` },
+      });
+      const socket = join(pods.folder, "socket");
+      const env = { ...clientEnv, CLICKHOUSE_DOUBLE_SOCKET: socket };
+      await machine.daemon("node", [RELAY, "serve"], `test -S ${socket}`, env).catch(async (error) => {
+        await pods.stop();
+        throw error;
+      });
+      return { run: (workload) => pods.run(stack, ...manifestOf(workload)), stop: pods.stop };
+    },
+
+    /** Runs a workload's script without a pod, whose start a benchmark must not count. */
     run: (workload) => {
-      const { spec } = stack.inputs(workload === "setup" ? "Job" : "CronJob", `analytics-${workload}`);
+      const { spec } = stack.inputs(...manifestOf(workload));
       const { containers, volumes } = (spec.jobTemplate?.spec ?? spec).template.spec;
-      const root = temporaryFolder(mountedFiles(stack, containers[0], volumes));
+      const volumeMounts = containers[0].volumeMounts.filter(({ name }) => name === "scripts");
+      const root = temporaryFolder(mountedFiles(stack, { volumeMounts }, volumes));
       const [shell, script, ...args] = containers[0].command;
       return machine.attempt(shell, [join(root, script), ...args], {
         ...environmentOf(stack, containers[0]),
