@@ -88,7 +88,7 @@ export interface SlurmSettings {
   settings?: Record<string, string>;
   /** The QOS that you have created with `sacctmgr`, which partitions may then name. Default: none but `normal`. */
   existingQos?: string[];
-  /** Run a job as the user `nobody` in each deployment's acceptance test. Turn it off only if your own rules for jobs refuse that one. Default: true. */
+  /** Run a job as the user `daemon` in each deployment's acceptance test. Turn it off only if your own rules for jobs refuse that one. Default: true. */
   testJob?: boolean;
 }
 

@@ -5,13 +5,19 @@ import { ROOT } from "../support/files";
 import { tool } from "./rig/environment";
 import { run } from "./rig/processes";
 
-describe("the scripts that pods and VMs run", () => {
-  it("are clean under shellcheck", async () => {
-    const scripts = readdirSync(join(ROOT, "components"), { recursive: true }).filter((path) =>
-      `${path}`.endsWith(".sh"),
-    );
-    assert.ok(scripts.length > 0);
-    const { status, output } = await run(tool("shellcheck"), scripts, { cwd: join(ROOT, "components") });
-    assert.equal(status, 0, output);
-  });
+describe("the shell scripts", () => {
+  for (const [folder, pattern] of [
+    ["components", /\.sh$/],
+    ["test", /\.sh$/],
+    [".ci", /./],
+  ] as const) {
+    it(`in ${folder} are clean under shellcheck`, async () => {
+      const scripts = readdirSync(join(ROOT, folder), { recursive: true })
+        .map((path) => join(folder, `${path}`))
+        .filter((path) => pattern.test(path));
+      assert.ok(scripts.length > 0);
+      const { status, output } = await run(tool("shellcheck"), scripts, { cwd: ROOT });
+      assert.equal(status, 0, output);
+    });
+  }
 });

@@ -75,11 +75,21 @@ describe("what has been released", () => {
     });
   }
 
-  it("opens a saved plan of format 1, and would neither harm nor interrupt the cluster that it describes", () => {
+  it("opens a saved plan of format 1, and would do no more to its cluster than restart login and the workers", () => {
     const saved = join(__dirname, "plan-format-1.json");
     const { errors, changes } = JSON.parse(
       azureSlurm(["plan", "--stack", "dev", "--against", saved, "--format", "json"]).stdout,
     );
-    assert.deepEqual([errors, changes.filter(({ impact }) => impact !== "safe")], [[], []]);
+    const summaries = changes
+      // Replacing a Job only runs it again.
+      .filter(
+        ({ impact, action, urn }) => impact !== "safe" || (/replace|delete/.test(action) && !urn.includes(":Job::")),
+      )
+      .map(({ impact, action, urn, reason }) => `${impact} ${action} ${urn.split("::").pop()}: ${reason}`);
+    assert.deepEqual(errors, []);
+    assert.deepEqual(sortedUnique(summaries), [
+      "interrupts update platform-slurm-cpu: Every worker of the set restarts, which ends its jobs.",
+      "interrupts update platform-slurm: The login nodes restart, which ends every session and interactive job.",
+    ]);
   });
 });

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { SlurmPlatform } from "../../components";
+import { SlurmCluster, SlurmPlatform } from "../../components";
+import { mapValues } from "../../components/catalog/collections";
 import { Recorder } from "../../programs/offline/recorder";
+import { SLURM_ALONE } from "./stacks";
 
 /** Runs a program against the simulated providers, and returns what it declared, with ways to look things up. */
 export async function record(program, config = {}, secretKeys = []) {
@@ -16,13 +18,24 @@ export async function record(program, config = {}, secretKeys = []) {
   return withQueries(recorder.recording());
 }
 
-const platforms = new Map();
+const recordings = new Map();
 
 /** Tests only read a recording, so each set of arguments is run once. */
-export async function recordPlatform(args) {
-  const key = JSON.stringify(args);
-  if (!platforms.has(key)) platforms.set(key, await record(() => outputsOf(new SlurmPlatform("platform", args))));
-  return platforms.get(key);
+async function recordOnce(Component, name, args) {
+  const key = JSON.stringify([name, args]);
+  if (!recordings.has(key)) recordings.set(key, await record(() => outputsOf(new Component(name, args))));
+  return recordings.get(key);
+}
+
+export function recordPlatform(args) {
+  return recordOnce(SlurmPlatform, "platform", args);
+}
+
+/** `SLURM_ALONE` with some changes, which takes a fraction of a platform's time. Each set gets a pool of its name. */
+export function recordSlurm(changes = {}) {
+  const args = { ...SLURM_ALONE, ...changes };
+  const nodeSets = mapValues(args.nodeSets, (set, pool) => ({ placement: { nodeSelector: { pool } }, ...set }));
+  return recordOnce(SlurmCluster, "slurm", { ...args, nodeSets });
 }
 
 /** A component's own outputs, without the SDK's fields. */

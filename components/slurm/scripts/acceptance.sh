@@ -6,7 +6,9 @@ readonly scripts=${0%/*}
 # shellcheck source=components/slurm/scripts/waiting.sh
 source "$scripts/waiting.sh"
 
-readonly user=nobody uid=65534 partition=azure_slurm_acceptance job_name=acceptance-${HOSTNAME##*-}
+# Every jail has this user, without any rights. Slurm 25.11 gives no account to one that is named nobody.
+readonly user=daemon uid=1
+readonly partition=azure_slurm_acceptance job_name=acceptance-${HOSTNAME##*-}
 readonly nodes_file=/tmp/nodes not_started=75 jobs_at_once=8
 made_folders=() job_folders=()
 
@@ -49,7 +51,7 @@ is_enforced() { grep --quiet --extended-regexp "^AccountingStorageEnforce +=.*$1
 admit_user() {
   is_enforced associations || return 0
   [[ -n $(sacctmgr --noheader show associations where Users=$user Clusters="$CLUSTER_NAME") ]] ||
-    sacctmgr --immediate --quiet add user Name=$user Account=root FairShare=0 Cluster="$CLUSTER_NAME"
+    sacctmgr --immediate add user Name=$user Account=root FairShare=0 Cluster="$CLUSTER_NAME" >/dev/null
   "$scripts/sync-accounts.sh"
 }
 
@@ -57,7 +59,7 @@ admit_user() {
 open_partition() {
   scontrol delete PartitionName=$partition &>/dev/null || true
   scontrol create PartitionName=$partition Nodes="$(cut --delimiter=' ' --fields=1 $nodes_file | paste --serial --delimiters=,)" \
-    PriorityTier=0 PreemptMode=OFF Hidden=YES AllowGroups=nogroup MaxTime=2
+    PriorityTier=0 PreemptMode=OFF Hidden=YES AllowGroups=$user MaxTime=2
 }
 
 # One node of each set, idle if there is one, and every other idle node with GPUs.

@@ -53,7 +53,14 @@ describe("the accounting database", () => {
     for (const { metadata, spec } of [database, user, grant]) {
       assert.deepEqual([metadata.annotations["pulumi.com/waitFor"], spec.cleanupPolicy], ["condition=Ready", "Skip"]);
     }
-    assert.equal(stack.inputs("MariaDB").spec.podSecurityContext, undefined);
+  });
+
+  it("runs as the image's user, who can write to the disk, since our security context displaces the operator's", async () => {
+    const stack = await recordPlatform(LARGE);
+    for (const kind of ["MariaDB", "PhysicalBackup"]) {
+      const { runAsNonRoot, runAsUser, runAsGroup, fsGroup } = stack.inputs(kind).spec.podSecurityContext;
+      assert.deepEqual([runAsNonRoot, runAsUser, runAsGroup, fsGroup], [true, 999, 999, 999]);
+    }
   });
 
   it("runs Galera on different nodes and zones, with a budget, and has slurmdbd write to the primary", async () => {

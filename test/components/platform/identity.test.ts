@@ -13,14 +13,23 @@ function reversed(value) {
   );
 }
 
-/** It has each node set's size and price. */
-const JOB_HISTORY = ["ConfigMap", "CronJob", "Job"];
+/** What follows any change of slurm.conf. */
+const RECONFIGURED = ["Job slurm-acceptance", "Job slurm-await-controller", "SlurmCluster slurm"];
+/** The job history has each node set's size and price, and keep-nodes its counts. */
+const LISTING_SETS = [
+  ...["ConfigMap analytics-history", "CronJob analytics-backup", "CronJob analytics-sync", "Job analytics-setup"],
+  ...["ConfigMap slurm-files", "CronJob slurm-keep-nodes", "Job slurm-keep-nodes"],
+];
+const LISTING_SHARES = [
+  ...["CronJob snapshots", "Job snapshots", "Job slurm-acceptance", "SlurmCluster slurm"],
+  ...Object.keys(LARGE.nodeSets).map((set) => `NodeSet slurm-${set}`),
+];
 
-/** Each addition sorts first, where a layout by position would shift the rest; with it, the kinds that may change. */
+/** Each addition sorts first, where a layout by position would shift the rest; with it, the resources that change. */
 const ADDITIONS = {
-  "node set": [{ nodeSets: { ...LARGE.nodeSets, a: SMALL.nodeSets.cpu } }, [...JOB_HISTORY, "SlurmCluster"]],
-  partition: [{ partitions: { ...LARGE.partitions, a: { nodeSets: ["cpu"] } } }, ["SlurmCluster"]],
-  share: [{ shares: { ...LARGE.shares, aaa: {} } }, ["CronJob", "Job", "NodeSet", "SlurmCluster"]],
+  "node set": [{ nodeSets: { ...LARGE.nodeSets, a: SMALL.nodeSets.cpu } }, [...LISTING_SETS, ...RECONFIGURED]],
+  partition: [{ partitions: { ...LARGE.partitions, a: { nodeSets: ["cpu"] } } }, RECONFIGURED],
+  share: [{ shares: { ...LARGE.shares, aaa: {} } }, LISTING_SHARES],
   admin: [{ admins: [{ id: "0badcafe-0000-4000-8000-000000000001", type: "User" }, ...LARGE.admins] }, []],
   peering: [
     { network: { ...LARGE.network, peerings: { ...LARGE.network.peerings, a: { vnetId: `${HUB_VNET}2` } } } },
@@ -39,14 +48,17 @@ describe("the identity of resources", () => {
     assert.deepEqual([backwards.resources, backwards.outputs], [forwards.resources, forwards.outputs]);
   });
 
-  for (const [entry, [addition, changingKinds]] of Object.entries(ADDITIONS)) {
+  for (const [entry, [addition, changing]] of Object.entries(ADDITIONS)) {
     it(`and their inputs stay as they were when a ${entry} is added or removed`, async () => {
       const [before, after] = [await recordPlatform(LARGE), await recordPlatform({ ...LARGE, ...addition })];
       const inputsAfter = new Map(after.resources.map(({ urn, inputs }) => [urn, inputs]));
       const changed = before.resources.filter(
         ({ urn, inputs }) => JSON.stringify(inputs) !== JSON.stringify(inputsAfter.get(urn)),
       );
-      assert.deepEqual([...new Set(changed.map(({ type }) => type.split(":").pop()))].sort(), changingKinds);
+      assert.deepEqual(
+        changed.map(({ type, name }) => `${type.split(":").pop()} ${name.replace("platform-", "")}`).sort(),
+        changing.toSorted(),
+      );
       for (const { urn, inputs } of changed) assert.deepEqual(inputsAfter.get(urn).metadata, inputs.metadata);
       assert.notDeepEqual(after.resources, before.resources);
     });

@@ -84,6 +84,23 @@ const NEEDED = [
     "its pods need all this",
     ["Release soperator", "Release gpu-operator", "AgentPool gpu", "PersistentVolumeClaim share-jail"],
   ],
+  [
+    "Job fill-jail",
+    "it mounts the jail, the state and its script",
+    ["PersistentVolumeClaim share-jail", "PersistentVolumeClaim private-sched", "ConfigMap slurm-files"],
+  ],
+  ["SlurmCluster", "Soperator would take a half-filled jail for a whole one", ["Job fill-jail"]],
+  ["NodeSet", "a worker starts in the jail, by our configuration", ["Job fill-jail", "ConfigMap worker-processes"]],
+  ["SlurmCluster", "no user may sign in before these hold", ["NetworkPolicy users", "Job shared", "PriorityClass"]],
+  ["NodeSet", "no job may run before these hold", ["NetworkPolicy users", "Job shared"]],
+  ["Job await-controller", "slurm.conf is made from them", ["SlurmCluster", "NodeSet"]],
+  ["Job keep-nodes", "it needs the controller to have the new nodes", ["Job await-controller"]],
+  ["Job people", "a change of accounts is lost while slurmdbd restarts", ["Job await-controller"]],
+  [
+    "Job acceptance",
+    "it proves the finished cluster, and calls login by name",
+    ["Job keep-nodes", "Job people", "Service login-0", "Service login-1"],
+  ],
 ];
 
 const NEEDLESS = [
@@ -113,6 +130,9 @@ const NEEDLESS = [
   ["MariaDB", "the database lies on a disk", ["Release soperator", "FileShare"]],
   ["RoleAssignment  backups", "a role takes minutes to work, as AKS does to appear", ["ManagedCluster"]],
   ["Job analytics-setup", "it copes with a cluster that has not started", ["SlurmCluster"]],
+  ["Job fill-jail", "the longest step should not wait for workers' VMs", ["AgentPool cpu", "AgentPool gpu"]],
+  ["Job people", "they are independent", ["Job keep-nodes"]],
+  ["Job keep-nodes", "the same", ["Job people"]],
   ["Release soperator", "it is pointed at an external database", ["Release mariadb-operator"]],
 ];
 

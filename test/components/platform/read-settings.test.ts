@@ -96,6 +96,7 @@ const REFUSED = {
     ]),
     [slurm({ prolog: "/opt/prolog.sh" }), "slurm.prolog", /text of a script/],
     [slurm({ epilog: "#!/bin/sh\r\ntrue" }), "slurm.epilog", /Unix line ends/],
+    [slurm({ existingQos: ["short,long"] }), "slurm.existingQos.0", /one QOS/],
     [slurm({ idleMinutes: 0 }), "slurm.idleMinutes", /from 1/],
     [partition({ settings: { Nodes: "ALL" } }), "partitions.batch.settings.Nodes", /Use nodeSets/],
     [
@@ -161,6 +162,14 @@ const REFUSED = {
     [user({ sshPublicKeys: [`${PUBLIC_KEY}\nsudo=true`] }), "users.ada.sshPublicKeys.0", /not an OpenSSH public key/],
     [{ sssd: { config: "ldap://x" } }, "sssd.config", /no \[domain/],
     [{ login: { allowedIps: ["0.0.0.0/0"] } }, "login.allowedIps.0", /much of the internet/],
+  ],
+  "limits on users": [
+    [{ login: { userMemoryGiB: 5 } }, "login.userMemoryGiB", /above memoryGiB/],
+    [{ login: { memoryGiB: 8, userMemoryGiB: 9 } }, "login.userMemoryGiB", /above memoryGiB/],
+    [{ login: { userMemoryGiB: 0 } }, "login.userMemoryGiB", /from 1 /],
+    [{ login: { userProcesses: 63 } }, "login.userProcesses", /from 64 /],
+    [{ login: { tmpGiB: 0 } }, "login.tmpGiB", /from 1 /],
+    [{ isolation: { stickyShare: false } }, "isolation.stickyShare", /Did you mean "stickyShares"/],
   ],
   caches: [
     [{ cache: { mountRoot: "/opt/.fluid" } }, "cache.mountRoot", /without dots/],

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { NCCL_LAYOUTS, ncclTopology } from "../../../components/slurm/nccl";
-import { mountedFiles } from "../../support/pods";
+import { fileAt, workerMounts } from "../../support/pods";
 import { recordPlatform } from "../../support/record";
 import { LARGE, RESERVATION, SMALL } from "../../support/stacks";
 
@@ -34,14 +34,10 @@ describe("hardware", () => {
   it("gives an ND worker its topology in the jail and in containers, NVMe as /tmp, and a wait for its driver", async () => {
     const stack = await withSets({ nd: ND });
     const { jailSubMounts, customVolumeMounts } = stack.inputs("NodeSet").spec.slurmd.volumes;
-    const fileAt = (path) => {
-      const { subPath, volumeSource } = [...jailSubMounts, ...customVolumeMounts].find((m) => m.mountPath === path);
-      const mount = { name: "files", mountPath: "" };
-      return mountedFiles(stack, { volumeMounts: [mount] }, [{ name: "files", ...volumeSource }])[`/${subPath}`];
-    };
-    const [, topologyFile] = /^NCCL_TOPO_FILE=(.*)$/m.exec(fileAt("/etc/nccl.conf"));
-    assert.equal(fileAt(topologyFile), ncclTopology("ndv5"));
-    assert.deepEqual(fileAt("/etc/enroot/mounts.d/50-nccl.fstab").match(/^\S+/gm), ["/etc/nccl.conf", topologyFile]);
+    const read = (path) => fileAt(stack, workerMounts(stack, "nd"), path);
+    const [, topologyFile] = /^NCCL_TOPO_FILE=(.*)$/m.exec(read("/etc/nccl.conf"));
+    assert.equal(read(topologyFile), ncclTopology("ndv5"));
+    assert.deepEqual(read("/etc/enroot/mounts.d/50-nccl.fstab").match(/^\S+/gm), ["/etc/nccl.conf", topologyFile]);
     assert.ok(pathsOf(jailSubMounts).includes("/tmp"));
     assert.match(JSON.stringify(customVolumeMounts), /"path":"\/run\/mellanox\/drivers\/.driver-ready","type":"File"/);
     assert.deepEqual(
@@ -52,8 +48,15 @@ describe("hardware", () => {
 
   it("gives a plain worker none of that", async () => {
     const stack = await withSets({ cpu: CPU });
-    assert.doesNotMatch(JSON.stringify(stack.inputs("NodeSet")), /hostPath|nccl/);
-    assert.deepEqual([stack.all("DaemonSet"), stack.inputs("SlurmCluster").spec.healthCheckConfig], [[], undefined]);
+    const hostPaths = workerMounts(stack, "cpu").flatMap(({ volumeSource }) => volumeSource.hostPath?.path ?? []);
+    assert.doesNotMatch(JSON.stringify(stack.inputs("NodeSet")), /nccl/);
+    assert.deepEqual([stack.all("DaemonSet"), hostPaths], [[], ["/proc/sys/kernel"]]);
+  });
+
+  it("is checked on a plain worker too, whose disk can fill", async () => {
+    const stack = await withSets({ cpu: CPU });
+    const { healthCheckProgram } = stack.inputs("SlurmCluster").spec.healthCheckConfig;
+    assert.match(fileAt(stack, workerMounts(stack, "cpu"), healthCheckProgram), /^#!/);
   });
 
   it("puts each of eight GPUs under a switch with a card, and each CPU in one NUMA node", () => {

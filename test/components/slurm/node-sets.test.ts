@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { jobPod } from "../../support/pods";
 import { recordPlatform } from "../../support/record";
 import { LARGE, SMALL } from "../../support/stacks";
 
@@ -26,10 +27,11 @@ describe("a NodeSet", () => {
     assert.match(stack.inputs("AgentPool", "cpu").nodeTaints.join(), /scalesetpriority=spot/);
   });
 
-  it("names its cluster, and is awaited only when its size is fixed", async () => {
+  it("names its cluster, and leaves the wait for its workers to the acceptance Job", async () => {
     const stack = await recordPlatform(LARGE);
     const [fixed, scaling] = ["high-mem", "cpu"].map((name) => stack.inputs("NodeSet", name));
-    assert.equal(fixed.metadata.annotations["pulumi.com/waitFor"], "jsonpath={.status.phase}=Ready");
+    assert.equal(fixed.metadata.annotations["pulumi.com/waitFor"], "jsonpath={.status.phase}");
+    assert.match(jobPod(stack, "acceptance").variables.NODE_SETS, /^high-mem 2 /m);
     assert.deepEqual(scaling.metadata.annotations, { "slurm.nebius.ai/parental-cluster-ref": "research" });
     assert.deepEqual(
       [scaling.spec.ephemeralNodes, scaling.spec.replicas, scaling.spec.initialNumberEphemeralNodes],
@@ -41,7 +43,7 @@ describe("a NodeSet", () => {
     const stack = await recordPlatform(LARGE);
     const [{ spec }, pool] = [stack.inputs("NodeSet", "gpu"), stack.inputs("AgentPool", "gpu")];
     assert.deepEqual([spec.gpu.enabled, spec.slurmd.resources["nvidia.com/gpu"]], [true, 4]);
-    assert.match(spec.nodeConfig.static, / Gres=gpu:4$/);
+    assert.match(spec.nodeConfig.static, / Gres=gpu:4( |$)/);
     assert.deepEqual([pool.gpuProfile.driver, pool.nodeLabels], ["None", { "topology.nebius.com/tier-1": "gpu" }]);
     assert.deepEqual(
       [stack, await recordPlatform(SMALL)].map((recording) => recording.all("Release", "gpu-operator").length),

@@ -9,7 +9,12 @@ describe("people", () => {
   it("are applied by a Job that has the homes, and restart neither a worker nor login", async () => {
     const [without, stack] = [await recordPlatform(SMALL), await recordPlatform({ ...SMALL, users, groups, accounts })];
     assert.deepEqual(stack.inputs("NodeSet"), without.inputs("NodeSet"));
-    assert.deepEqual(stack.inputs("SlurmCluster").spec.slurmNodes, without.inputs("SlurmCluster").spec.slurmNodes);
+    // Accounts bring priority weights, which Soperator keeps beside a role but writes only into slurm.conf.
+    const rolesOf = (recording) => {
+      const { accounting, ...others } = recording.inputs("SlurmCluster").spec.slurmNodes;
+      return { ...others, accounting: { ...accounting, slurmConfig: undefined } };
+    };
+    assert.deepEqual(rolesOf(stack), rolesOf(without));
     const { template } = stack.inputs("Job", "people").spec;
     assert.notDeepEqual(template, without.inputs("Job", "people").spec.template);
     assert.ok(template.spec.containers[0].volumeMounts.some(({ mountPath }) => mountPath === "/mnt/jail/home"));
@@ -39,12 +44,17 @@ describe("login", () => {
       const stack = await recordPlatform({ ...SMALL, login: { allowedIps } });
       const rule = stack.inputs("NetworkSecurityGroup", "nodes").securityRules.at(-1);
       assert.deepEqual(
-        [stack.inputs("Service").spec.loadBalancerSourceRanges, rule.sourceAddressPrefixes, rule.destinationPortRange],
+        [
+          stack.inputs("Service", "login").spec.loadBalancerSourceRanges,
+          rule.sourceAddressPrefixes,
+          rule.destinationPortRange,
+        ],
         [allowedIps, allowedIps, "22"],
       );
       assert.equal(stack.outputs.sshCommand, `ssh root@${stack.outputs.endpoints.publicLogin}`);
       assert.deepEqual(stack.inputs("SlurmCluster"), (await recordPlatform(SMALL)).inputs("SlurmCluster"));
     }
-    assert.deepEqual((await recordPlatform(SMALL)).all("Service"), []);
+    const types = (await recordPlatform(SMALL)).all("Service").map(({ inputs }) => inputs.spec.type);
+    assert.deepEqual(types, ["ExternalName"]);
   });
 });

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { parseWarning } from "../../../components/catalog/faults";
 import { slurmVersionIn } from "../../../components/catalog/slurm-versions";
-import { recordPlatform } from "../../support/record";
-import { LARGE, SMALL } from "../../support/stacks";
+import { podRevisions } from "../../support/pods";
+import { recordPlatform, recordSlurm } from "../../support/record";
+import { LARGE, PUBLIC_KEY, SMALL } from "../../support/stacks";
 
 const { nodeSets, partitions } = LARGE;
 const [OLD, NEW] = ["25.11.3", "5.0.0-slurm26.05.1"];
@@ -34,13 +35,44 @@ describe("changing a running cluster", () => {
     "the first two stages of an upgrade": { slurm: { version: NEW, upgrade: { from: OLD, stage: "controller" } } },
   };
   for (const [edit, change] of Object.entries(HARMLESS)) {
-    it(`leaves every worker's pod as it is for ${edit}`, async () => {
-      assert.deepEqual(
-        podInputs(await recordPlatform({ ...LARGE, ...change })),
-        podInputs(await recordPlatform(LARGE)),
-      );
+    it(`leaves every worker's pod, and login's, as it is for ${edit}`, async () => {
+      const [before, after] = [await recordPlatform(LARGE), await recordPlatform({ ...LARGE, ...change })];
+      const loginOf = (stack) => stack.inputs("SlurmCluster").spec.slurmNodes.login;
+      assert.deepEqual(podInputs(after), podInputs(before));
+      assert.deepEqual(loginOf(after), loginOf(before));
     });
   }
+
+  describe("gives a new revision, which restarts its pods,", () => {
+    const sets = { cpu: SMALL.nodeSets.cpu, h100: nodeSets.h100 };
+    const cpu = (settings) => ({ nodeSets: { ...sets, cpu: { ...sets.cpu, ...settings } } });
+    const REVISED = {
+      "more nodes, a feature and another GPU set": [
+        { nodeSets: { ...cpu({ nodes: 9, features: ["new"] }).nodeSets, aaa: nodeSets.gpu } },
+        [],
+      ],
+      "a user, an account and an epilog": [
+        { users: { ada: { uid: 2001, accounts: ["ml"] } }, accounts: { ml: {} }, epilog: "#!/bin/sh\ntrue\n" },
+        [],
+      ],
+      "another login node and a root key": [{ login: { replicas: 2, rootSshPublicKeys: [PUBLIC_KEY] } }, []],
+      "login's memory": [{ login: { memoryGiB: 8 } }, ["login"]],
+      "one set's size": [cpu({ vmSize: "Standard_D32ds_v5" }), ["cpu"]],
+      "SSH to the workers": [{ isolation: { blockSshToWorkers: false } }, ["cpu", "h100"]],
+      "a mount": [{ mounts: { data: { claimName: "data", mountPath: "/data" } } }, ["login", "cpu", "h100"]],
+    };
+    for (const [edit, [change, expected]] of Object.entries(REVISED)) {
+      it(`to ${expected.join(", ") || "nothing"} for ${edit}`, async () => {
+        const before = podRevisions(await recordSlurm({ nodeSets: sets }));
+        const after = podRevisions(await recordSlurm({ nodeSets: sets, ...change }));
+        assert.ok(Object.values(before).every(Boolean));
+        assert.deepEqual(
+          Object.keys(before).filter((pods) => before[pods] !== after[pods]),
+          expected,
+        );
+      });
+    }
+  });
 
   it("runs the keep-nodes Job again for a new minimum, after the cluster has its new settings", async () => {
     const [before, after] = [LARGE, { ...LARGE, ...HARMLESS["a higher maximum and minimum"] }];

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fileAt, roleMounts } from "../../support/pods";
 import { recordPlatform } from "../../support/record";
 import { LARGE, PUBLIC_KEY, SMALL } from "../../support/stacks";
 
@@ -27,9 +28,8 @@ describe("the SlurmCluster", () => {
     );
   });
 
-  it("is awaited by its conditions, because its phase stays `Not available` with an external database", () => {
-    const expressions = JSON.parse(stack.inputs("SlurmCluster").metadata.annotations["pulumi.com/waitFor"]);
-    assert.deepEqual(expressions, ["condition=ControllersAvailable", "condition=LoginAvailable"]);
+  it("is awaited only until it is reconciled, because the Jobs that follow can say why a daemon does not come", () => {
+    assert.equal(stack.inputs("SlurmCluster").metadata.annotations["pulumi.com/waitFor"], "condition=CommonAvailable");
   });
 
   it("names only filters, volumes, claims, accounts and secrets that exist", () => {
@@ -43,6 +43,8 @@ describe("the SlurmCluster", () => {
       volumeSourceName: spec.volumeSources.map(({ name }) => name),
       claimName: objects("PersistentVolumeClaim"),
       serviceAccountName: objects("ServiceAccount"),
+      priorityClass: objects("PriorityClass"),
+      configMapRefSupervisord: objects("ConfigMap"),
     };
     for (const [key, existing] of Object.entries(targets)) {
       assert.ok(named(key).length > 0 && named(key).every((name) => existing.includes(name)), key);
@@ -93,6 +95,12 @@ describe("the SlurmCluster", () => {
       );
   });
 
+  it("starts the controller by our script, in place of the image's, which would lose the last jobs at a restart", () => {
+    const script = fileAt(stack, roleMounts(stack, "controller"), "/opt/bin/slurm/slurmctld_entrypoint.sh");
+    assert.equal(script, stack.inputs("ConfigMap", "slurm-files").data["start-controller.sh"]);
+    assert.match(script, /^trap .* TERM$/m);
+  });
+
   it("has an internal login at the address that the outputs give, with the root keys", async () => {
     const { sshdServiceAnnotations: annotations, sshRootPublicKeys } = spec.slurmNodes.login;
     assert.equal(annotations["service.beta.kubernetes.io/azure-load-balancer-internal"], "true");
@@ -106,10 +114,12 @@ describe("the SlurmCluster", () => {
   });
 
   it("powers down idle workers only where a set scales, and never a set's minimum", async () => {
-    assert.deepEqual(
-      [spec.slurmConfig, spec.customSlurmConfig],
-      [{ suspendTime: 600 }, "SuspendExcNodes=gpu-[0-0],h100-[0-1],high-mem-[0-1]"],
-    );
-    assert.deepEqual((await recordPlatform(SMALL)).inputs("SlurmCluster").spec.slurmConfig, {});
+    const always = { epilog: "/opt/slurm_scripts/run-hook.sh", minJobAge: 1800 };
+    assert.deepEqual(spec.slurmConfig, { ...always, suspendTime: 600 });
+    assert.deepEqual(spec.customSlurmConfig.match(/^[^#].*/gm), [
+      "ResumeFailProgram=/opt/soperator/bin/power_suspend.sh",
+      "SuspendExcNodes=gpu-[0-0],h100-[0-1],high-mem-[0-1]",
+    ]);
+    assert.deepEqual((await recordPlatform(SMALL)).inputs("SlurmCluster").spec.slurmConfig, always);
   });
 });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { MountVolumes } from "../../../components";
 import { temporaryFolder } from "../../support/files";
 import { record, recordPlatform } from "../../support/record";
-import { LARGE, SMALL } from "../../support/stacks";
+import { EVERYTHING, LARGE, SMALL } from "../../support/stacks";
 
 describe("the shares' volumes", () => {
   let stack, volumes;
@@ -75,6 +75,27 @@ describe("the shares' volumes", () => {
       assert.deepEqual(
         [modeOf(root), modeOf(join(folder, "..")), readFileSync(join(folder, "job_state"), "utf8")],
         ["755", "700", "queue"],
+      );
+    });
+
+    it("makes a new /shared sticky, and leaves a mode that somebody chose", () => {
+      for (const [before, after] of [
+        ["777", "1777"],
+        ["755", "755"],
+        ["2775", "2775"],
+      ]) {
+        const root = temporaryFolder();
+        chmodSync(root, before);
+        runJob("shared", root);
+        assert.equal(modeOf(root), after);
+      }
+    });
+
+    it("touches neither the jail, nor a read-only share, nor one of another kind than Azure Files", async () => {
+      const jobs = (await recordPlatform(EVERYTHING)).all("Job").map(({ inputs }) => inputs.metadata.name);
+      assert.deepEqual(
+        jobs.filter((name) => name.startsWith("setup-")),
+        ["setup-home", "setup-sched", "setup-shared"],
       );
     });
 

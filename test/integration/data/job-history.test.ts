@@ -56,11 +56,13 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
     const isThere = async () => isDeepStrictEqual((seen = (await statesOf()).match(/^\w+/gm)), states);
     await eventually(() => `job ${job} to be ${states}, not ${seen}`, isThere);
   };
-  const succeeds = async (workload) => {
-    const { status, output } = await pods.run(workload);
+  const succeeds = async (workload, runner = pods) => {
+    const { status, output } = await runner.run(workload);
     assert.equal(status, 0, output);
     return output;
   };
+  /** Where only the data differs, a sync spares itself the seconds that a pod takes. */
+  const syncWithoutPod = () => succeeds("sync", clickhouse);
   const fails = async (workload, reason) => {
     const { status, output } = await pods.run(workload);
     assert.equal(status, 1, output);
@@ -145,7 +147,7 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
       // Slurm does not mark the row as changed for this.
       await machine.exec("scontrol", ["suspend", suspended]);
       await until(suspended, "SUSPENDED");
-      await succeeds("sync");
+      await syncWithoutPod();
 
       history = await sacct(machine);
       await assertWhole();
@@ -166,7 +168,7 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
       await machine.exec("scancel", [running, suspended, neverStarted]);
       await until(running, "REQUEUED", "CANCELLED");
       await Promise.all([until(suspended, "CANCELLED"), until(neverStarted, "CANCELLED")]);
-      await succeeds("sync");
+      await syncWithoutPod();
 
       history = await sacct(machine);
       assert.equal(history.length, 12);
@@ -177,7 +179,7 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
     it("writes nothing in a second sync", async () => {
       const written = () => clickhouse.rows("SELECT max(_block_number) FROM slurm.job_records");
       const before = await written();
-      await succeeds("sync");
+      await syncWithoutPod();
       assert.deepEqual(await written(), before);
       await assertWhole();
     });
@@ -267,7 +269,7 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
       slurmdbd = await startSlurmdbd(machine, stack, mariadb.authority, nextWeek);
       await machine.exec("sacctmgr", ["-i", "archive", "dump", "Directory=/run", "PurgeJobAfter=1days"]);
       assert.deepEqual(await sacct(machine), []);
-      await succeeds("sync");
+      await syncWithoutPod();
       await assertWhole();
     });
 
@@ -297,14 +299,14 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
     it("keeps both jobs when ids start again, and ends a job that the database has lost", async () => {
       const abandoned = await submit("ada", "sleep 600", "--job-name=abandoned");
       await until(abandoned, "RUNNING");
-      await succeeds("sync");
+      await syncWithoutPod();
       for (const daemon of [...slurmds, slurmctld, slurmdbd]) await daemon.stop();
       await mariadb.sql("DROP DATABASE slurm_acct_db; CREATE DATABASE slurm_acct_db");
       await machine.shell("rm -r /var/spool/slurm/*");
       slurmdbd = await startSlurmdbd(machine, stack, mariadb.authority);
       await startCluster();
       await until(await submit("root", "true"), "COMPLETED");
-      await succeeds("sync");
+      await syncWithoutPod();
 
       const [again] = await sacct(machine);
       assert.equal(again.job_id, history[0].job_id);
@@ -337,7 +339,7 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
 
       await deploy(RESTORED);
       clickhouse.loseDisk(0);
-      await succeeds("sync");
+      await syncWithoutPod();
       await fails("backup", /lacks 13 jobs of the latest backup/);
       const restoring = (from) => ({ ...RESTORED, analytics: { ...ARGS.analytics, restore: { backup: from } } });
       await deploy(restoring("20200101T000000Z"));

@@ -12,20 +12,25 @@ const PROJECT_FILES = ["Pulumi.yaml", "PulumiPlugin.yaml", "package.json", "dist
 
 const PROVIDERS = ["azure-native", "kubernetes", "random", "tls"];
 
-function copyProject() {
+export function copyProject() {
   const root = temporaryFolder();
   for (const path of PROJECT_FILES) cpSync(join(ROOT, path), join(root, path), { recursive: true });
   symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"));
   return root;
 }
 
-/** The real Pulumi engine on a local backend, with doubles for the providers. */
-export async function openStack(stack, kubernetesAccess, root = copyProject()) {
+/** The real Pulumi engine on a local backend, with doubles for the providers, or for those that are named. */
+export async function openStack(
+  stack,
+  kubernetesAccess,
+  root = copyProject(),
+  { doubles = PROVIDERS, execute = run } = {},
+) {
   const home = temporaryFolder();
   const [plugins, state, azureFolder] = ["plugins", "state", "azure"].map((name) => join(home, name));
   for (const folder of [plugins, state, azureFolder]) mkdirSync(folder);
-  installDoubles(plugins);
-  markInstalled(plugins, join(home, ".pulumi/plugins"));
+  installDoubles(plugins, doubles);
+  markInstalled(plugins, doubles, join(home, ".pulumi/plugins"));
 
   const env = {
     HOME: home,
@@ -44,7 +49,7 @@ export async function openStack(stack, kubernetesAccess, root = copyProject()) {
     AZURE_DOUBLE_FOLDER: azureFolder,
     KUBERNETES_DOUBLE_ACCESS: JSON.stringify(kubernetesAccess),
   };
-  const attempt = (...args) => run(tool("pulumi"), [...args, "--non-interactive"], { cwd: root, env });
+  const attempt = (...args) => execute(tool("pulumi"), [...args, "--non-interactive"], { cwd: root, env });
   const pulumi = async (...args) => {
     const result = await attempt(...args);
     assert.equal(result.status, 0, `pulumi ${args.join(" ")} failed:\n${result.output}`);
@@ -75,17 +80,17 @@ export async function openStack(stack, kubernetesAccess, root = copyProject()) {
 }
 
 /** `pulumi package add` downloads each provider that is not in this folder, whatever is on the PATH. */
-function markInstalled(doubles, pluginFolder) {
-  for (const name of PROVIDERS) {
+function markInstalled(doubles, providers, pluginFolder) {
+  for (const name of providers) {
     const { version } = JSON.parse(readFileSync(require.resolve(`@pulumi/${name}/package.json`), "utf8"));
     const file = `pulumi-resource-${name}`;
     cpSync(join(doubles, file), join(pluginFolder, `resource-${name}-v${version}`, file));
   }
 }
 
-function installDoubles(folder) {
+function installDoubles(folder, providers) {
   const doubles = {
-    ...Object.fromEntries(PROVIDERS.map((name) => [`pulumi-resource-${name}`, `${name}.ts`])),
+    ...Object.fromEntries(providers.map((name) => [`pulumi-resource-${name}`, `${name}.ts`])),
     ...(!findTool("pulumi-language-nodejs") && { "pulumi-language-nodejs": "language-host.ts" }),
   };
   for (const [name, file] of Object.entries(doubles)) {

@@ -15,7 +15,7 @@ export function describeAcceptance(lab) {
 
     it("runs a user's job on each set that is up, and leaves nothing behind", async () => {
       const output = await pass();
-      assert.match(output, /^The test passed as nobody on: fixed-0 gpu-0\.$/m);
+      assert.match(output, /^The test passed as daemon on: fixed-0 gpu-0\.$/m);
       assert.doesNotMatch(output, /Not checked/);
       assert.deepEqual([readdirSync(lab.share("home")), readdirSync(lab.share("shared"))], [["ada"], []]);
       assert.doesNotMatch(await lab.admin("sinfo --all --format=%R"), /acceptance/);
@@ -36,7 +36,7 @@ export function describeAcceptance(lab) {
     it("wakes a node without GPUs if none is in service, and never one with GPUs", async () => {
       await setState("fixed-0,gpu-0", "DRAIN");
       try {
-        assert.match(await pass(), /^The test passed as nobody on: burst-0\.$/m);
+        assert.match(await pass(), /^The test passed as daemon on: burst-0\.$/m);
         assert.deepEqual(["burst-1", "gpu-1", "a100-0", "mpi-0"].filter(lab.operator.isPowered), []);
       } finally {
         await setState("fixed-0,gpu-0", "UNDRAIN");
