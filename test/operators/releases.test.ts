@@ -4,11 +4,10 @@ import { readFile, readFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { basename, join, resolve } from "node:path";
 import { CHARTS } from "../../components/catalog/versions";
-import { tool } from "../integration/rig/environment";
+import { setting, tool } from "../integration/rig/environment";
 import { startKubernetes } from "../integration/rig/kubernetes";
 import { run } from "../integration/rig/processes";
 import { temporaryFolder } from "../support/files";
-import { setting } from "./rig/cluster";
 import { playKubelet, startPods } from "./rig/kubelet";
 import { openProgram } from "./rig/pulumi";
 

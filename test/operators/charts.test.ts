@@ -5,12 +5,12 @@ import { repeats } from "../../components/catalog/collections";
 import { CHARTS } from "../../components/catalog/versions";
 import { Field } from "../../policies/engine/field";
 import { revealSecrets } from "../../programs/offline/values";
-import { tool } from "../integration/rig/environment";
+import { setting, tool } from "../integration/rig/environment";
 import { run } from "../integration/rig/processes";
 import { writeTemporary } from "../support/files";
 import { recordPlatform } from "../support/record";
 import { EVERYTHING, MIRROR } from "../support/stacks";
-import { openCluster, setting } from "./rig/cluster";
+import { openCluster } from "./rig/cluster";
 
 async function render({ chart, name, namespace, values = {} }) {
   const valuesFile = writeTemporary("values.json", JSON.stringify(revealSecrets(values)));

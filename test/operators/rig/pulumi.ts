@@ -10,7 +10,7 @@ export async function openProgram(program, config, moreEnv = {}) {
   const root = temporaryFolder({ "Pulumi.yaml": "name: parts\nruntime: nodejs\nmain: program.cjs\n" });
   for (const path of ["package.json", "dist", "policies"])
     cpSync(join(ROOT, path), join(root, path), { recursive: true });
-  cpSync(join(ROOT, "test/cluster", program), join(root, "program.cjs"));
+  cpSync(join(ROOT, "test/operators", program), join(root, "program.cjs"));
   symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"));
   mkdirSync(join(root, "state"));
   const env = {

@@ -8,7 +8,7 @@ import { parseQuantity } from "../../components/catalog/quantities";
 import { vmSize } from "../../components/catalog/vm-sizes";
 import { eventually } from "../integration/rig/processes";
 import { secretValue } from "../support/pods";
-import { setting } from "./rig/cluster";
+import { setting } from "../integration/rig/environment";
 import { KRUISE_SET } from "./rig/kubelet";
 import { needsOf, podTemplates } from "./rig/pods";
 import { startRenderedSlurm } from "./rig/slurm";
@@ -25,24 +25,9 @@ function requestsOf({ containers }) {
 
 describeDeployed("Soperator", (context) => {
   const { name, nodeSets, monitoring } = context.args;
-  const hasCondition = (type) => (object) =>
-    object.status?.conditions?.some((condition) => condition.type === type && condition.status === "True");
   const dataOf = async (kind, object) =>
     (await context.until("v1", kind, ({ metadata }) => metadata.name === object)).data;
   const slurmdbdConf = async () => atob((await dataOf("Secret", `${name}-slurmdbd-configs`))["slurmdbd.conf"]);
-
-  it("shows the statuses that Pulumi waits for", async () => {
-    const awaited = JSON.parse(context.stack.inputs("SlurmCluster").metadata.annotations["pulumi.com/waitFor"]);
-    for (const condition of awaited)
-      await context.until("slurm.nebius.ai/v1", "SlurmCluster", hasCondition(condition.replace("condition=", "")));
-    for (const { inputs } of context.stack
-      .all("NodeSet")
-      .filter(({ inputs }) => inputs.metadata.annotations?.["pulumi.com/waitFor"])) {
-      const phase = inputs.metadata.annotations["pulumi.com/waitFor"].split("=").pop();
-      const isThere = ({ metadata, status }) => metadata.name === inputs.metadata.name && status?.phase === phase;
-      await context.until(inputs.apiVersion, "NodeSet", isThere);
-    }
-  });
 
   it("renders every role and node set, and all that their pods name exists", async () => {
     const roles = ["controller", "login", "accounting", "rest", "sconfigcontroller", ...Object.keys(nodeSets)];

@@ -1,14 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
+import { setting } from "../../integration/rig/environment";
 import { kubeClient } from "../../integration/rig/kube-client";
 
 const CONTEXT = "disposable";
-
-export function setting(name) {
-  assert.ok(process.env[name], `Set ${name}; see docs/testing.md.`);
-  return process.env[name];
-}
 
 /** The context that was named for these tests. The current one is never read. */
 export async function openCluster(file = setting("KUBECONFIG")) {

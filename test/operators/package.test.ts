@@ -7,7 +7,7 @@ import { startKubernetes } from "../integration/rig/kubernetes";
 import { copySource } from "../integration/rig/source";
 import { ROOT, temporaryFolder } from "../support/files";
 import { ADMIN, OFFICE } from "../support/stacks";
-import { setting } from "./rig/cluster";
+import { setting } from "../integration/rig/environment";
 
 describe("the package, added by a current Pulumi CLI", () => {
   let kubernetes, source;

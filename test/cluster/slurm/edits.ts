@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { mergeDeep } from "../../../components/catalog/collections";
+import { compare } from "../../../programs/offline/changes/compare";
+import { recordPlatform } from "../../support/record";
+import { PUBLIC_KEY } from "../../support/stacks";
+
+const LASTING_PODS = ["cpu-0", "cpu-1", "login-0"];
+const hook = (name) => `#!/bin/sh\necho ${name} >>/tmp/hooks-$SLURM_JOB_ID\n`;
+
+export function describeEdits(context) {
+  describe("under a job that fills the fixed set, and an open session", () => {
+    let job, containers;
+    const containerIds = () =>
+      Promise.all(
+        LASTING_PODS.map(
+          async (pod) => (await context.rig.get("v1", "Pod", pod)).status.containerStatuses[0].containerID,
+        ),
+      );
+
+    /** Deploys an edit that `plan` calls safe, and returns what the acceptance Job said. */
+    async function deploySafely(edit) {
+      const next = mergeDeep(context.args, edit);
+      const [before, after] = [await recordPlatform(context.args), await recordPlatform(next)];
+      assert.deepEqual(
+        compare(before.resources, after.resources).filter(({ impact }) => impact !== "safe"),
+        [],
+      );
+      await context.deploy(next);
+      return (await context.rig.outcomeOf("acceptance")).output;
+    }
+
+    before(async () => {
+      await context.deployed();
+      job = await context.ada.submit("srun sleep 7200", "--nodes=2 --exclusive --mem=0");
+      await context.ada.untilJob(job, "RUNNING");
+      containers = await containerIds();
+    });
+    afterEach(async () => {
+      assert.deepEqual(await containerIds(), containers, "A worker or login has restarted.");
+      assert.equal(await context.ada.field(job, "State:,RestartCnt:"), "RUNNING0");
+      assert.match(await context.rig.exec("cpu-1", "pgrep --list-full --exact sleep"), /sleep 7200/);
+    });
+    after(() => context.ada.attempt(`scancel ${job}`));
+
+    it("takes a user, an account, a partition, a setting and an idle time, and is proved without a free node", async () => {
+      const said = await deploySafely({
+        accounts: { ml: { maxCpus: 2 } },
+        users: { bo: { accounts: ["ml", "genomics"] }, cy: { uid: 2003, accounts: ["ml"] } },
+        partitions: { short: { nodeSets: ["cpu"], maxTime: "30" } },
+        slurm: { idleMinutes: 2, settings: { MaxArraySize: "10001" } },
+      });
+      assert.match(said, /^Not checked: a scheduled job on cpu-0, which is busy/m);
+      assert.match(said, /^The test passed as daemon on: cpu-0\.$/m);
+      assert.equal(await context.rig.get("v1", "Pod", "burst-0"), undefined);
+      // No waiting: what the deployment declared works as soon as it ends.
+      await context.bo.run("id cy; sbatch --test-only --account=ml --partition=short --array=10000 --wrap=true");
+    });
+
+    it("takes a set, more nodes, a new minimum, a feature, a prolog and an epilog", async () => {
+      const { vmSize } = context.args.nodeSets.cpu;
+      await deploySafely({
+        nodeSets: {
+          cpu: { nodes: 3, features: ["fast"] },
+          burst: { minNodes: 1, maxNodes: 3 },
+          later: { vmSize, maxNodes: 1 },
+        },
+        partitions: { later: { nodeSets: ["later"] } },
+        slurm: { prolog: hook("prolog"), epilog: hook("epilog") },
+      });
+      const ran = await context.ada.run("srun --constraint=fast sh -c 'echo $SLURM_JOB_ID; hostname'");
+      const [id, node] = ran.split("\n");
+      assert.equal(node, "cpu-2");
+      const hooks = () => context.rig.exec(node, `cat /tmp/hooks-${id}`);
+      await context.rig.until("the epilog", async () => (await hooks()) === "prolog\nepilog", 60);
+      assert.equal(await context.ada.run("sinfo --noheader --nodes=burst-0 --format=%T"), "idle");
+    });
+
+    it("can still mount a worker's single files into a container", async () => {
+      const file = "/etc/enroot/enroot.conf.d/custom-dirs.conf";
+      const mounted = await context.rig.exec("cpu-0", `touch /run/copy; mount --bind ${file} /run/copy; cat /run/copy`);
+      assert.match(mounted, /^ENROOT_DATA_PATH/);
+    });
+
+    it("takes a drain, a second login node, a root key, a larger share, and a database's new memory and password", async () => {
+      const said = await deploySafely({
+        nodeSets: { cpu: { drain: true }, burst: { minNodes: 0 } },
+        login: { replicas: 2, rootSshPublicKeys: [PUBLIC_KEY] },
+        shares: { shared: { sizeGiB: 512 } },
+        accounting: { memoryGiB: 6, purgeAfterMonths: 24, passwordVersions: { slurm: 2 } },
+      });
+      assert.match(said, /^The test passed/m);
+      assert.equal(await context.ada.run("sinfo --noheader --nodes=cpu-2 --partition=cpu --format=%T"), "maint");
+      await deploySafely({ nodeSets: { cpu: { drain: false } } });
+      const next = await context.ada.run("srun sh -c 'echo $SLURM_JOB_ID'");
+      const recorded = () => context.ada.attempt(`sacct --allocations --noheader --jobs=${next} --format=State`);
+      await context.rig.until("the job's record", async () => (await recorded()).stdout.includes("COMPLETED"));
+    });
+  });
+}
