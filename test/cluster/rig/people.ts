@@ -33,6 +33,10 @@ export function sessionsOf(deployment, user, key) {
     field,
     submit: (script, flags = "") => run(`sbatch --parsable --output=job-%j.log ${flags} --wrap='${script}'`),
     untilJob: (job, state) =>
-      deployment.until(`the job ${job} to be ${state}`, async () => (await field(job, "State")) === state),
+      deployment.until(`the job ${job} to be ${state}`, async () => {
+        const now = await field(job, "State");
+        if (now === "FAILED") assert.fail(await run(`scontrol show job ${job}; cat job-${job}.log || true`));
+        return now === state;
+      }),
   };
 }
