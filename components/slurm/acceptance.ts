@@ -6,8 +6,9 @@ import { nodeCounts } from "../catalog/node-groups";
 import { SOPERATOR } from "../catalog/soperator";
 import { runOnce } from "../common/jobs";
 import type { Options } from "../common/options";
-import { asAdmin, stateMount } from "./admin-job";
-import type { SlurmClusterArgs } from "./args";
+import { asAdmin } from "./admin-job";
+import type { SlurmClusterArgs, WorkerSettings } from "./args";
+import { slurmImages } from "./images";
 import { shareMounts } from "./jail-mounts";
 import { loginRevision } from "./login";
 import { nodeConfig } from "./node-lines";
@@ -32,7 +33,6 @@ export function awaitController(name: string, args: SlurmClusterArgs, options: O
     name: "await-controller",
     command: ["await-controller.sh"],
     variables: expectedConfiguration(args),
-    mounts: [stateMount(args, true)],
     capabilities: AS_USER,
     input: null,
     deadlineMinutes: DEADLINE_MINUTES.controller,
@@ -56,13 +56,20 @@ export function proveCluster(
       ...expectedPods(args, sssd),
       RUN_TEST_JOB: String(args.testJob ?? true),
     },
-    mounts: [
-      stateMount(args, true),
-      ...shares.map(({ mount, source }, index) => ({ mount: { ...mount, mountPath: `/mnt/shares/${index}` }, source })),
-    ],
+    mounts: shares.map(({ mount, source }, index) => ({
+      mount: { ...mount, mountPath: `/mnt/shares/${index}` },
+      source,
+    })),
+    // During an upgrade, slurmd refuses a newer srun.
+    releaseOf: "workers" as const,
     // It also gives the user a folder in each share, and removes that.
     capabilities: [...AS_USER, "CHOWN", "DAC_OVERRIDE", "FOWNER"],
-    input: [args.prolog, args.epilog, peopleRecords({ accounts: args.accounts })],
+    input: [
+      slurmImages(args, "controller").slurmctld,
+      args.prolog,
+      args.epilog,
+      peopleRecords({ accounts: args.accounts }),
+    ],
     deadlineMinutes: DEADLINE_MINUTES.acceptance,
   };
   return runOnce(`${name}-${task.name}`, asAdmin(task, args), options, RETRIES);
@@ -99,13 +106,12 @@ function expectedPods(args: SlurmClusterArgs, sssd: SssdReferences | undefined):
   };
 }
 
-/** The first node of the smallest scaling set without GPUs, and a spot VM only if there is no other. */
+/** The first node of the smallest scaling set without GPUs, and of a drained or spot set only if there is no other. */
 function nodeToWake({ nodeSets }: SlurmClusterArgs): string | undefined {
+  const drawbacks = ({ drain, spot }: WorkerSettings): number => (drain ? 2 : 0) + (spot ? 1 : 0);
   const [name] =
     sortedEntries(nodeSets)
       .filter(([, set]) => nodeCounts(set).scales && sizeOf(set).gpus === 0)
-      .sort(
-        ([, a], [, b]) => Number(a.spot ?? false) - Number(b.spot ?? false) || sizeOf(a).vCpus - sizeOf(b).vCpus,
-      )[0] ?? [];
+      .sort(([, a], [, b]) => drawbacks(a) - drawbacks(b) || sizeOf(a).vCpus - sizeOf(b).vCpus)[0] ?? [];
   return name && `${name}-0`;
 }

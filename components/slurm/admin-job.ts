@@ -17,6 +17,8 @@ export interface AdminTask extends Pick<Task, "name" | "input" | "deadlineMinute
   readonly variables?: Readonly<Record<string, pulumi.Input<string>>>;
   readonly mounts?: readonly PodMount[];
   readonly capabilities?: readonly string[];
+  /** Whose release of Slurm it runs, which differs during an upgrade. Default: the controller's. */
+  readonly releaseOf?: "controller" | "workers";
 }
 
 const RESOURCES = { requests: { cpu: "10m", memory: "64Mi" }, limits: { memory: "256Mi" } };
@@ -46,7 +48,7 @@ export function asAdmin(task: AdminTask, args: SlurmClusterArgs): Task {
     command: [script = "", ...rest],
     capabilities = [],
   } = task;
-  const images = slurmImages(args, "controller");
+  const images = slurmImages(args, task.releaseOf ?? "controller");
   const image = imageReference(images.slurmctld);
   const mounts = [jailMount(args), scriptMount(args), ...(task.mounts ?? [])];
   const pod = {
@@ -79,11 +81,6 @@ export function jailMount({ jailClaimName }: SlurmClusterArgs): PodMount {
     mount: { name: "jail", mountPath: SOPERATOR.jailFolder, readOnly: false },
     source: claimSource(jailClaimName),
   };
-}
-
-/** The controller's state, in which the scripts leave notes for each other. */
-export function stateMount({ stateClaimName }: SlurmClusterArgs, readOnly: boolean): PodMount {
-  return { mount: { name: "state", mountPath: "/mnt/state", readOnly }, source: claimSource(stateClaimName) };
 }
 
 export function volumesOf(mounts: readonly PodMount[]): input.core.v1.Volume[] {

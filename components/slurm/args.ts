@@ -39,7 +39,7 @@ export interface LoginSettings {
   userMemoryGiB?: number;
   /** The most processes and threads that one user may have on a login node. Changing it ends the sessions. Default: 4096. */
   userProcesses?: number;
-  /** The size of `/tmp` on each login node in GiB, on the node's OS disk. Changing it ends the sessions. Default: 32. */
+  /** The size of `/tmp` on each login node in GiB, at most 128, on the node's OS disk. Changing it ends the sessions. Default: 32. */
   tmpGiB?: number;
 }
 

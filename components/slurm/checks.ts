@@ -17,6 +17,8 @@ type NodeSets = Readonly<Record<string, WorkerSettings>>;
 
 const MAX_ROOT_KEYS = 100;
 const MAX_ALLOWED_IPS = 200;
+/** Half of a services node's OS disk. */
+const MAX_TMP_GIB = 128;
 const MIN_WORKER_MIB = 1024;
 const RESERVED_SET_NAMES = [...SOPERATOR.workloads, SPANNING_PARTITION, SLURM_DEFAULTS_KEYWORD];
 
@@ -48,7 +50,7 @@ export function loginFaults(login: LoginSettings): Fault[] {
     ...rangeFaults(["userMemoryGiB"], userMemoryGiB, { min: 1, max: 1024 }, "GiB"),
     ...faultIf(isAboveNode, ["userMemoryGiB"], userMemoryGiB, "This is above memoryGiB. Lower it, or raise that."),
     ...rangeFaults(["userProcesses"], login.userProcesses, { min: 64, max: 4_194_304 }, "processes"),
-    ...rangeFaults(["tmpGiB"], login.tmpGiB, { min: 1, max: 2048 }, "GiB"),
+    ...rangeFaults(["tmpGiB"], login.tmpGiB, { min: 1, max: MAX_TMP_GIB }, "GiB"),
   ];
 }
 

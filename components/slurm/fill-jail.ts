@@ -3,7 +3,7 @@ import { runOnce } from "../common/jobs";
 import { scheduling } from "../common/kubernetes";
 import type { Options } from "../common/options";
 import { confined, TMP_MOUNT, TMP_VOLUME } from "../common/pod-security";
-import { jailMount, stateMount, volumesOf } from "./admin-job";
+import { jailMount, volumesOf } from "./admin-job";
 import type { SlurmClusterArgs } from "./args";
 import { scriptPath } from "./cluster-files";
 import { jailImage } from "./images";
@@ -26,7 +26,7 @@ const REPOSITORY_LOCKS = {
 
 /** Fills an empty jail, and checks one that is filled. Soperator's own Job then finds nothing to do. */
 export function fillJail(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource {
-  const mounts = [jailMount(args), stateMount(args, false), scriptMount(args), REPOSITORY_LOCKS];
+  const mounts = [jailMount(args), scriptMount(args), REPOSITORY_LOCKS];
   const container = {
     name: "fill-jail",
     image: jailImage(args),

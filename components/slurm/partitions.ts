@@ -146,7 +146,7 @@ function qosFaults({ settings }: PartitionArgs, existingQos: readonly string[]):
   return sortedEntries(settings).flatMap(([typed, value]) => {
     const key = findKey(PARTITION_QOS_KEYS, typed);
     const missing = key === undefined ? [] : undefinedQos(key, value, existingQos);
-    const message = `The accounting database has no QOS "${missing.join('" or "')}", so the controller would not start. Create it with sacctmgr first, and then list it in slurm.existingQos.`;
+    const message = `slurm.existingQos does not list "${missing.join('" or "')}". The controller does not start with a QOS that the database lacks, so list it there once it exists. sacctmgr creates one.`;
     return faultIf(missing.length > 0, ["settings", typed], value, message);
   });
 }

@@ -73,6 +73,16 @@ launch=(timeout 180 srun --quiet --mpi=none --chdir=/ "--job-name=$job_name" --e
 # Sent along, because a worker's copy of the scripts can be a minute behind.
 test_job=(bash -c "$(<"$scripts/test-job.sh")" test-job)
 
+state_of() { sinfo --all --noheader --nodes="$1" --Format='StateComplete:|,Reason:' | sort --unique; }
+
+# Whether a job waits that Slurm might keep the node free for.
+is_in_demand() {
+  local partitions reasons
+  partitions=$(sinfo --all --noheader --nodes="$1" --format=%R | paste --serial --delimiters=,)
+  reasons=$(squeue --all --noheader --states=PENDING --partition="$partitions" --format=%r)
+  [[ -n $reasons ]] && grep --quiet --invert-match --extended-regexp '^(JobHeld|Dependency|BeginTime)' <<<"$reasons"
+}
+
 # Prints what was not checked, or why it failed.
 test_node() {
   local node=$1 state=$2 gpus=$3 status=0 now
@@ -80,14 +90,14 @@ test_node() {
   ((gpus == 0)) || request+=("--gpus=$gpus" --cpus-per-gpu=1)
   SLURM_EXIT_IMMEDIATE=$not_started "${as_user[@]}" "${launch[@]}" "${request[@]}" "${test_job[@]}" "$gpus" "${job_folders[@]}" ||
     status=$?
-  now=$(sinfo --all --noheader --nodes="$node" --Format='StateComplete:|,Reason:' | sort --unique)
+  now=$(state_of "$node")
   if [[ $now == *drain* || $now == down* ]]; then
     echo "$node went out of service: ${now#*|}."
     return 1
   fi
   ((status == not_started)) || return $status
-  if [[ $state == idle?(+cloud) && $now == idle?(+cloud)\|* && -z $(squeue --all --noheader --states=PENDING) ]]; then
-    echo "Slurm does not start a job on $node, although it is idle and no other job waits."
+  if [[ $state == idle?(+cloud) && $now == idle?(+cloud)\|* ]] && ! is_in_demand "$node"; then
+    echo "Slurm does not start a job on $node, although it is idle and no other job waits for it."
     return 1
   fi
   # Root may start a task without an allocation, which takes nothing from the jobs there. It gets no GPU.
@@ -98,9 +108,15 @@ test_node() {
 # Tests the nodes, a few at a time, and leaves the failures in $failures. The first goes alone, so that a prolog which
 # drains its node drains no other.
 test_nodes() {
-  local node state gpus count=0
+  local node state gpus now count=0
   rm --force /tmp/*.{passed,failed}
   while read -r node state gpus && ! compgen -G '/tmp/*.failed' >/dev/null; do
+    # A request would start such a VM again. Powering down takes longer than a request waits, so this is no race.
+    now=$(state_of "$node") || { wait; return 1; }
+    if [[ ${now%%|*} == *power* ]]; then
+      echo "Not checked: $node, which has powered down."
+      continue
+    fi
     if test_node "$node" "$state" "$gpus" &>"/tmp/$node" </dev/null; then
       mv "/tmp/$node"{,.passed}
     else
@@ -109,8 +125,8 @@ test_nodes() {
     ((count++ % jobs_at_once)) || wait
   done < <(choose_nodes)
   wait
-  failures=$(cat /tmp/*.failed 2>/dev/null) || return 0
-  return 1
+  ((count > 0)) || { failures="Every node has powered down." && return 1; }
+  ! failures=$(cat /tmp/*.failed 2>/dev/null)
 }
 
 job_is_in_accounting() {

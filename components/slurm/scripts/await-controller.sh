@@ -5,7 +5,8 @@
 #   NODE_LINES            for each node set: its name, its size, and the words that its nodes' lines have
 #   JAIL_CACHE_SECONDS    for how long another pod may still see an older file
 set -euo pipefail
-readonly scripts=${0%/*} custom_conf=${SLURM_CONF%/*}/custom_slurm.conf fatal_errors=/mnt/state/fatal-errors
+readonly scripts=${0%/*} custom_conf=${SLURM_CONF%/*}/custom_slurm.conf
+readonly fatal_errors=/mnt/jail/var/lib/azure-slurm/fatal-errors
 # shellcheck source=components/slurm/scripts/waiting.sh
 source "$scripts/waiting.sh"
 

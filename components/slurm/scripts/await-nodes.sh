@@ -29,6 +29,8 @@ survey() {
     [[ -v "revision[$set]" ]] || continue
     if [[ $state == *invalid* ]] && runs_revision "$node" "${revision[$set]}"; then
       invalid+=("$node ($reason)")
+    elif [[ $state == down?(+cloud) && $reason == "The worker restarted" ]]; then
+      starting+=("$node")
     elif [[ $state == *drain* && $state != *invalid* || $state == *fail* || $state == down?(+cloud) ]]; then
       out_of_service+=("$node ($reason)")
     elif [[ $state == *power* || $state == *not_responding* ]]; then
@@ -64,6 +66,16 @@ workers_are_up() {
   fi
 }
 
+# One bad VM does not stop a deployment. A whole set that fails in this way points to its driver or its prolog.
+fail_on_broken_set() {
+  local entry set
+  for entry in "${out_of_service[@]}"; do
+    set=${entry%% *} && set=${set%-*}
+    [[ $entry == *" ("@(health check:|Prolog error|Epilog error)* && " ${usable[*]}" != *" $set-"+([0-9])" "* ]] || continue
+    fail "No node of the set $set can take a job: $entry. Mend that and resume the node, or drain it with a reason of your own to go on without it."
+  done
+}
+
 login_answers() {
   local count wanted index
   read -r count wanted <<<"$LOGIN_NODES"
@@ -76,6 +88,7 @@ login_answers() {
 }
 
 wait_for "$WAIT_MINUTES" workers_are_up
+fail_on_broken_set
 wait_for 30 login_answers
 ((${#out_of_service[@]} == 0)) || echo "Not checked, since they are out of service: ${out_of_service[*]}."
 printf '%s\n' "${usable[@]}" >"$usable_file"

@@ -4,8 +4,8 @@
 set -eu
 
 jail=/mnt/jail
-# Outside the jail, because a fill deletes whatever is not in the image.
-unfinished=/mnt/state/jail-is-being-filled
+# The root folder has this mode until a fill ends. A file could not mark it: a fill deletes what is not in the image.
+unfinished=1700
 
 # The Job does not retry after this exit status.
 refuse() {
@@ -13,20 +13,16 @@ refuse() {
   exit 78
 }
 
-is_empty() {
-  [ -z "$(find $jail -mindepth 1 -maxdepth 1 ! -name lost+found ! -name '.snapshot*')" ]
-}
-
 # Soperator writes Slurm's configuration only into a jail that it has put to use.
 is_own_unfinished_fill() {
-  [ -e $unfinished ] && [ ! -e $jail/etc/slurm/custom_slurm.conf ]
+  [ "$(stat -c %a $jail)" = $unfinished ] && [ ! -e $jail/etc/slurm/custom_slurm.conf ]
 }
 
 if [ ! -e $jail/.populated ]; then
-  is_empty || is_own_unfinished_fill ||
+  contents=$(find $jail -mindepth 1 -maxdepth 1 ! -name lost+found ! -name '.snapshot*')
+  [ -z "$contents" ] || is_own_unfinished_fill ||
     refuse "The jail's share holds files, but no .populated, which a complete fill leaves. Nothing was changed. If it holds a whole jail, create that file. Otherwise empty the share."
-  touch $unfinished
+  chmod $unfinished $jail
   OVERWRITE=1 /opt/bin/populate_jail_entrypoint.sh
 fi
-rm -f $unfinished
 fault=$("${0%/*}/check-jail.sh") || refuse "$fault"

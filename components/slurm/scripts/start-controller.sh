@@ -3,11 +3,12 @@
 # the jobs that it accepted last. It also notes each fatal error, for the Jobs that wait for the controller.
 set -euo pipefail
 
-readonly pid_file=/var/run/slurmctld.pid fatal_errors=/var/spool/slurmctld/fatal-errors
+readonly pid_file=/var/run/slurmctld.pid fatal_errors=/mnt/jail/var/lib/azure-slurm/fatal-errors
 
 note_fatal_errors() {
   local line
   while read -r line; do
+    mkdir --parents "${fatal_errors%/*}"
     printf '%s\n%s\n' "$(tail --lines=9 "$fatal_errors" 2>/dev/null)" "$EPOCHSECONDS $line" >"$fatal_errors"
   done < <(grep --line-buffered --text --only-matching 'fatal: .*')
 }

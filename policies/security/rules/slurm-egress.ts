@@ -34,7 +34,7 @@ export const slurmEgress: StackRule = {
   severity: "high",
   reason:
     "An NFS server trusts the user id that a client sends, so a user who reaches it is root on every share. Azure's metadata addresses hand out the node's credentials.",
-  fix: `Add an egress NetworkPolicy for login and worker pods that allows neither port ${NFS_PORT} nor ${AZURE_HOST_ADDRESSES.join(" and ")}.`,
+  fix: `Add an egress NetworkPolicy for login and worker pods that allows neither port ${NFS_PORT} nor ${AZURE_HOST_ADDRESSES.join(" and ")}; in a stack file, leave isolation.restrictEgress on.`,
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
     if (inventory.resources.some(({ kind }) => OTHER_POLICY_KINDS.test(kind))) return;

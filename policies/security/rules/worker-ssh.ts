@@ -13,7 +13,7 @@ export const workerSsh: StackRule = {
   severity: "medium",
   reason:
     "Each worker runs sshd for all users, and such a session takes GPUs and memory outside Slurm's limits and accounting.",
-  fix: "Give sshd `AllowUsers root`, through configMapRefSshd or configMapRefSupervisord. Users can enter their jobs with `srun --overlap --jobid`.",
+  fix: "Give sshd `AllowUsers root`, through configMapRefSshd or configMapRefSupervisord; in a stack file, leave isolation.blockSshToWorkers on. Users can enter their jobs with `srun --overlap --jobid`.",
   kinds: [Kind.NodeSet],
   *checkAmong(set, inventory) {
     // A PAM module can tie each session to a job.

@@ -20,7 +20,7 @@ function exported(folder: string): VolumeArgs {
   };
 }
 
-// Whatever the jail's export holds at first is erased.
+// The jail's export must be empty at first.
 const volumes = { jail: exported("jail"), state: exported("state"), home: exported("home") };
 const { jail, state, home } = new MountVolumes("volumes", { namespace, volumes }, { provider }).claimNames as Record<
   keyof typeof volumes,

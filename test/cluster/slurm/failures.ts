@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { chmodSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { mergeDeep } from "../../../components/catalog/collections";
+import { ROOT } from "../../support/files";
 
 export function describeFailures(context) {
   describe("pulumi up", () => {
@@ -31,6 +33,21 @@ export function describeFailures(context) {
       }
       await context.deploy(mergeDeep(context.args, edit));
       assert.equal(await context.ada.run("srun id -un"), "ada");
+    });
+
+    it("succeeds after the manual's commands have filled a ruined jail anew, with homes and queue kept", async () => {
+      const { ada, rig } = context;
+      const manual = readFileSync(join(ROOT, "docs/troubleshooting.md"), "utf8");
+      const [, commands] = /## Repairing the jail.*?```sh\n(.*?)pulumi up --refresh/s.exec(manual);
+      await ada.run("echo kept >notes");
+      const held = await ada.submit("true", "--hold");
+      rmSync(join(rig.cluster.share("jail"), "usr/bin/bash"));
+
+      const { status, output } = await rig.cluster.inside("bash", ["-ec", commands]);
+      assert.equal(status, 0, output);
+      await rig.pulumi("up", "--refresh", "--yes", "--skip-preview");
+      assert.equal(await ada.run("srun cat notes"), "kept");
+      assert.equal(await ada.field(held, "State"), "PENDING");
     });
   });
 }

@@ -169,6 +169,7 @@ const REFUSED = {
     [{ login: { userMemoryGiB: 0 } }, "login.userMemoryGiB", /from 1 /],
     [{ login: { userProcesses: 63 } }, "login.userProcesses", /from 64 /],
     [{ login: { tmpGiB: 0 } }, "login.tmpGiB", /from 1 /],
+    [{ login: { tmpGiB: 256 } }, "login.tmpGiB", / to 128 /],
     [{ isolation: { stickyShare: false } }, "isolation.stickyShare", /Did you mean "stickyShares"/],
   ],
   caches: [

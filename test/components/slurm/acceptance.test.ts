@@ -45,6 +45,10 @@ const WAKING = {
     { gpu: GPU, spot: set("F72s_v2", { maxNodes: 2, spot: true }) },
     "spot-0",
   ],
+  "a large VM rather than one of a drained set": [
+    { big: set("D32ds_v5", { maxNodes: 2 }), small: set("D8ds_v5", { maxNodes: 2, drain: true }) },
+    "big-0",
+  ],
   "the smallest VM that is not spot": [
     {
       big: set("D32ds_v5", { maxNodes: 2 }),
@@ -123,6 +127,19 @@ describe("the acceptance Job", () => {
       shares,
       ["apps", "cold", "home", "scratch", "shared"].map((name) => `/${name} share-${name}`),
     );
+  });
+
+  it("runs the workers' release of Slurm, since slurmd refuses a newer srun", async () => {
+    const stack = await recordSlurm({ version: NEW, upgrade: { from: OLD, stage: "controller" } });
+    assert.ok(jobPod(stack, "acceptance").container.image.endsWith(`slurm${OLD}`));
+  });
+
+  it("leaves the claim for the controller's state, which may be a disk, to the controller", async () => {
+    const stack = await recordSlurm();
+    for (const job of ["fill-jail", "keep-nodes", "people", ...BOTH]) {
+      const claims = jobPod(stack, job).volumes.map((volume) => volume.persistentVolumeClaim?.claimName);
+      assert.ok(claims.includes("jail") && !claims.includes("state"), job);
+    }
   });
 
   it("runs a user's job unless slurm.testJob is false", async () => {

@@ -12,14 +12,11 @@ describe("the jail", () => {
   const sets = Object.keys(EVERYTHING.nodeSets);
   before(async () => (stack = await recordPlatform(EVERYTHING)));
 
-  it("is filled from Soperator's image by a Job of ours, which keeps its notes outside the jail", () => {
+  it("is filled from Soperator's image by a Job of ours", () => {
     const { container, volumes } = jobPod(stack, "fill-jail");
-    const writableClaimAt = (path) => {
-      const { name } = container.volumeMounts.find(({ mountPath, readOnly }) => mountPath === path && !readOnly);
-      return volumes.find((volume) => volume.name === name).persistentVolumeClaim.claimName;
-    };
+    const { name } = container.volumeMounts.find(({ mountPath, readOnly }) => mountPath === "/mnt/jail" && !readOnly);
     assert.equal(container.image, stack.inputs("SlurmCluster").spec.populateJail.image);
-    assert.deepEqual(["/mnt/jail", "/mnt/state"].map(writableClaimAt), ["share-jail", "private-sched"]);
+    assert.equal(volumes.find((volume) => volume.name === name).persistentVolumeClaim.claimName, "share-jail");
   });
 
   it("is filled by one pod at a time, which is not the first to be evicted, and has four hours", () => {

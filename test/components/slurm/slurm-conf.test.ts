@@ -66,7 +66,7 @@ describe("slurm.conf", () => {
       it(`not as ${key}=${value}, which the database lacks`, () => {
         const faults = faultsFor({ [key]: value }, ["long"]);
         assert.deepEqual(pathsOf(faults), [`partitions.batch.settings.${key}`]);
-        assert.match(faults[0].message, new RegExp(`no QOS ${missing}, .* slurm\\.existingQos`));
+        assert.match(faults[0].message, new RegExp(`slurm\\.existingQos does not list ${missing}\\.`));
       });
     }
 

@@ -11,6 +11,7 @@ export function describeAcceptance(lab) {
       await setState(node, "POWER_DOWN_FORCE");
       await lab.untilNode(node, /POWERED_DOWN/);
     };
+    const untilItWaitsFor = (what) => lab.untilJobSays("acceptance", `Waiting for ${what}`);
     afterEach(() => lab.cancelJobs());
 
     it("runs a user's job on each set that is up, and leaves nothing behind", async () => {
@@ -42,6 +43,45 @@ export function describeAcceptance(lab) {
         await setState("fixed-0,gpu-0", "UNDRAIN");
         await powerDown("burst-0");
       }
+    });
+
+    it("does not start a GPU node again that powers down while it waits", async () => {
+      const revision = "/mnt/jail/var/lib/azure-slurm/revisions/login-0";
+      await setState("gpu-1", "POWER_UP");
+      await lab.untilNode("gpu-1", AWAKE);
+      await lab.admin(`mv ${revision}{,.held}`);
+      const passing = pass();
+      await untilItWaitsFor("sshd on login-0");
+      await powerDown("gpu-1");
+      await lab.admin(`mv ${revision}{.held,}`);
+      const output = await passing;
+      assert.equal(lab.operator.isPowered("gpu-1"), false);
+      assert.match(output, /^Not checked: gpu-1, which has powered down\.$/m);
+      assert.match(output, /^The test passed as daemon on: fixed-0 gpu-0\.$/m);
+    });
+
+    it("waits for a worker that is down only until it has restarted", async () => {
+      const signalSlurmd = (signal) => lab.exec("fixed-0", `kill -${signal} "$(</run/slurmd.pid)"`);
+      await signalSlurmd("STOP");
+      await lab.admin('scontrol update NodeName=fixed-0 State=DOWN Reason="The worker restarted"');
+      const passing = pass();
+      await Promise.race([passing, untilItWaitsFor("the workers fixed-0")]).finally(() => signalSlurmd("CONT"));
+      await lab.attempt("controller-0", "scontrol update NodeName=fixed-0 State=IDLE");
+      assert.match(await passing, /^The test passed as daemon on: fixed-0 gpu-0\.$/m);
+    });
+
+    it("fails if faults have drained all that is up of one set, although another set works", async () => {
+      await lab.admin('scontrol update NodeName=gpu-0 State=DRAIN Reason="Prolog error"');
+      const message = await fail().finally(() => setState("gpu-0", "UNDRAIN"));
+      assert.match(message, /^No node of the set gpu can take a job: gpu-0 \(Prolog error\)\./);
+    });
+
+    it("fails if Slurm starts nothing on an idle node, although a held job is in the queue", async () => {
+      const limitJobs = (count) => lab.admin(`sacctmgr --immediate modify account root set GrpJobs=${count}`);
+      await lab.submit("true", "--partition=normal", "--hold");
+      await limitJobs(0);
+      const message = await fail().finally(() => limitJobs(-1));
+      assert.match(message, /Slurm does not start a job on fixed-0, although it is idle/);
     });
 
     it("names a share that a worker cannot write to", async () => {

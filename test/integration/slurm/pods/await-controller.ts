@@ -3,10 +3,7 @@ import { stackWith } from "./lab";
 
 export function describeAwaitController(lab) {
   describe("the Job that waits for the controller", () => {
-    const untilItSays = (text) =>
-      lab.until(`the Job to say "${text}"`, async () =>
-        (await lab.kubectl("logs", "job/await-controller", "--container=await-controller")).output.includes(text),
-      );
+    const untilItSays = (text) => lab.untilJobSays("await-controller", text);
     after(() => lab.reload(lab.stack));
 
     it("waits for the files, and then for the reload", async () => {

@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { recordPlatform } from "../../../support/record";
 import { SMALL } from "../../../support/stacks";
@@ -33,18 +43,28 @@ export function describeJail(lab) {
       assert.deepEqual(readdirSync(jail), ["thesis"]);
     });
 
+    it("takes no share for empty that it cannot list", async () => {
+      const job = structuredClone(fresh.named(stack, "Job", "fill-jail"));
+      const [container] = job.spec.template.spec.containers;
+      const withoutFind = 'printf "#!/bin/sh\\nexit 1" >/tmp/find; chmod +x /tmp/find; PATH=/tmp:$PATH exec "$0"';
+      container.command = ["sh", "-c", withoutFind, ...container.command];
+      writeFileSync(inJail("thesis"), "results");
+      assert.equal((await fresh.runJob(job)).succeeded, false);
+      assert.deepEqual(readdirSync(jail), ["thesis"]);
+    });
+
     it("fills the jail from the start after an interruption", async () => {
       emptyJail();
-      writeFileSync(join(state, "hold-the-fill"), "");
+      mkdirSync(inJail("lost+found"));
       await fresh.kubectl("delete", "job", "fill-jail", "--ignore-not-found");
       await lab.cluster.client.apply(fresh.named(stack, "Job", "fill-jail"));
       await fresh.until("the fill to begin", () => existsSync(inJail("usr")));
       await fresh.kubectl("delete", "pod", "--selector=job-name=fill-jail", "--grace-period=1");
-      rmSync(join(state, "hold-the-fill"));
+      rmdirSync(inJail("lost+found"));
 
       const { succeeded, output } = await fresh.outcomeOf("fill-jail");
       assert.ok(succeeded, output);
-      assert.deepEqual([existsSync(inJail("usr/bin/bash")), modeOf(jail), readdirSync(state)], [true, "755", []]);
+      assert.deepEqual([existsSync(inJail("usr/bin/bash")), modeOf(jail)], [true, "755"]);
     });
 
     it("leaves a filled jail as it is", async () => {
@@ -61,7 +81,7 @@ export function describeJail(lab) {
 
     it("never erases a jail in use, even if it looks like an unfinished fill", async () => {
       writeFileSync(inJail("etc/slurm/custom_slurm.conf"), "");
-      writeFileSync(join(state, "jail-is-being-filled"), "");
+      chmodSync(jail, 0o1700);
       rmSync(inJail(".populated"));
       assert.match(await fresh.failJob(stack, "fill-jail"), /Nothing was changed\./);
       assert.ok(existsSync(inJail("etc/by-hand")));

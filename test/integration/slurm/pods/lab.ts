@@ -106,6 +106,10 @@ export function slurmIn({ exec, attempt, until, kubectl, get, untilReady, applyA
     submit,
     reload,
     untilJob: (job, state) => untilShown("job", job, "JobState", state),
+    untilJobSays: (name, text) =>
+      until(`the Job ${name} to say "${text}"`, async () =>
+        (await kubectl("logs", `job/${name}`, `--container=${name}`)).output.includes(text),
+      ),
     untilNode: (node, state) => untilShown("node", node, "State", state),
     occupy: (partition) => submit("sleep 3000", `--partition=${partition}`, "--exclusive", "--mem=0"),
     /** Reloads, and returns what keep-nodes then printed. */

@@ -9,10 +9,10 @@ copy() {
 }
 
 if [[ ${OVERWRITE:-} == 1 || ! -d usr ]]; then
-  find . -mindepth 1 -delete
+  find . -mindepth 1 ! -name lost+found -delete
   mkdir --parents dev etc home mnt proc root run sys tmp usr var/{log,spool}
-  # Gives a test the time to interrupt it.
-  while [[ -e /mnt/state/hold-the-fill ]]; do sleep 0.2; done
+  # A test makes this folder, to have the time to interrupt the fill.
+  while [[ -e lost+found ]]; do sleep 0.2; done
   copy bin etc lib lib64 sbin usr var/run
   install /opt/bin/slurm/nvidia-smi.sh usr/bin/nvidia-smi
   chmod 755 .
