@@ -55,9 +55,10 @@ export function describeController(lab) {
 
     it("runs no prolog for the acceptance test's launch outside the queue, which no epilog would follow", async () => {
       await lab.untilPasses("fixed-0", "test -e /opt/slurm_scripts/prolog");
-      const job = await lab.exec("fixed-0", "srun --no-allocate --nodelist=fixed-0 --chdir=/ printenv SLURM_JOB_ID");
-      assert.match(job, /^\d{10}$/);
-      assert.equal((await lab.attempt("fixed-0", `grep " ${job} " /run/hooks`)).stdout, "");
+      const hooks = () => lab.exec("fixed-0", "touch /run/hooks; cat /run/hooks");
+      const before = await hooks();
+      await lab.exec("fixed-0", "srun --no-allocate --nodelist=fixed-0 --chdir=/ true");
+      assert.equal(await hooks(), before);
     });
 
     it("lets a higher partition end only a preemptible job", async () => {

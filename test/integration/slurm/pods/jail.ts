@@ -46,8 +46,9 @@ export function describeJail(lab) {
     it("takes no share for empty that it cannot list", async () => {
       const job = structuredClone(fresh.named(stack, "Job", "fill-jail"));
       const [container] = job.spec.template.spec.containers;
-      const withoutFind = 'printf "#!/bin/sh\\nexit 1" >/tmp/find; chmod +x /tmp/find; PATH=/tmp:$PATH exec "$0"';
-      container.command = ["sh", "-c", withoutFind, ...container.command];
+      const failingOnce =
+        'printf "#!/bin/sh\\nrm /tmp/find; exit 1" >/tmp/find; chmod +x /tmp/find; PATH=/tmp:$PATH exec "$0"';
+      container.command = ["sh", "-c", failingOnce, ...container.command];
       writeFileSync(inJail("thesis"), "results");
       assert.equal((await fresh.runJob(job)).succeeded, false);
       assert.deepEqual(readdirSync(jail), ["thesis"]);
