@@ -58,6 +58,6 @@ export function inNamespace(cluster, namespace) {
     outcomeOf,
     runJob,
     /** Runs what a CronJob would run next. */
-    runCronJob: ({ metadata, spec }) => runJob({ metadata: { name: `${metadata.name}-now` }, ...spec.jobTemplate }),
+    runCronJob: ({ metadata, spec }) => runJob({ ...spec.jobTemplate, metadata: { name: `${metadata.name}-now` } }),
   };
 }
