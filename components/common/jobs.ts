@@ -23,8 +23,6 @@ export interface Task {
 
 /** Kubernetes backs off for up to six minutes, so this outlasts a restart of a server, or a role that is new. */
 const AWAITED_RETRIES = 10;
-/** A script ends with this status, sysexits.h's EX_CONFIG, when another try would fail in the same way. */
-const PERMANENT_FAILURE = 78;
 
 /** Runs a task while Pulumi waits, again whenever it changes, and again in the next deployment if it has failed. */
 export function runOnce(name: string, task: Task, options: Options, retries = AWAITED_RETRIES): pulumi.Resource {
@@ -35,7 +33,10 @@ export function runOnce(name: string, task: Task, options: Options, retries = AW
   const metadata = { name: task.name, namespace: task.namespace, annotations };
   const spec = {
     ...jobSpec(task, retries),
-    podFailurePolicy: { rules: [{ action: "FailJob", onExitCodes: { operator: "In", values: [PERMANENT_FAILURE] } }] },
+    // An evicted pod costs no retry. There is no FailJob rule: Pulumi keeps waiting for a Job that such a rule has ended.
+    podFailurePolicy: {
+      rules: [{ action: "Ignore", onPodConditions: [{ type: "DisruptionTarget", status: "True" }] }],
+    },
     // Two runs of one task must never overlap.
     podReplacementPolicy: "Failed",
   };

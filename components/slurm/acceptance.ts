@@ -18,8 +18,8 @@ import { loginReplicas, workerContainer } from "./sizing";
 import { configurationMark } from "./slurm-conf";
 import { peopleRecords } from "./users/records";
 
-/** The scripts do their own waiting, so these are only for a pod that is lost. */
-const RETRIES = 2;
+/** The scripts do their own waiting, so their first failure is final. */
+const RETRIES = 0;
 /** More than the scripts' own limits together, which end with a better message. */
 const DEADLINE_MINUTES = { controller: 70, acceptance: 240 };
 /** For new workers. With GPUs or InfiniBand, a VM builds its drivers first. */

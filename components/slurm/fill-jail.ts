@@ -18,6 +18,9 @@ const CAPABILITIES = [
   ...["SETGID", "SETUID", "SYS_CHROOT"],
 ];
 
+/** For an interrupted fill. Few, because a jail that is refused is reported only after the last. */
+const RETRIES = 2;
+
 /** The image holds the jail as a restic repository, which restic locks even to read it. */
 const REPOSITORY_LOCKS = {
   mount: { name: "repository-locks", mountPath: "/jail_restic/locks", readOnly: false },
@@ -43,5 +46,5 @@ export function fillJail(name: string, args: SlurmClusterArgs, options: Options)
     containers: [container],
   };
   const task = { name: container.name, namespace: args.namespace, pod, input: null, deadlineMinutes: FILL_MINUTES };
-  return runOnce(`${name}-fill-jail`, task, options);
+  return runOnce(`${name}-fill-jail`, task, options, RETRIES);
 }

@@ -51,8 +51,14 @@ is_enforced() { grep --quiet --extended-regexp "^AccountingStorageEnforce +=.*$1
 admit_user() {
   is_enforced associations || return 0
   [[ -n $(sacctmgr --noheader show associations where Users=$user Clusters="$CLUSTER_NAME") ]] ||
-    sacctmgr --immediate add user Name=$user Account=root FairShare=0 Cluster="$CLUSTER_NAME" >/dev/null
+    sacctmgr --immediate add user Name=$user Account=root FairShare=0 Cluster="$CLUSTER_NAME" || return
   "$scripts/sync-accounts.sh"
+}
+
+# slurmdbd restarts after a change of slurm.conf, which can be at this moment.
+user_is_admitted() {
+  local said
+  said=$(admit_user 2>&1) || awaited="the controller to have an account for $user. $said"
 }
 
 # Users' partitions may shut this user out, or let a job preempt others. This one does neither, and has only nodes that are up.
@@ -148,7 +154,7 @@ if [[ -e $scripts/prolog || -e $scripts/epilog ]] && ((SECONDS < 90)); then slee
 trap clean_up EXIT
 leave_out_plugins
 make_folders "$@"
-admit_user
+wait_for 10 user_is_admitted
 for attempt in 1 2 3; do
   # A reload of slurm.conf removes the partition, and a worker can restart under the job.
   open_partition && test_nodes && break

@@ -31,6 +31,9 @@ survey() {
       invalid+=("$node ($reason)")
     elif [[ $state == down?(+cloud) && $reason == "The worker restarted" ]]; then
       starting+=("$node")
+    elif [[ $state == *drain* && $state != *power* && $reason == none ]]; then
+      # Slurm has erased the reason of the first health check. The next gives it again, or ends the drain.
+      starting+=("$node")
     elif [[ $state == *drain* && $state != *invalid* || $state == *fail* || $state == down?(+cloud) ]]; then
       out_of_service+=("$node ($reason)")
     elif [[ $state == *power* || $state == *not_responding* ]]; then

@@ -7,10 +7,10 @@ jail=/mnt/jail
 # The root folder has this mode until a fill ends. A file could not mark it: a fill deletes what is not in the image.
 unfinished=1700
 
-# The Job does not retry after this exit status.
+# Pulumi shows the termination log as its error.
 refuse() {
   echo "$1" | tee /dev/termination-log >&2
-  exit 78
+  exit 1
 }
 
 # Soperator writes Slurm's configuration only into a jail that it has put to use.

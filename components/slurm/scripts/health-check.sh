@@ -47,11 +47,13 @@ read -r _ _ _ gpus links _ < <(grep "^${node%-*} " "${0%/*}/node-sets")
 
 fault=$(describe_fault "${gpus:-0}" "${links:-0}")
 status=$(scontrol --oneliner show node "$node") || exit
-# Somebody else's drain is neither overwritten nor ended.
-[[ $status == *" State="+([A-Z_+])DRAIN* && $status != *" Reason=$mark"* ]] && exit 0
+is_drained() { [[ $status == *" State="+([A-Z_+])DRAIN* ]]; }
+# Somebody else's drain is neither overwritten nor ended. One without a reason is ours: slurmd runs this check before
+# it registers, and Slurm erases the reason of a node that registers after it was powered down.
+is_drained && [[ $status == *" Reason="* && $status != *" Reason=$mark"* ]] && exit 0
 
 if [[ -n $fault ]]; then
   scontrol update NodeName="$node" State=DRAIN Reason="$mark $fault"
-elif [[ $status == *" Reason=$mark"* ]]; then
+elif is_drained; then
   scontrol update NodeName="$node" State=UNDRAIN
 fi

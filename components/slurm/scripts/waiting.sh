@@ -1,10 +1,10 @@
 # shellcheck shell=bash
 # For the Jobs that wait for the cluster.
 
-# Pulumi shows the termination log as its error, and the Job does not retry after this exit status.
+# Pulumi shows the termination log as its error.
 fail() {
   echo "$1" | tee /dev/termination-log >&2
-  exit 78
+  exit 1
 }
 
 # wait_for MINUTES FUNCTION calls the function until it leaves nothing in $awaited.

@@ -1,6 +1,6 @@
 // A stack file, deployed by the real Pulumi engine and Kubernetes provider onto real pods. Azure is a double.
 import assert from "node:assert/strict";
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parse, stringify } from "yaml";
 import { copyProject, openStack } from "../../integration/rig/engine";
@@ -36,6 +36,11 @@ export async function openDeployment(nodes) {
 }
 
 async function deploymentOn(cluster) {
+  const { bavail, blocks } = statfsSync(cluster.folder);
+  assert.ok(
+    bavail / blocks > 0.13,
+    `The disk of ${cluster.folder} is so full that the health check would drain every node.`,
+  );
   const root = copyProject();
   const edit = (path, change) =>
     writeFileSync(join(root, path), stringify(change(parse(readFileSync(join(root, path), "utf8")))));

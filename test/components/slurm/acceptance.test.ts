@@ -150,13 +150,18 @@ describe("the acceptance Job", () => {
     );
   });
 
-  it("ends the deployment with the cause, without retrying a permanent failure, and runs again in the next", async () => {
+  it("fails only in the ways that Pulumi notices: by its backoff limit or its deadline", async () => {
+    const jobs = (await recordSlurm()).all("Job");
+    const actions = jobs.flatMap(({ inputs }) => inputs.spec.podFailurePolicy.rules.map(({ action }) => action));
+    assert.deepEqual([...new Set(actions)], ["Ignore"]);
+  });
+
+  it("ends the deployment with the cause, retrying only a fill or an evicted pod, and runs again in the next", async () => {
     const stack = await recordSlurm();
     for (const job of ["fill-jail", ...BOTH]) {
       const { metadata, spec } = stack.inputs("Job", job);
-      assert.deepEqual(spec.podFailurePolicy.rules, [
-        { action: "FailJob", onExitCodes: { operator: "In", values: [78] } },
-      ]);
+      assert.equal(spec.backoffLimit, job === "fill-jail" ? 2 : 0);
+      assert.deepEqual(spec.podFailurePolicy.rules[0].onPodConditions, [{ type: "DisruptionTarget", status: "True" }]);
       assert.equal(jobPod(stack, job).container.terminationMessagePolicy, "FallbackToLogsOnError");
       assert.equal(metadata.annotations["pulumi.com/replaceUnready"], "true");
     }

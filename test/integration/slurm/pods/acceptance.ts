@@ -76,6 +76,22 @@ export function describeAcceptance(lab) {
       assert.match(message, /^No node of the set gpu can take a job: gpu-0 \(Prolog error\)\./);
     });
 
+    it("does not leave out a node whose first health check has drained it, although Slurm erases that reason", async () => {
+      const giveReason = (reason) => lab.admin('scontrol update NodeName=gpu-0 Reason="$1"', reason);
+      await lab.exec("gpu-0", "mount --bind /bin/false /mnt/jail/usr/bin/nvidia-smi");
+      try {
+        await setState("gpu-0", "DRAIN");
+        await giveReason("");
+        const failing = fail();
+        await Promise.race([failing, untilItWaitsFor("the workers gpu-0")]);
+        await giveReason("health check: 0 of 8 GPUs answer");
+        assert.match(await failing, /^No node of the set gpu can take a job: gpu-0 \(health check: 0 of 8/);
+      } finally {
+        await lab.exec("gpu-0", "umount /mnt/jail/usr/bin/nvidia-smi");
+        await lab.attempt("controller-0", "scontrol update NodeName=gpu-0 State=UNDRAIN");
+      }
+    });
+
     it("fails if Slurm starts nothing on an idle node, although a held job is in the queue", async () => {
       const limitJobs = (count) => lab.admin(`sacctmgr --immediate modify account root set GrpJobs=${count}`);
       await lab.submit("true", "--partition=normal", "--hold");

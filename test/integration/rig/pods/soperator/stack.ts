@@ -43,7 +43,7 @@ export async function openNamespace(cluster, stack) {
       const { succeeded, output, message } = await attemptJob(from, name);
       assert.ok(!succeeded, output);
       const { status } = await pods.get("batch/v1", "Job", name);
-      assert.equal(status.conditions.at(-1).reason, "PodFailurePolicy", output);
+      assert.equal(status.conditions.at(-1).reason, "BackoffLimitExceeded", output);
       return message.trim();
     },
   };
