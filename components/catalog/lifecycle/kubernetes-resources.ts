@@ -152,6 +152,18 @@ export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
         shrinks,
       ),
       on(["spec.k8sNodeFilters"], ENDS_SESSIONS),
+      // Soperator restarts login for these keys, and for any change of slurmdbd.conf. The checksum covers its password.
+      on(
+        [
+          "spec.slurmNodes.login.sshRootPublicKeys",
+          ...below("spec.slurmNodes.accounting", [
+            "slurmdbdConfig",
+            "externalDB",
+            "slurmdbd.customEnv.SETTINGS_CHECKSUM",
+          ]),
+        ],
+        ENDS_SESSIONS,
+      ),
       on(
         ["spec.slurmConfig.topologyPlugin", "spec.cgroupVersion"],
         interrupts("Every worker restarts, which ends its jobs."),

@@ -5,6 +5,10 @@ import { recordPlatform } from "../../support/record";
 import { PUBLIC_KEY } from "../../support/stacks";
 
 const LASTING_PODS = ["cpu-0", "cpu-1", "login-0"];
+const RESTARTS_LOGIN = {
+  "a root key": { login: { rootSshPublicKeys: [PUBLIC_KEY] } },
+  "slurmdbd's new password": { accounting: { passwordVersions: { slurm: 2 } } },
+};
 const hook = (name) => `#!/bin/sh\necho ${name} >>/tmp/hooks-$SLURM_JOB_ID\n`;
 
 export function describeEdits(context) {
@@ -17,14 +21,21 @@ export function describeEdits(context) {
         ),
       );
 
+    async function unsafeChanges(next) {
+      const [before, after] = [await recordPlatform(context.args), await recordPlatform(next)];
+      return compare(before.resources, after.resources).filter(({ impact }) => impact !== "safe");
+    }
+
+    async function runRecordedJob() {
+      const id = await context.ada.run("srun sh -c 'echo $SLURM_JOB_ID'");
+      const recorded = () => context.ada.attempt(`sacct --allocations --noheader --jobs=${id} --format=State`);
+      await context.rig.until("the job's record", async () => (await recorded()).stdout.includes("COMPLETED"));
+    }
+
     /** Deploys an edit that `plan` calls safe, and returns what the acceptance Job said. */
     async function deploySafely(edit) {
       const next = mergeDeep(context.args, edit);
-      const [before, after] = [await recordPlatform(context.args), await recordPlatform(next)];
-      assert.deepEqual(
-        compare(before.resources, after.resources).filter(({ impact }) => impact !== "safe"),
-        [],
-      );
+      assert.deepEqual(await unsafeChanges(next), []);
       await context.deploy(next);
       return (await context.rig.outcomeOf("acceptance")).output;
     }
@@ -81,19 +92,34 @@ export function describeEdits(context) {
       assert.match(mounted, /^ENROOT_DATA_PATH/);
     });
 
-    it("takes a drain, a second login node, a root key, a larger share, and a database's new memory and password", async () => {
+    it("takes a drain, a second login node, a larger share, and a database's new memory", async () => {
       const said = await deploySafely({
         nodeSets: { cpu: { drain: true }, burst: { minNodes: 0 } },
-        login: { replicas: 2, rootSshPublicKeys: [PUBLIC_KEY] },
+        login: { replicas: 2 },
         shares: { shared: { sizeGiB: 512 } },
-        accounting: { memoryGiB: 6, purgeAfterMonths: 24, passwordVersions: { slurm: 2 } },
+        accounting: { memoryGiB: 6 },
       });
       assert.match(said, /^The test passed/m);
       assert.equal(await context.ada.run("sinfo --noheader --nodes=cpu-2 --partition=cpu --format=%T"), "maint");
       await deploySafely({ nodeSets: { cpu: { drain: false } } });
-      const next = await context.ada.run("srun sh -c 'echo $SLURM_JOB_ID'");
-      const recorded = () => context.ada.attempt(`sacct --allocations --noheader --jobs=${next} --format=State`);
-      await context.rig.until("the job's record", async () => (await recorded()).stdout.includes("COMPLETED"));
+      await runRecordedJob();
     });
+
+    for (const [what, edit] of Object.entries(RESTARTS_LOGIN)) {
+      it(`restarts login alone for ${what}, as plan says`, async () => {
+        const { rig } = context;
+        const next = mergeDeep(context.args, edit);
+        const reasons = new Set((await unsafeChanges(next)).map(({ reason }) => reason));
+        assert.deepEqual([...reasons], ["The login nodes restart, which ends every session and interactive job."]);
+        const loginUid = async () => (await rig.get("v1", "Pod", "login-0"))?.metadata.uid;
+        const old = await loginUid();
+        await context.deploy(next);
+        await rig.until("a new login-0", async () => ((await loginUid()) ?? old) !== old);
+        await rig.until("sshd", async () => (await context.ada.attempt("true")).status === 0);
+        await rig.untilReady("login-0");
+        containers = containers.with(-1, (await containerIds()).at(-1));
+        await runRecordedJob();
+      });
+    }
   });
 }

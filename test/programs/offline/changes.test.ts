@@ -20,6 +20,7 @@ const BOOTSTRAP = "VirtualMachineRunCommandByVirtualMachine";
 const NEW_SLURM = "5.0.0-slurm26.05.1";
 const slurmAt = (stage) => ({ slurm: { version: NEW_SLURM, upgrade: stage && { from: "25.11.3", stage } } });
 const SYSTEM_POOL_VERSION = "Deployment properties.parameters.pool.value.orchestratorVersion";
+const SLURMDBD = "spec.slurmNodes.accounting";
 const CLICKHOUSE_DISK = "ClickHouseInstallation spec.templates.volumeClaimTemplates.data";
 
 /** Each row: the edit, the worst change that it makes as `impact action Kind path`, and what it starts from. */
@@ -122,7 +123,7 @@ const EDITS = {
   ],
   "a root key": [
     { login: { rootSshPublicKeys: [PUBLIC_KEY] } },
-    "safe update SlurmCluster spec.slurmNodes.login.sshRootPublicKeys",
+    "interrupts update SlurmCluster spec.slurmNodes.login.sshRootPublicKeys",
   ],
   "a larger database": [
     { accounting: { memoryGiB: 12, storage: { sizeGiB: 128 } } },
@@ -134,7 +135,15 @@ const EDITS = {
   ],
   "another replica": [analytics({ replicas: 2 }), "safe create ClickHouseKeeperInstallation "],
   "a larger Galera cluster": [galera(5), "safe update MariaDB spec.replicas", galera(3)],
-  "a new password": [accounting({ passwordVersions: { slurm: 2 } }), "safe replace RandomPassword keepers.version"],
+  "a new password": [accounting({ passwordVersions: { root: 2 } }), "safe replace RandomPassword keepers.version"],
+  "a new password for slurmdbd": [
+    accounting({ passwordVersions: { slurm: 2 } }),
+    `interrupts update SlurmCluster ${SLURMDBD}.slurmdbd.customEnv.SETTINGS_CHECKSUM.value`,
+  ],
+  "a later purge": [
+    accounting({ purgeAfterMonths: 24 }),
+    `interrupts update SlurmCluster ${SLURMDBD}.slurmdbdConfig.purgeJobAfter`,
+  ],
   "first backups": [accounting({ backup: {} }), "safe create PhysicalBackup "],
   "another backup schedule": [
     accounting({ backup: { schedule: "0 * * * *" } }),

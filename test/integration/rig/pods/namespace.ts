@@ -57,7 +57,12 @@ export function inNamespace(cluster, namespace) {
       until(`${pod} to be ready`, async () => hasCondition((await get("v1", "Pod", pod)) ?? {}, "Ready")),
     outcomeOf,
     runJob,
-    /** Runs what a CronJob would run next. */
-    runCronJob: ({ metadata, spec }) => runJob({ ...spec.jobTemplate, metadata: { name: `${metadata.name}-now` } }),
+    /** Runs what a CronJob would run next. The Job is then deleted, since its pod would keep claims from being deleted. */
+    runCronJob: async ({ metadata, spec }) => {
+      const name = `${metadata.name}-now`;
+      const outcome = await runJob({ ...spec.jobTemplate, metadata: { name } });
+      await kubectl("delete", "job", name);
+      return outcome;
+    },
   };
 }
