@@ -84,11 +84,8 @@ const NEEDED = [
     "its pods need all this",
     ["Release soperator", "Release gpu-operator", "AgentPool gpu", "PersistentVolumeClaim share-jail"],
   ],
-  [
-    "Job fill-jail",
-    "it mounts the jail, the state and its script",
-    ["PersistentVolumeClaim share-jail", "PersistentVolumeClaim private-sched", "ConfigMap slurm-files"],
-  ],
+  ["Job fill-jail", "it mounts the jail and its script", ["PersistentVolumeClaim share-jail", "ConfigMap slurm-files"]],
+  ["SlurmCluster", "the controller mounts its state", ["PersistentVolumeClaim private-sched"]],
   ["SlurmCluster", "Soperator would take a half-filled jail for a whole one", ["Job fill-jail"]],
   ["NodeSet", "a worker starts in the jail, by our configuration", ["Job fill-jail", "ConfigMap worker-processes"]],
   ["SlurmCluster", "no user may sign in before these hold", ["NetworkPolicy users", "Job shared", "PriorityClass"]],
