@@ -4,6 +4,8 @@
 set -euo pipefail
 shopt -s inherit_errexit
 
+readonly no_uid=4294967294
+
 # Takes lines of account|user|shares|limits, and keeps of the limits those that we set.
 normalize() {
   awk -F '|' '{
@@ -21,11 +23,15 @@ in_slurmdbd() {
 }
 
 in_controller() {
-  local associations who='^ClusterName=\S+ Account=(\S+) UserName=([^( ]*)'
+  local associations user who='^ClusterName=\S+ Account=(\S+) UserName=([^( ]*)'
   associations=$(scontrol --oneliner show assoc_mgr flags=assoc)
   sed -nE "s#$who.* SharesRaw[^=]*=([0-9]+).* GrpTRES=(\S*).*#\1|\2|\3|\4#p" <<<"$associations" | normalize
   # After a reload, an account's own association can be marked as a default too.
   sed -nE "/ UserName= /d; s#$who.* DefAssoc=Yes .*#\1|\2#p" <<<"$associations" | sort
+  # The controller refuses the jobs of a user whom it did not find when it started, as in a jail that was filled anew.
+  for user in $(sed -nE "s#$who\($no_uid\).*#\2#p" <<<"$associations" | sort --unique); do
+    ! getent passwd "$user" >/dev/null || echo "$user has no uid"
+  done
 }
 
 for attempt in {1..30}; do
