@@ -29,7 +29,7 @@ in_controller() {
   # After a reload, an account's own association can be marked as a default too.
   sed -nE "/ UserName= /d; s#$who.* DefAssoc=Yes .*#\1|\2#p" <<<"$associations" | sort
   # The controller refuses the jobs of a user whom it did not find when it started, as in a jail that was filled anew.
-  for user in $(sed -nE "s#$who\($no_uid\).*#\2#p" <<<"$associations" | sort --unique); do
+  sed -nE "s#$who\($no_uid\).*#\2#p" <<<"$associations" | sort --unique | while read -r user; do
     ! getent passwd "$user" >/dev/null || echo "$user has no uid"
   done
 }
