@@ -76,19 +76,22 @@ export function describeAcceptance(lab) {
       assert.match(message, /^No node of the set gpu can take a job: gpu-0 \(Prolog error\)\./);
     });
 
-    it("does not leave out a node whose first health check has drained it, although Slurm erases that reason", async () => {
-      const giveReason = (reason) => lab.admin('scontrol update NodeName=gpu-0 Reason="$1"', reason);
-      await lab.exec("gpu-0", "mount --bind /bin/false /mnt/jail/usr/bin/nvidia-smi");
+    it("waits for the next health check of a node whose reason Slurm erased as it registered", async () => {
+      const { healthCheckProgram } = lab.stack.inputs("SlurmCluster").spec.healthCheckConfig;
+      await lab.reload(lab.stack, (text) => text.replace(/HealthCheckInterval=\d+/, "HealthCheckInterval=0"));
       try {
-        await setState("gpu-0", "DRAIN");
-        await giveReason("");
-        const failing = fail();
-        await Promise.race([failing, untilItWaitsFor("the workers gpu-0")]);
-        await giveReason("health check: 0 of 8 GPUs answer");
-        assert.match(await failing, /^No node of the set gpu can take a job: gpu-0 \(health check: 0 of 8/);
+        await setState("burst-0", "DRAIN");
+        lab.operator.startUnasked("burst-0");
+        await lab.untilNode("burst-0", /^IDLE\+CLOUD\+DRAIN$/);
+        assert.equal((await lab.show("node", "burst-0")).Reason, undefined);
+        const passing = pass();
+        await Promise.race([passing, untilItWaitsFor("the workers burst-0")]);
+        await lab.exec("burst-0", `SLURMD_NODENAME=burst-0 ${healthCheckProgram}`);
+        assert.match(await passing, /^The test passed as daemon on: burst-0 fixed-0 gpu-0\.$/m);
       } finally {
-        await lab.exec("gpu-0", "umount /mnt/jail/usr/bin/nvidia-smi");
-        await lab.attempt("controller-0", "scontrol update NodeName=gpu-0 State=UNDRAIN");
+        await lab.attempt("controller-0", "scontrol update NodeName=burst-0 State=UNDRAIN");
+        await powerDown("burst-0");
+        await lab.reload(lab.stack);
       }
     });
 

@@ -17,7 +17,7 @@ export function describeHealthCheck(lab) {
         ls /tmp`;
       const left = await lab.exec(pod, 'unshare --mount bash -ec "$1"', script);
       const { State, Reason } = await lab.show("node", node);
-      return { left, state: State.includes("DRAIN") ? Reason?.replace(/ \[root@.*/, "") : "in service" };
+      return { left, state: State.includes("DRAIN") ? Reason.replace(/ \[root@.*/, "") : "in service" };
     };
     const stateAfter = async (node, faults?) => {
       const { left, state } = await check(node, faults);
@@ -72,15 +72,6 @@ export function describeHealthCheck(lab) {
         check("fixed-0", { pod: "fixed-0", prepare: `${images(2000, 1)}; ${images(2500, size)}` });
       assert.equal((await withImages(1)).left, "enroot-2000\nenroot-2500");
       assert.deepEqual(await withImages(8), { left: "enroot-2000", state: "in service" });
-    });
-
-    it("takes a drain whose reason Slurm has erased for its own", async () => {
-      const drainWithoutReason = () =>
-        lab.admin("scontrol update NodeName=gpu-1 State=DRAIN Reason=erased; scontrol update NodeName=gpu-1 Reason=");
-      await drainWithoutReason();
-      assert.equal(await stateAfter("gpu-1", { gpus: 7 }), "health check: 7 of 8 GPUs answer");
-      await drainWithoutReason();
-      assert.equal(await stateAfter("gpu-1"), "in service");
     });
 
     it("leaves an administrator's drain as it is", async () => {

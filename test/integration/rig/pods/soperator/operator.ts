@@ -69,6 +69,8 @@ export async function startOperator(client, stack, folders) {
   return {
     configure,
     withheld,
+    /** Starts a worker that Slurm has not asked for, as Soperator starts those of a fixed set. */
+    startUnasked: (node) => writeFileSync(join(powered, node), ""),
     isPowered: (node) => existsSync(join(powered, node)),
     stop: async () => {
       stopping.abort();
