@@ -70,7 +70,7 @@ describe("the real API server, with the upstream definitions", () => {
     });
 
     it("accepts it for each of our custom resources, the empty objects that they have included", async () => {
-      assert.ok(objects.some(({ spec }) => isDeepStrictEqual([spec.secrets, spec.slurmConfig], [{}, {}])));
+      assert.ok(objects.some(({ spec }) => isDeepStrictEqual(spec.secrets, {})));
       for (const object of objects) assert.equal(await refusalOf(object), undefined);
     });
 

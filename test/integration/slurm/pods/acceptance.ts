@@ -78,7 +78,7 @@ export function describeAcceptance(lab) {
 
     it("waits for the next health check of a node whose reason Slurm erased as it registered", async () => {
       const { healthCheckProgram } = lab.stack.inputs("SlurmCluster").spec.healthCheckConfig;
-      await lab.reload(lab.stack, (text) => text.replace(/HealthCheckInterval=\d+/, "HealthCheckInterval=0"));
+      await lab.reload(lab.stack, (text) => text.replace(/healthCheckInterval=\d+/, "healthCheckInterval=0"));
       try {
         await setState("burst-0", "DRAIN");
         lab.operator.startUnasked("burst-0");
