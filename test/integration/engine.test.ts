@@ -130,10 +130,12 @@ describe("the real Pulumi engine", () => {
       await context.stack.pulumi("config", "set", "--path", "nodeSets.cpu.vmSize", "Standard_D32ds_v5");
       const { steps } = JSON.parse((await context.stack.pulumi("preview", "--json")).stdout);
       const replaced = steps.filter(({ op }) => op === "replace").map(({ urn }) => urn.split("$").pop());
-      assert.deepEqual(replaced, [
+      assert.deepEqual(replaced.sort(), [
         "azure-native:containerservice:AgentPool::platform-aks-cpu",
-        // It runs again, to tell analytics of the new size.
+        // These run again, to tell analytics of the new size and to prove the new nodes.
         "kubernetes:batch/v1:Job::platform-analytics-setup",
+        "kubernetes:batch/v1:Job::platform-slurm-acceptance",
+        "kubernetes:batch/v1:Job::platform-slurm-await-controller",
       ]);
       await context.stack.pulumi("up", "--yes", "--skip-preview");
     });
