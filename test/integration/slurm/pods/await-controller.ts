@@ -28,7 +28,7 @@ export function describeAwaitController(lab) {
     it("fails with the fatal error of a controller that cannot start", async () => {
       const next = await stackWith({
         slurm: { existingQos: ["short"] },
-        partitions: { normal: { settings: { QOS: "short" } } },
+        partitions: { normal: { nodeSets: ["fixed"], settings: { QOS: "short" } } },
       });
       lab.operator.configure(next);
       await lab.attempt("controller-0", "scontrol reconfigure");

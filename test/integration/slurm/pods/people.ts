@@ -116,11 +116,11 @@ export function describePeople(lab) {
     it("puts them back after the jail is refreshed, also for a controller that has started without them", async () => {
       await inJail("cd /etc; rm -r azure-slurm; cp -a /run/fresh-etc/{passwd,group,shadow,gshadow} .");
       assert.equal(await signsIn("analyst", "declared"), false);
-      await lab.restart("controller-0");
+      await lab.admin("scontrol reconfigure");
       await lab.untilPasses("controller-0", "scontrol show assoc_mgr flags=assoc | grep 'analyst(4294967294)'");
       await apply();
       assert.equal(await signsIn("analyst", "declared"), true);
-      await lab.admin(`scancel ${await submit("analyst")}`);
+      await submit("analyst", "--test-only");
     });
 
     it("refuses a new uid and somebody else's home, and still serves the others", async () => {
