@@ -26,15 +26,12 @@ export function describeAwaitController(lab) {
     });
 
     it("fails with the fatal error of a controller that cannot start", async () => {
-      const next = await stackWith({
-        slurm: { existingQos: ["short"] },
-        partitions: { normal: { nodeSets: ["fixed"], settings: { QOS: "short" } } },
-      });
+      const next = await stackWith({ slurm: { settings: { SchedulerType: "sched/none" } } });
       lab.operator.configure(next);
       await lab.attempt("controller-0", "scontrol reconfigure");
       assert.match(
         await lab.failJob(next, "await-controller"),
-        /^The controller cannot start with this configuration\. fatal: Partition normal has an invalid qos \(short\)/,
+        /^The controller cannot start with this configuration\. fatal: .*sched/,
       );
     });
   });
