@@ -7,7 +7,7 @@ export interface HardwareArgs {
   vCpus?: number;
   /** Its memory in GiB. Needed for a size that the catalog lacks. If this is too high, no worker starts. */
   memoryGiB?: number;
-  /** Its processor sockets. Default: the catalog's, or 1. */
+  /** Its processor sockets. With several GPUs, give its NUMA nodes instead. Default: the catalog's, or 1. */
   sockets?: number;
   /** 2 with hyper-threading, otherwise 1. Default: the catalog's, or 1. */
   threadsPerCore?: number;
@@ -56,11 +56,13 @@ export function isRdmaSize(vmSize: string): boolean {
 /** The catalog's size with the user's corrections, if the two together describe one. */
 export function findSize({ vmSize, hardware = {} }: MachineArgs): VmSize | undefined {
   const given: HardwareArgs = Object.fromEntries(Object.entries(hardware).filter(([, value]) => value !== undefined));
-  const size = { name: vmSize, ...PLAIN_HARDWARE, ...findVmSize(vmSize), ...given };
+  const listed = findVmSize(vmSize);
+  const size = { name: vmSize, ...PLAIN_HARDWARE, ...listed, ...given };
   const { vCpus, memoryGiB } = size;
   if (vCpus === undefined || memoryGiB === undefined) return undefined;
   // The catalog's NUMA nodes describe the catalog's processors, and no others.
-  const hasOtherLayout = (given.vCpus ?? given.sockets ?? given.threadsPerCore) !== undefined;
+  const hasOtherLayout =
+    given.sockets !== undefined || vCpus !== listed?.vCpus || size.threadsPerCore !== listed.threadsPerCore;
   return { ...size, vCpus, memoryGiB, ...(hasOtherLayout && { numaNodes: undefined }) };
 }
 

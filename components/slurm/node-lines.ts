@@ -1,4 +1,4 @@
-// What slurm.conf and gres.conf say of a set's nodes.
+// What slurm.conf says of a set's nodes.
 import { sortedUnique } from "../catalog/collections";
 import { sizeOf } from "../catalog/hardware";
 import type { VmSize } from "../catalog/vm-sizes";
@@ -7,7 +7,7 @@ import type { NodeSetSpec } from "./resource-types";
 
 export function nodeConfig(set: WorkerSettings): NodeSetSpec["nodeConfig"] {
   const size = sizeOf(set);
-  return { static: hardwareWords(size).join(" "), features: features(size, set), gresConfig: gresLines(size) };
+  return { static: hardwareWords(size).join(" "), features: features(size, set) };
 }
 
 /**
@@ -25,11 +25,6 @@ function hardwareWords({ vCpus, sockets, numaNodes = sockets, threadsPerCore, gp
     ...(gpus > 0 ? [`Gres=gpu:${gpus}`] : []),
     ...(numaNodes === sockets ? [] : ["Parameters=numa_node_as_socket"]),
   ];
-}
-
-/** Where the NUMA nodes are not known, the GPUs are listed without their cores, which suits any layout. */
-function gresLines({ gpus, numaNodes }: VmSize): string[] | undefined {
-  return gpus > 1 && numaNodes === undefined ? [`AutoDetect=off Name=gpu File=/dev/nvidia[0-${gpus - 1}]`] : undefined;
 }
 
 function features(size: VmSize, set: WorkerSettings): string[] {

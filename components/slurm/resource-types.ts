@@ -123,7 +123,7 @@ export interface NodeSetSpec extends Scheduling, WithSssd<Image> {
   initialNumberEphemeralNodes?: number;
   enableHostUserNamespace: true;
   gpu: { enabled: boolean };
-  nodeConfig: { static: string; features: string[]; gresConfig?: string[] };
+  nodeConfig: { static: string; features: string[] };
   configMapRefSupervisord: string;
   customInitContainers: input.core.v1.Container[];
   workerAnnotations: Record<string, string>;

@@ -11,7 +11,14 @@ import { EVERYTHING, LARGE, MIRROR, OWN, OWN_ZONES, SLURM_ALONE, SMALL } from ".
 /** The rules on what happens inside pods. A config may make them all mandatory, so no default may break one. */
 const POD_RULES = allRules.filter(({ id }) =>
   [
-    ...["controller-shutdown", "gpu-driver-version", "gpu-pod-eviction", "gpu-sockets", "jail-driver-token"],
+    ...[
+      "controller-shutdown",
+      "gpu-driver-version",
+      "gpu-pod-eviction",
+      "gpu-sockets",
+      "gres-auto-detect",
+      "jail-driver-token",
+    ],
     ...["jail-file-mounts", "jail-pod-token", "login-host-names", "login-process-limit", "node-set-resume-failure"],
     ...["partition-qos", "pod-capabilities", "pod-seccomp", "role-lists-secrets", "slurm-acceptance", "slurm-egress"],
     ...["slurm-finished-jobs", "slurm-rights", "worker-ssh", "worker-user-namespaces"],
@@ -51,7 +58,7 @@ const PLATFORMS = {
     nodeSets: {
       two: gpuSet("Standard_NC48ads_A100_v4"),
       unknown: gpuSet("Standard_NC80adis_H100_v5"),
-      corrected: gpuSet("Standard_NC96ads_A100_v4", { sockets: 2 }),
+      corrected: gpuSet("Standard_NC96ads_A100_v4", { sockets: 4 }),
     },
   },
   "an existing QOS": {

@@ -51,6 +51,7 @@ import { gpuPodEviction } from "./gpu-pod-eviction";
 import { gpuPoolSurge } from "./gpu-pool-surge";
 import { gpuSockets } from "./gpu-sockets";
 import { gpuTopologyLabel } from "./gpu-topology-label";
+import { gresAutoDetect } from "./gres-auto-detect";
 import { infinibandDriver } from "./infiniband-driver";
 import { infinibandOneZone } from "./infiniband-one-zone";
 import { inlineChildren } from "./inline-children";
@@ -181,6 +182,7 @@ export const reliabilityRules: readonly Rule[] = [
   gpuPoolSurge,
   gpuSockets,
   gpuTopologyLabel,
+  gresAutoDetect,
   infinibandDriver,
   infinibandOneZone,
   inlineChildren,

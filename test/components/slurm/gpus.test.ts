@@ -21,28 +21,29 @@ const recordSize = (size, hardware = undefined) =>
   recordSlurm({ nodeSets: { gpu: { vmSize: `Standard_${size}`, nodes: 1, hardware } } });
 const nodeConfigOf = async (size, hardware = undefined) =>
   (await recordSize(size, hardware)).inputs("NodeSet").spec.nodeConfig;
-const withoutCores = (gpus) => [`AutoDetect=off Name=gpu File=/dev/nvidia[0-${gpus - 1}]`];
 
 // Slurm takes a node for invalid unless the cores near each GPU make up whole sockets.
 describe("a node with several GPUs", () => {
-  for (const { name, gpus } of VM_SIZES.filter(({ gpus }) => gpus > 1)) {
+  for (const { name, sockets } of VM_SIZES.filter(({ gpus }) => gpus > 1)) {
     const size = name.replace("Standard_", "");
     const layout = NUMA_LAYOUTS[size];
-    it(`has, as ${size}, ${layout ? "a socket for each NUMA node" : "its GPUs listed without cores"}`, async () => {
+    it(`has, as ${size}, ${layout ? "a socket for each NUMA node" : "its plain sockets"}`, async () => {
       assert.notEqual(layout, undefined, "Look up this size's NUMA nodes, and add them above.");
       const { static: line, gresConfig } = await nodeConfigOf(size);
-      if (!layout) return assert.deepEqual(gresConfig, withoutCores(gpus));
+      // A set's own AutoDetect would stop the controller, which keeps one value for all sets.
+      assert.equal(gresConfig, undefined);
+      if (!layout) return assert.match(line, new RegExp(`^Boards=1 SocketsPerBoard=${sockets} (?!.*Parameters)`));
       assert.match(line, new RegExp(`^Boards=1 SocketsPerBoard=${layout[0]} CoresPerSocket=${layout[1]} `));
       // Only the A100 sizes have more NUMA nodes than sockets.
-      assert.deepEqual([line.includes("Parameters=numa_node_as_socket"), gresConfig], [layout[1] === 24, undefined]);
+      assert.equal(line.includes("Parameters=numa_node_as_socket"), layout[1] === 24);
     });
   }
 
-  it("has its GPUs listed without cores once its processors are corrected, and not for other corrections", async () => {
+  it("has the sockets that `hardware` gives, and keeps its NUMA nodes through other corrections", async () => {
     const processors = await nodeConfigOf("NC96ads_A100_v4", { sockets: 1 });
     assert.match(processors.static, /SocketsPerBoard=1 CoresPerSocket=96 (?!.*Parameters)/);
-    assert.deepEqual(processors.gresConfig, withoutCores(4));
-    assert.deepEqual(await nodeConfigOf("NC96ads_A100_v4", { memoryGiB: 800 }), await nodeConfigOf("NC96ads_A100_v4"));
+    const sameProcessors = { vCpus: 96, threadsPerCore: 1, memoryGiB: 800 };
+    assert.deepEqual(await nodeConfigOf("NC96ads_A100_v4", sameProcessors), await nodeConfigOf("NC96ads_A100_v4"));
   });
 
   it("loses its jobs when its processors change, and not for the rest of its line", async () => {

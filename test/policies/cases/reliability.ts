@@ -15,6 +15,12 @@ const DRIVER = "Release:gpu-operator values.driver";
 const PEER_MEMORY = { [`${DRIVER}.rdma.enabled`]: true };
 const NCCL_FILE = "NodeSet:h100 spec.slurmd.volumes.jailSubMounts.0";
 const WITHOUT_SYSCTL = { "NodeSet:cpu spec.customInitContainers": undefined };
+const NO_AUTO_DETECT = Object.fromEntries(
+  ["cpu", "high-mem", "gpu", "mpi", "h100"].map((set) => [
+    `NodeSet:${set} spec.nodeConfig.gresConfig`,
+    ["AutoDetect=off"],
+  ]),
+);
 const SHORT_QOS = { [`${PARTITION}.config`]: "QOS=short" };
 const EXISTING_QOS = "SlurmCluster metadata.annotations.azure-slurm/existing-qos";
 const ONE_SPARE_SOURCE = {
@@ -277,6 +283,16 @@ export const reliabilityCases = {
     [`${GPU}.nodeSelector`, { "node.kubernetes.io/instance-type": "Standard_NC48ads_A100_v4" }, PASSES],
   ],
   "gpu-topology-label": [["AgentPool:gpu nodeLabels", { team: "ml" }, FAILS]],
+  "gres-auto-detect": [
+    [`${GPU}.nodeConfig.gresConfig`, ["AutoDetect=off Name=gpu File=/dev/nvidia[0-3]"], PASSES],
+    [
+      `${GPU}.nodeConfig.gresConfig`,
+      ["Name=gpu Type=a100", "autodetect=nvml"],
+      PASSES,
+      { [`${GPU}.nodeConfig.gresConfig`]: ["AutoDetect=NVIDIA"] },
+    ],
+    [`${GPU}.nodeConfig.gresConfig`, ["AutoDetect=nvml"], FAILS, NO_AUTO_DETECT],
+  ],
   "infiniband-driver": [
     ["NicClusterPolicy @gone", true, OPTION],
     ["NicClusterPolicy spec.tolerations", [{ key: "other", operator: "Exists" }], FAILS],
