@@ -38,7 +38,7 @@ export function describeAcceptance(lab) {
       await setState("fixed-0,gpu-0", "DRAIN");
       try {
         assert.match(await pass(), /^The test passed as daemon on: burst-0\.$/m);
-        assert.deepEqual(["burst-1", "gpu-1", "a100-0", "mpi-0"].filter(lab.operator.isPowered), []);
+        assert.deepEqual(["burst-1", "gpu-1", "a100-0", "t4-0", "mpi-0"].filter(lab.operator.isPowered), []);
       } finally {
         await setState("fixed-0,gpu-0", "UNDRAIN");
         await powerDown("burst-0");

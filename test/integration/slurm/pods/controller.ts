@@ -43,6 +43,15 @@ export function describeController(lab) {
       assert.match(await lab.admin("scontrol show config"), /^MaxArraySize += 10001$/m);
     });
 
+    it("keeps a GPU node valid through a reload under a job that has its GPUs", async () => {
+      const onGpu = (script) => lab.submit(script, "--partition=gpu", "--gpus=1", "--mem=100");
+      const running = await onGpu("sleep 3000");
+      await lab.untilJob(running, /RUNNING/);
+      await deploy();
+      await lab.untilJob(await onGpu("true"), /COMPLETED/);
+      assert.deepEqual([(await lab.show("node", "gpu-0")).State, await stateOf(running)], ["MIXED+CLOUD", "RUNNING"]);
+    });
+
     it("runs the user's prolog and epilog in the jail, as they were written", async () => {
       await lab.untilPasses("fixed-0", "test -e /opt/slurm_scripts/prolog");
       const job = await lab.submit("true", "--partition=normal");

@@ -19,6 +19,8 @@ export const BASE = {
     fixed: { vmSize, nodes: 1 },
     gpu: { vmSize: "Standard_ND96isr_H100_v5", minNodes: 1, maxNodes: 2 },
     a100: { vmSize: "Standard_NC96ads_A100_v4", maxNodes: 1 },
+    // The catalog lacks its NUMA layout.
+    t4: { vmSize: "Standard_NC64as_T4_v3", maxNodes: 1 },
     mpi: { vmSize: "Standard_HB176rs_v4", maxNodes: 1 },
   },
   partitions: {
@@ -27,7 +29,7 @@ export const BASE = {
     normal: { nodeSets: ["fixed"] },
     filler: { nodeSets: ["fixed"], priority: 0, preemptible: true },
     gpu: { nodeSets: ["gpu"] },
-    large: { nodeSets: ["a100", "mpi"] },
+    large: { nodeSets: ["a100", "t4", "mpi"] },
   },
   slurm: { idleMinutes: 600, settings: { MaxArraySize: "10001" } },
   accounts: { staff: {} },

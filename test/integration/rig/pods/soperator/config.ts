@@ -72,7 +72,7 @@ export function slurmFiles(stack) {
   return {
     "slurm.conf": `${lines.join("\n")}\n`,
     "custom_slurm.conf": `${spec.customSlurmConfig}\n`,
-    "gres.conf": "Include /run/detected-gres.conf\n",
+    "gres.conf": `${["AutoDetect=nvidia", ...sets.flatMap(gresLines)].join("\n")}\n`,
     "cgroup.conf": "CgroupPlugin=disabled\n",
   };
 }
@@ -92,11 +92,15 @@ export function partitionLines({ partitionConfiguration }) {
   );
 }
 
-/** In place of AutoDetect, which needs a driver. As there, only the worker knows these lines, until it registers. */
-export function detectedGres(set) {
-  const { name, gpus } = vmSizeOf(set);
+function gresLines(set) {
+  return (set.spec.nodeConfig.gresConfig ?? []).map((line) => `NodeName=${nodesOf(set)} ${line}`);
+}
+
+/** A worker's fake_gpus.conf, which Slurm reads in place of asking a driver. */
+export function detectedGpus(set) {
+  const { name, vCpus, gpus } = vmSizeOf(set);
   return Array.from({ length: gpus }, (_, index) => {
-    const cores = CORES_NEAR_GPUS[name]?.[index];
-    return `Name=gpu File=/dev/nvidia${index}${cores ? ` Cores=${cores}` : ""}`;
+    const cores = CORES_NEAR_GPUS[name]?.[index] ?? `0-${vCpus - 1}`;
+    return `(null)|${vCpus}|${cores}|(null)|/dev/nvidia${index}`;
   }).join("\n");
 }

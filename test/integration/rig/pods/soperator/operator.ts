@@ -1,6 +1,6 @@
 // Stands in for Soperator, which CI cannot install: it writes Slurm's configuration into the jail, and keeps the pods.
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SOPERATOR } from "../../../../../components/catalog/soperator";
@@ -56,6 +56,8 @@ export async function startOperator(client, stack, folders) {
   ];
   mkdirSync(powered, { recursive: true });
   configure(stack);
+  // Each worker has its own /run, and the controller has no such file.
+  symlinkSync("/run/fake_gpus.conf", join(folders.jail, "etc/slurm/fake_gpus.conf"));
   for (const object of objects) await apply(object);
 
   const stopping = new AbortController();

@@ -1,7 +1,7 @@
 // Plain pods for a SlurmCluster's roles and a NodeSet's workers, with the mounts, commands and variables that we give them.
 import { GPU_DRIVER_FOLDER, SOPERATOR } from "../../../../../components/catalog/soperator";
 import { imageReference } from "../../../../../components/slurm/images";
-import { detectedGres, vmSizeOf } from "./config";
+import { detectedGpus, vmSizeOf } from "./config";
 import { ENTRYPOINTS } from "./images";
 
 /** One node holds all workers, whatever their pool. */
@@ -111,7 +111,7 @@ export function workerPod(name, set, cluster) {
     env: [
       ...slurmd.customEnv,
       inJail.variable,
-      { name: "DETECTED_GRES", value: detectedGres(set) },
+      { name: "DETECTED_GPUS", value: detectedGpus(set) },
       { name: "GPUS", value: `${gpus}` },
       { name: "INFINIBAND_CARDS", value: `${infinibandLinks}` },
     ],

@@ -9,7 +9,6 @@ join_cluster() {
   rm --recursive /etc/slurm
   ln --symbolic $jail/etc/slurm /etc/slurm
   install --directory /run/munge /run/sshd
-  echo "${DETECTED_GRES:-}" >/run/detected-gres.conf
   munged --force --key-file=/mnt/munge-key/munge.key --seed-file=/run/munge/seed --log-file=/run/munge/log
 }
 

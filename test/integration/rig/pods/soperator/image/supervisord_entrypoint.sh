@@ -7,6 +7,7 @@ source /opt/bin/slurm/common.sh
 # Small and its own, so that the health check does not depend on how full the machine's disk is.
 mount --types tmpfs --options size=32m,mode=777 tmpfs /tmp
 for ((index = 0; index < GPUS; index++)); do mknod --mode=666 "/dev/nvidia$index" c 1 3; done
+echo "$DETECTED_GPUS" >/run/fake_gpus.conf
 /opt/bin/slurm/fake-cards.sh "$INFINIBAND_CARDS" "$INFINIBAND_CARDS"
 
 join_cluster
