@@ -15,13 +15,15 @@ export function describeScratchDisk(lab) {
 
     /** Has the DaemonSet start a new pod, on a node with those disks. */
     const prepare = async (disks, doubles?) => {
+      // The old pod goes first: if it has failed, the kubelet would try it again on the new disks.
+      await lab.kubectl("delete", "daemonset", "gpu-scratch", "--cascade=orphan");
+      await lab.kubectl("delete", "pod", `--selector=${SELECTOR}`, "--grace-period=1");
       await fakeDisks(lab.cluster, disks, doubles);
-      const old = (await pods()).map(({ metadata }) => metadata.name);
-      await lab.kubectl("delete", "pod", ...old, "--grace-period=1", "--wait=false");
+      await lab.applyAll(lab.stack, "DaemonSet");
       const pod = await lab.until("the disks to be prepared", async () =>
-        (await pods()).find(({ metadata, status }) => {
+        (await pods()).find(({ status }) => {
           const [{ state = {}, lastState = {} } = {}] = status.initContainerStatuses ?? [];
-          return !old.includes(metadata.name) && (state.terminated ?? lastState.terminated);
+          return state.terminated ?? lastState.terminated;
         }),
       );
       const { output } = await lab.kubectl("logs", pod.metadata.name, "--container=mount");
