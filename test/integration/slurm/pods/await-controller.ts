@@ -26,12 +26,16 @@ export function describeAwaitController(lab) {
     });
 
     it("fails with the fatal error of a controller that cannot start", async () => {
-      const next = await stackWith({ slurm: { settings: { SchedulerType: "sched/none" } } });
+      const next = await stackWith({
+        // Slurm 24.11 stops for a missing QOS only where it enforces them. Slurm 25.11 always does.
+        slurm: { existingQos: ["short"], settings: { AccountingStorageEnforce: "associations,limits,qos" } },
+        partitions: { normal: { nodeSets: ["fixed"], settings: { QOS: "short" } } },
+      });
       lab.operator.configure(next);
       await lab.attempt("controller-0", "scontrol reconfigure");
       assert.match(
         await lab.failJob(next, "await-controller"),
-        /^The controller cannot start with this configuration\. fatal: .*sched/,
+        /^The controller cannot start with this configuration\. fatal: Partition normal has an invalid qos \(short\)/,
       );
     });
   });
