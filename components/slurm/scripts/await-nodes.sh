@@ -69,12 +69,13 @@ workers_are_up() {
   fi
 }
 
-# One bad VM does not stop a deployment. A whole set that fails in this way points to its driver or its prolog.
+# One bad VM does not stop a deployment. A whole set that fails in this way points to its driver, prolog or hardware.
 fail_on_broken_set() {
-  local entry set
+  # The last two are Slurm's reasons for an invalid node, which stays drained when it has become valid.
+  local entry set faults='health check:|Prolog error|Epilog error|gres/gpu|Low (socket|CPUs|RealMemory|TmpDisk)'
   for entry in "${out_of_service[@]}"; do
     set=${entry%% *} && set=${set%-*}
-    [[ $entry == *" ("@(health check:|Prolog error|Epilog error)* && " ${usable[*]}" != *" $set-"+([0-9])" "* ]] || continue
+    [[ $entry =~ \ \(($faults) && " ${usable[*]}" != *" $set-"+([0-9])" "* ]] || continue
     fail "No node of the set $set can take a job: $entry. Mend that and resume the node, or drain it with a reason of your own to go on without it."
   done
 }

@@ -128,7 +128,7 @@ export function describeAcceptance(lab) {
       assert.match(message, /On gpu-0, a user cannot see the 8 GPUs: nvidia-smi says: GPU-0\n/);
     });
 
-    it("names a node that Slurm finds invalid, as an A100 VM is if its line has the physical sockets", async () => {
+    it("fails on an A100 VM whose line has the physical sockets, until the line is corrected and the node resumed", async () => {
       const physical = (text) =>
         text.replace("SocketsPerBoard=4 CoresPerSocket=24", "SocketsPerBoard=2 CoresPerSocket=48");
       await lab.reload(lab.stack, physical);
@@ -136,6 +136,13 @@ export function describeAcceptance(lab) {
         await setState("a100-0", "POWER_UP");
         await lab.untilNode("a100-0", /INVALID_REG/);
         assert.match(await fail(), /^These nodes do not have the hardware that their set describes: a100-0 \(.*socket/);
+
+        await lab.reload(lab.stack);
+        await lab.untilNode("a100-0", /^IDLE\+CLOUD\+DRAIN$/);
+        assert.match(await fail(), /^No node of the set a100 can take a job: a100-0 \(.*socket.* resume the node/);
+
+        await setState("a100-0", "RESUME");
+        assert.match(await pass(), /^The test passed as daemon on: a100-0 fixed-0 gpu-0\.$/m);
       } finally {
         await powerDown("a100-0");
         await lab.reload(lab.stack);
