@@ -292,6 +292,20 @@ export const reliabilityCases = {
       { [`${GPU}.nodeConfig.gresConfig`]: ["AutoDetect=NVIDIA"] },
     ],
     [`${GPU}.nodeConfig.gresConfig`, ["AutoDetect=nvml"], FAILS, NO_AUTO_DETECT],
+    [`${GPU}.nodeConfig.gresConfig`, ["AutoDetect=nvml", "AutoDetect=off"], FAILS, NO_AUTO_DETECT],
+    ["NodeSet:cpu spec.nodeConfig.gresConfig", [], FAILS, NO_AUTO_DETECT],
+    [
+      "NodeSet:mpi spec.gpu.enabled",
+      true,
+      PASSES,
+      { ...NO_AUTO_DETECT, "NodeSet:mpi spec.nodeConfig.gresConfig": undefined },
+    ],
+    [
+      "NodeSet:cpu spec.replicas",
+      1,
+      FAILS,
+      { ...NO_AUTO_DETECT, "NodeSet:cpu spec.nodeConfig.gresConfig": undefined, "NodeSet:cpu spec.replicas": 0 },
+    ],
   ],
   "infiniband-driver": [
     ["NicClusterPolicy @gone", true, OPTION],
