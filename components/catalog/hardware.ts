@@ -23,7 +23,7 @@ export interface HardwareArgs {
 export interface MachineArgs {
   /** The Azure VM size, such as `Standard_D16ds_v5`. Changing it replaces the nodes, and ends their jobs. */
   vmSize: string;
-  /** What that size has, where the catalog lacks it or is wrong. Changing it restarts the workers. Default: none. */
+  /** What that size has, where the catalog lacks it or is wrong. Changing it ends the workers' jobs. Default: none. */
   hardware?: HardwareArgs;
 }
 

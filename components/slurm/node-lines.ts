@@ -1,6 +1,7 @@
 // What slurm.conf says of a set's nodes.
-import { sortedUnique } from "../catalog/collections";
-import { sizeOf } from "../catalog/hardware";
+import { sortedEntries, sortedUnique } from "../catalog/collections";
+import type { Warning } from "../catalog/faults";
+import { sizeOf, type MachineArgs } from "../catalog/hardware";
 import type { VmSize } from "../catalog/vm-sizes";
 import type { WorkerSettings } from "./args";
 import type { NodeSetSpec } from "./resource-types";
@@ -12,7 +13,7 @@ export function nodeConfig(set: WorkerSettings): NodeSetSpec["nodeConfig"] {
 
 /**
  * Soperator derives only the memory. Slurm finds the cores near each GPU, which are those of its NUMA node, and takes a
- * node for invalid unless they make up whole sockets. So it is told that each NUMA node is a socket.
+ * node for invalid unless they are one socket or all. So it is told that each NUMA node is a socket.
  */
 function hardwareWords({ vCpus, sockets, numaNodes = sockets, threadsPerCore, gpus }: VmSize): string[] {
   return [
@@ -25,6 +26,21 @@ function hardwareWords({ vCpus, sockets, numaNodes = sockets, threadsPerCore, gp
     ...(gpus > 0 ? [`Gres=gpu:${gpus}`] : []),
     ...(numaNodes === sockets ? [] : ["Parameters=numa_node_as_socket"]),
   ];
+}
+
+export function numaWarnings(nodeSets: Record<string, MachineArgs>): Warning[] {
+  const isGuessed = (set: MachineArgs): boolean => {
+    const { gpus, numaNodes } = sizeOf(set);
+    return gpus > 1 && numaNodes === undefined && set.hardware?.sockets === undefined;
+  };
+  return sortedEntries(nodeSets)
+    .filter(([, set]) => isGuessed(set))
+    .map(([name]) => ({
+      rule: "unknown-numa-layout",
+      path: `nodeSets.${name}`,
+      message:
+        "The NUMA layout of these VMs is not known, and Slurm marks a node with several GPUs invalid unless each NUMA node is a socket. Set hardware.sockets to their number of NUMA nodes.",
+    }));
 }
 
 function features(size: VmSize, set: WorkerSettings): string[] {

@@ -12,6 +12,7 @@ import { NAME_LIMITS, nameFaults } from "../../catalog/names";
 import { CHARTS, LUSTRE_DRIVER } from "../../catalog/versions";
 import { chartFaults } from "../../common/helm";
 import { loginFaults, nodeSetFaults, reserveFaults, slurmFaults } from "../../slurm/checks";
+import { numaWarnings } from "../../slurm/node-lines";
 import { partitionFaults, partitionWarnings } from "../../slurm/partitions";
 import { peopleFaults, peopleWarnings } from "../../slurm/users/checks";
 import { storageFaults } from "../../storage/checks";
@@ -96,6 +97,7 @@ export function platformWarnings(settings: PlatformSettings): Warning[] {
     // Who reaches an existing network, the platform cannot know.
     ...(settings.existing.subnets ? [] : [...apiServerWarnings(settings), ...cycleCloudReachWarnings(settings)]),
     ...existingWarnings(settings),
+    ...numaWarnings(settings.nodeSets),
     ...partitionWarnings(settings),
     ...under(["shares"], shareWarnings(settings.shares)),
     ...mountWarnings(settings),

@@ -18,7 +18,7 @@ export const gpuSockets: StackRule = {
   severity: "high",
   reason:
     "Slurm detects the cores of each GPU's NUMA node, and marks the worker invalid unless they are exactly one socket.",
-  fix: "Give one socket for each NUMA node in nodeConfig.static, with Parameters=numa_node_as_socket.",
+  fix: "Give one socket for each NUMA node: in nodeConfig.static, with Parameters=numa_node_as_socket, or in a stack file's hardware.sockets.",
   kinds: [Kind.NodeSet],
   *checkAmong({ props }, inventory) {
     const config = props.at("spec.nodeConfig");

@@ -101,6 +101,7 @@ describe("SlurmPlatform", () => {
     assert.equal(outputs.secretNames.kubernetes["accounting-slurm"], "accounting-db-slurm");
   });
 
+  const gpus = (size, hardware?) => ({ nodeSets: { gpu: { vmSize: `Standard_${size}`, nodes: 1, hardware } } });
   const WARNINGS = [
     ["nothing for a sound stack", {}, []],
     ["a private API server without a peering", { kubernetes: {} }, ["unreachable-api-server"]],
@@ -114,6 +115,14 @@ describe("SlurmPlatform", () => {
     ["settings for a server that is off", { cycleCloud: { version: "8.9.2" } }, ["cyclecloud-not-enabled"]],
     ["homes that lie in the jail", { shares: { home: { mountPath: "/people" } } }, ["homes-in-jail"]],
     ["a database below slurmdbd's floor", { accounting: { memoryGiB: 2 } }, ["small-accounting-database"]],
+    ["several GPUs whose NUMA layout the catalog lacks", gpus("NC64as_T4_v3"), ["unknown-numa-layout"]],
+    [
+      "several GPUs on a size that the catalog lacks",
+      gpus("ND40rs_v2", { vCpus: 40, memoryGiB: 672, gpus: 8 }),
+      ["unknown-numa-layout"],
+    ],
+    ["nothing for GPUs whose sockets are given", gpus("NC64as_T4_v3", { sockets: 4 }), []],
+    ["nothing for GPUs whose NUMA layout is known", gpus("NC96ads_A100_v4"), []],
   ];
   for (const [subject, change, rules] of WARNINGS) {
     it(`warns of ${subject}`, async () => {

@@ -22,7 +22,7 @@ const recordSize = (size, hardware = undefined) =>
 const nodeConfigOf = async (size, hardware = undefined) =>
   (await recordSize(size, hardware)).inputs("NodeSet").spec.nodeConfig;
 
-// Slurm takes a node for invalid unless the cores near each GPU make up whole sockets.
+// Slurm takes a node for invalid unless the cores near each GPU are exactly one socket, or all cores.
 describe("a node with several GPUs", () => {
   for (const { name, sockets } of VM_SIZES.filter(({ gpus }) => gpus > 1)) {
     const size = name.replace("Standard_", "");

@@ -96,7 +96,7 @@ function gresLines(set) {
   return (set.spec.nodeConfig.gresConfig ?? []).map((line) => `NodeName=${nodesOf(set)} ${line}`);
 }
 
-/** A worker's fake_gpus.conf, which Slurm reads in place of asking a driver. */
+/** A worker's fake_gpus.conf, which Slurm reads in place of asking a driver. All cores, the default, suit any sockets. */
 export function detectedGpus(set) {
   const { name, vCpus, gpus } = vmSizeOf(set);
   return Array.from({ length: gpus }, (_, index) => {
