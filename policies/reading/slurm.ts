@@ -81,6 +81,10 @@ export function nodeSetsOf(cluster: Resource, inventory: Inventory): readonly Re
   return inventory.where(Kind.NodeSet, namespaceOf, namespaceOf(cluster));
 }
 
+export function hasGpus({ props }: Resource): boolean {
+  return props.at("spec.gpu.enabled").isOn;
+}
+
 export function waitField({ props }: Resource): Field {
   return props.at("metadata.annotations").member("pulumi.com/waitFor");
 }

@@ -11,14 +11,8 @@ import { EVERYTHING, LARGE, MIRROR, OWN, OWN_ZONES, SLURM_ALONE, SMALL } from ".
 /** The rules on what happens inside pods. A config may make them all mandatory, so no default may break one. */
 const POD_RULES = allRules.filter(({ id }) =>
   [
-    ...[
-      "controller-shutdown",
-      "gpu-driver-version",
-      "gpu-pod-eviction",
-      "gpu-sockets",
-      "gres-auto-detect",
-      "jail-driver-token",
-    ],
+    ...["controller-shutdown", "gpu-driver-version", "gpu-pod-eviction", "gpu-sockets"],
+    ...["gres-auto-detect", "jail-driver-token"],
     ...["jail-file-mounts", "jail-pod-token", "login-host-names", "login-process-limit", "node-set-resume-failure"],
     ...["partition-qos", "pod-capabilities", "pod-seccomp", "role-lists-secrets", "slurm-acceptance", "slurm-egress"],
     ...["slurm-finished-jobs", "slurm-rights", "worker-ssh", "worker-user-namespaces"],

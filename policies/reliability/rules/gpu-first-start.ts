@@ -1,7 +1,7 @@
 import type { Field } from "../../engine/field";
 import { Kind } from "../../engine/kinds";
 import type { StackRule } from "../../engine/rule";
-import { nodeSetsOf, role } from "../../reading/slurm";
+import { hasGpus, nodeSetsOf, role } from "../../reading/slurm";
 
 export const gpuFirstStart: StackRule = {
   id: "gpu-first-start",
@@ -13,8 +13,8 @@ export const gpuFirstStart: StackRule = {
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
     const gpuSets = nodeSetsOf(cluster, inventory)
-      .map(({ props }) => props.at("spec"))
-      .filter((spec) => spec.at("gpu.enabled").isOn);
+      .filter(hasGpus)
+      .map(({ props }) => props.at("spec"));
     const startsEmpty = (spec: Field): boolean =>
       spec.at(spec.at("ephemeralNodes").isOn ? "initialNumberEphemeralNodes" : "replicas").number(1) === 0;
     // Among manifests, another GPU set may be in a file that we were not given.

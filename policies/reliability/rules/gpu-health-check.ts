@@ -1,6 +1,6 @@
 import { Kind } from "../../engine/kinds";
 import type { StackRule } from "../../engine/rule";
-import { nodeSetsOf, settingsIn } from "../../reading/slurm";
+import { hasGpus, nodeSetsOf, settingsIn } from "../../reading/slurm";
 
 export const gpuHealthCheck: StackRule = {
   id: "gpu-health-check",
@@ -11,8 +11,8 @@ export const gpuHealthCheck: StackRule = {
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
     const [check, custom] = [cluster.props.at("spec.healthCheckConfig"), cluster.props.at("spec.customSlurmConfig")];
-    const hasGpus = nodeSetsOf(cluster, inventory).some(({ props }) => props.at("spec.gpu.enabled").isOn);
-    if (hasGpus && check.isAbsent && !custom.isUnknown && !settingsIn(custom.text()).has("healthcheckprogram"))
+    const hasGpuSet = nodeSetsOf(cluster, inventory).some(hasGpus);
+    if (hasGpuSet && check.isAbsent && !custom.isUnknown && !settingsIn(custom.text()).has("healthcheckprogram"))
       yield check.violation("Nothing checks the GPU nodes.");
   },
 };

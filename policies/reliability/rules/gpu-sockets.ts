@@ -2,7 +2,7 @@ import { findVmSize } from "../../../components/catalog/vm-sizes";
 import { Kind } from "../../engine/kinds";
 import type { StackRule } from "../../engine/rule";
 import { selectedPool, sizeOfPool } from "../../reading/aks";
-import { settingsIn } from "../../reading/slurm";
+import { hasGpus, settingsIn } from "../../reading/slurm";
 
 /** NaN for a node line that leaves the number to Slurm. */
 function socketsIn(line: string | undefined): number {
@@ -20,10 +20,10 @@ export const gpuSockets: StackRule = {
     "Slurm detects the cores of each GPU's NUMA node, and marks the worker invalid unless they are exactly one socket.",
   fix: "Give one socket for each NUMA node: in nodeConfig.static, with Parameters=numa_node_as_socket, or in a stack file's hardware.sockets.",
   kinds: [Kind.NodeSet],
-  *checkAmong({ props }, inventory) {
-    const config = props.at("spec.nodeConfig");
-    if (!props.at("spec.gpu.enabled").isOn || config.at("gresConfig").mayContain(/\bAutoDetect=off\b/i)) return;
-    const selector = props.at("spec.nodeSelector");
+  *checkAmong(set, inventory) {
+    const config = set.props.at("spec.nodeConfig");
+    if (!hasGpus(set) || config.at("gresConfig").mayContain(/\bAutoDetect=off\b/i)) return;
+    const selector = set.props.at("spec.nodeSelector");
     const pool = selectedPool(selector, inventory);
     const size = pool ? sizeOfPool(pool) : findVmSize(selector.member("node.kubernetes.io/instance-type").text() ?? "");
     if (size?.numaNodes === undefined || size.gpus < 2) return;

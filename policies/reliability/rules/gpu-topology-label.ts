@@ -1,7 +1,7 @@
 import { Kind } from "../../engine/kinds";
 import type { StackRule } from "../../engine/rule";
 import { selectedPool } from "../../reading/aks";
-import { clusterOf } from "../../reading/slurm";
+import { clusterOf, hasGpus } from "../../reading/slurm";
 
 export const gpuTopologyLabel: StackRule = {
   id: "gpu-topology-label",
@@ -15,7 +15,7 @@ export const gpuTopologyLabel: StackRule = {
     const labels = selectedPool(selector, inventory)?.at("nodeLabels");
     const hasTopology = clusterOf(set, inventory)?.props.at("spec.slurmConfig.topologyPlugin").isNot("") ?? true;
     if (
-      set.props.at("spec.gpu.enabled").isOn &&
+      hasGpus(set) &&
       hasTopology &&
       labels &&
       !labels.isUnknown &&

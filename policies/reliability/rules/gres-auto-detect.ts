@@ -2,14 +2,13 @@ import type { Field } from "../../engine/field";
 import { Kind } from "../../engine/kinds";
 import { namespaceOf, objectName, type Resource } from "../../engine/resource";
 import type { StackRule } from "../../engine/rule";
-import { parentField, settingsIn } from "../../reading/slurm";
+import { hasGpus, parentField, settingsIn } from "../../reading/slurm";
 
 /** In a cluster with GPUs, Soperator writes it at the top of gres.conf, for every set that names no other. */
 const DEFAULT_METHOD = "nvidia";
 
 const linesOf = ({ props }: Resource): Field => props.at("spec.nodeConfig.gresConfig");
-const hasGpus = ({ props }: Resource): boolean => props.at("spec.gpu.enabled").isOn;
-const hasNodes = ({ props }: Resource): boolean => Number(props.at("spec.replicas").text("1")) > 0;
+const hasNodes = ({ props }: Resource): boolean => props.at("spec.replicas").number(1) > 0;
 
 function namedMethods(set: Resource): string[] {
   return linesOf(set)

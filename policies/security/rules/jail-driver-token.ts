@@ -2,7 +2,7 @@ import { GPU_DRIVER_FOLDER } from "../../../components/catalog/soperator";
 import { Kind } from "../../engine/kinds";
 import type { StackRule } from "../../engine/rule";
 import { gpuDriverValues, OPERATORS, releasesOf } from "../../reading/operators";
-import { pathsCovering, subMountsOf } from "../../reading/slurm";
+import { hasGpus, pathsCovering, subMountsOf } from "../../reading/slurm";
 
 const OVER_DRIVER = pathsCovering(`${GPU_DRIVER_FOLDER}/driver`);
 
@@ -15,8 +15,7 @@ export const jailDriverToken: StackRule = {
   kinds: [Kind.NodeSet],
   *checkAmong(set, inventory) {
     // A driver that is installed on the node has no token.
-    if (!set.props.at("spec.gpu.enabled").isOn || !releasesOf(OPERATORS.gpu.chart, inventory).some(gpuDriverValues))
-      return;
+    if (!hasGpus(set) || !releasesOf(OPERATORS.gpu.chart, inventory).some(gpuDriverValues)) return;
     if (!subMountsOf(set).some((mount) => mount.at("mountPath").mayContain(OVER_DRIVER)))
       yield set.props.at("spec.slurmd.volumes.jailSubMounts").violation("Every job can read the driver's token.");
   },
