@@ -4,6 +4,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 const PARTS = ["azure", "storage", "slurm", "data"];
+const ABOVE_VALIDATION = ["programs", "policies", "platform", "common", ...PARTS];
 const ONE_WAY = "Imports run one way; see docs/architecture.md.";
 
 function restrict(patterns) {
@@ -46,7 +47,7 @@ export default defineConfig(
   {
     files: ["policies/**/*.ts"],
     rules: restrict([
-      { regex: "^\\..*/(programs|test|components(?!/catalog/))(/|$)", message: ONE_WAY },
+      { regex: "^\\..*/(programs|test|components(?!/(catalog|util|validation)/))(/|$)", message: ONE_WAY },
       {
         group: ["@pulumi/*", "!@pulumi/policy"],
         message: "A pack matches on type tokens, and loads no provider's SDK.",
@@ -58,5 +59,7 @@ export default defineConfig(
     layer(`components/${part}`, ["programs", "policies", "platform", ...PARTS.filter((other) => other !== part)]),
   ),
   layer("components/common", ["programs", "policies", "platform", ...PARTS]),
-  layer("components/catalog", ["programs", "policies", "platform", "common", ...PARTS], ["@pulumi/*"]),
+  layer("components/validation", ABOVE_VALIDATION, ["@pulumi/*"]),
+  layer("components/catalog", [...ABOVE_VALIDATION, "validation"], ["@pulumi/*"]),
+  layer("components/util", [...ABOVE_VALIDATION, "validation", "catalog"], ["@pulumi/*"]),
 );

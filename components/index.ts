@@ -15,8 +15,8 @@ export type { CycleCloudAccess } from "./azure/cyclecloud/access";
 export type { CycleCloudServerArgs, CycleCloudSettings } from "./azure/cyclecloud/args";
 export { CycleCloudServer } from "./azure/cyclecloud/cyclecloud-server";
 export type {
-  AlertsArgs,
   AlertSettings,
+  AlertsArgs,
   WatchedBackup,
   WatchedBackups,
   WatchedCluster,
@@ -38,10 +38,12 @@ export { Network } from "./azure/network/network";
 export { CredentialVault, type CredentialVaultArgs } from "./azure/vault";
 export type { VaultReference } from "./azure/vault-secret";
 
-export { InvalidInputError, type Fault } from "./catalog/faults";
 export type { HardwareArgs, MachineArgs } from "./catalog/hardware";
 export type { RegistryArgs } from "./catalog/mirror";
 export type { NodeGroupArgs } from "./catalog/node-groups";
+export { InvalidInputError, type ValidationError } from "./validation/errors";
+// eslint-disable-next-line @typescript-eslint/no-deprecated -- Released programs import it.
+export type { Fault } from "./validation/errors";
 
 export type { AzureScope } from "./common/azure-scope";
 export type { BackupContainer } from "./common/backup-container";
@@ -50,7 +52,7 @@ export type { ChartArgs, OperatorArgs } from "./common/helm";
 export type { NodePlacement, PoolShape, SecretKeyRef } from "./common/kubernetes";
 export { PrincipalType, type Principal } from "./common/principals";
 export type { PrivateEndpointArgs } from "./common/private-endpoint";
-export type { SurvivingAccount } from "./common/survival";
+export type { SurvivingAccount } from "./common/retention";
 
 export { AccountingDatabase } from "./data/accounting/accounting-database";
 export type {
@@ -78,17 +80,15 @@ export { CacheMedium, type CacheSettings, type DatasetCacheArgs, type S3SourceAr
 export { DatasetCache } from "./data/cache/dataset-cache";
 export { Fluid, type FluidArgs } from "./data/cache/fluid";
 export type { DatabaseSettings } from "./data/database";
-export type { DatabaseClient } from "./data/network-policy";
 export { DiskSku, StorageKind, type DatabaseStorageArgs } from "./data/disks";
+export type { DatabaseClient } from "./data/network-policy";
 
 export { Profile } from "./platform/args";
 export type {
   AnalyticsSettings,
-  ClickHouseOperatorSettings,
   DatasetArgs,
   MonitoringSettings,
   NodeSetArgs,
-  OperatorSettings,
   PlatformAccountingSettings,
   PlatformAnalyticsPasswordVersions,
   PlatformCacheSettings,
@@ -96,7 +96,6 @@ export type {
   PlatformIsolationSettings,
   SlurmPlatformArgs,
 } from "./platform/args";
-export { ClusterService } from "./platform/existing-args";
 export type {
   AdoptionSettings,
   ExistingCluster,
@@ -106,9 +105,10 @@ export type {
 } from "./platform/existing-args";
 export { SlurmPlatform, type PlatformEndpoints, type PlatformIds, type SecretNames } from "./platform/slurm-platform";
 
+export { UpgradeStage } from "./slurm/args";
 export type {
-  JailMountArgs,
   IsolationSettings,
+  JailMountArgs,
   LoginSettings,
   PartitionArgs,
   PlacedNodeSetArgs,
@@ -117,7 +117,6 @@ export type {
   SlurmUpgradeArgs,
   WorkerSettings,
 } from "./slurm/args";
-export { UpgradeStage } from "./slurm/args";
 export { CertManager } from "./slurm/operators/cert-manager";
 export { FeatureDiscovery } from "./slurm/operators/feature-discovery";
 export { GpuOperator, type GpuOperatorArgs } from "./slurm/operators/gpu-operator";
@@ -126,8 +125,9 @@ export { NetworkOperator } from "./slurm/operators/network-operator";
 export { PrometheusDefinitions } from "./slurm/operators/prometheus-definitions";
 export { Soperator, type SoperatorArgs } from "./slurm/operators/soperator";
 export { SlurmCluster } from "./slurm/slurm-cluster";
-export type { AccountArgs, GroupArgs, PeopleArgs, SssdArgs, UserArgs } from "./slurm/users/args";
+export type { AccountArgs, GroupArgs, SssdArgs, UserArgs, UsersAndAccountsArgs } from "./slurm/users/args";
 
+export { ClusterService, type ClickHouseOperatorSettings, type OperatorSettings } from "./platform/operator-args";
 export { Redundancy, ShareKind, ShareTier } from "./storage/args";
 export type { ShareArgs, SharedStorageArgs, SnapshotSettings, StorageSettings } from "./storage/args";
 export { renderFstab } from "./storage/fstab";
@@ -137,3 +137,5 @@ export { MountVolumes, type MountVolumesArgs, type VolumeArgs } from "./storage/
 export { SharedStorage } from "./storage/shared-storage";
 export { ShareSnapshots, type ShareSnapshotsArgs } from "./storage/snapshots/share-snapshots";
 export { renderMountScript } from "./storage/vm/mount-script";
+
+export * from "./deprecated";

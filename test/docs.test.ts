@@ -1,11 +1,11 @@
+import MarkdownIt from "markdown-it";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import MarkdownIt from "markdown-it";
 import { parse } from "yaml";
-import { mapKeys } from "../components/catalog/collections";
 import { readSettings } from "../components/platform/read-settings";
+import { mapKeys } from "../components/util/collections";
 import { readPolicyConfig } from "../programs/cli/policy";
 import { azureSlurm } from "./support/cli";
 import { ROOT, temporaryFolder, writeTemporary } from "./support/files";
@@ -68,7 +68,7 @@ describe("the manual", () => {
       const base = { ...SMALL, nodeSets: { ...SMALL.nodeSets, gpu: { ...LARGE.nodeSets.gpu, osDiskGiB: 1024 } } };
       const kubernetes = { ...SMALL.kubernetes, servicePool: { vmSize: "Standard_D32ds_v5", nodes: 3 } };
       assert.deepEqual(
-        readSettings({ ...base, kubernetes, ...mapKeys(config, (key) => key.split(":")[1]) }).faults,
+        readSettings({ ...base, kubernetes, ...mapKeys(config, (key) => key.split(":")[1]) }).errors,
         [],
       );
     });

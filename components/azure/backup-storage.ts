@@ -2,19 +2,21 @@ import * as storage from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
 import { ROLES } from "../catalog/azure-ids";
 import { storageHost } from "../catalog/clouds";
-import { mapValues, sortedEntries } from "../catalog/collections";
 import { EXPIRING_FOLDER } from "../catalog/databases";
-import { rangeFaults, refuseFaults, under, type Fault } from "../catalog/faults";
-import { storageNameFaults, NAME_LIMITS } from "../catalog/names";
-import { scopeFaults, type AzureScope } from "../common/azure-scope";
+import { NAME_LIMITS } from "../catalog/names";
+import { scopeErrors, type AzureScope } from "../common/azure-scope";
 import type { BackupContainer } from "../common/backup-container";
 import { createBlobAccount } from "../common/blob-account";
 import { childOptions, type Options } from "../common/options";
 import { after } from "../common/ordering";
 import { type PrivateEndpointArgs } from "../common/private-endpoint";
-import { accountNameFaults, derivedAccountName, type InAccount } from "../common/storage-account";
-import { adoptionFaults, type RetentionArgs, type SurvivingAccount, type WantedAccount } from "../common/survival";
+import { adoptionErrors, type RetentionArgs, type SurvivingAccount, type WantedAccount } from "../common/retention";
+import { accountNameErrors, derivedAccountName, type InAccount } from "../common/storage-account";
 import { createWorkloadIdentity } from "../common/workload-identity";
+import { mapValues, sortedEntries } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { rangeErrors, throwIfInvalid, type ValidationError } from "../validation/errors";
+import { storageNameErrors } from "../validation/names";
 
 /** Where Azure keeps the copies: in one data centre, in three zones, or also in the paired region (`GRS`, `GZRS`). */
 export enum BackupRedundancy {
@@ -62,7 +64,7 @@ export class BackupStorage extends pulumi.ComponentResource {
   readonly containers: Record<string, BackupContainer>;
 
   constructor(name: string, args: BackupStorageArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`BackupStorage "${name}"`, backupStorageFaults(args));
+    throwIfInvalid(`BackupStorage "${name}"`, backupStorageErrors(args));
     super("azure-slurm:index:BackupStorage", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -107,17 +109,17 @@ export function backupAccount(
   return { resourceGroupName, stem: accountStem(name), accountName, names: Object.keys(containers) };
 }
 
-function backupStorageFaults(args: BackupStorageArgs): Fault[] {
+function backupStorageErrors(args: BackupStorageArgs): ValidationError[] {
   return [
-    ...scopeFaults(args),
-    ...accountNameFaults(args.accountName),
-    ...under(["adopt"], adoptionFaults(args.adopt, backupAccount(args, args.containers))),
+    ...scopeErrors(args),
+    ...accountNameErrors(args.accountName),
+    ...prefixPaths(["adopt"], adoptionErrors(args.adopt, backupAccount(args, args.containers))),
     ...sortedEntries(args.containers).flatMap(([key, { expireAfterDays }]) =>
-      under(
+      prefixPaths(
         ["containers", key],
         [
-          ...storageNameFaults([], key, NAME_LIMITS.backupContainer),
-          ...rangeFaults(["expireAfterDays"], expireAfterDays, { min: 1, max: 99_999 }, "days"),
+          ...storageNameErrors([], key, NAME_LIMITS.backupContainer),
+          ...rangeErrors(["expireAfterDays"], expireAfterDays, { min: 1, max: 99_999 }, "days"),
         ],
       ),
     ),

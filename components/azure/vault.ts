@@ -1,15 +1,18 @@
 import * as authorization from "@pulumi/azure-native/authorization";
 import * as keyvault from "@pulumi/azure-native/keyvault";
 import * as pulumi from "@pulumi/pulumi";
-import { idFaults, resourceId, ROLES } from "../catalog/azure-ids";
-import { mapValues } from "../catalog/collections";
-import { faultIf, refuseFaults, under, type Fault } from "../catalog/faults";
-import { NAME_LIMITS, nameFaults, vaultName } from "../catalog/names";
-import { placeIn, scopeFaults, type AzureScope } from "../common/azure-scope";
+import { resourceId, ROLES } from "../catalog/azure-ids";
+import { NAME_LIMITS, vaultName } from "../catalog/names";
+import { placeIn, scopeErrors, type AzureScope } from "../common/azure-scope";
 import { childOptions, dependingOn, protecting, type Options, type ProtectionArgs } from "../common/options";
+import { grantRoleToAll, principalErrors, type Principal } from "../common/principals";
 import { createPrivateEndpoint, type PrivateEndpointArgs } from "../common/private-endpoint";
-import { grantRoleToAll, principalFaults, type Principal } from "../common/principals";
 import { randomSuffix } from "../common/random-suffix";
+import { mapValues } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { idErrors } from "../validation/azure-ids";
+import { errorIf, throwIfInvalid, type ValidationError } from "../validation/errors";
+import { nameErrors } from "../validation/names";
 import { secretStore } from "./vault-secret";
 
 /** The arguments of `CredentialVault`. */
@@ -38,7 +41,7 @@ export class CredentialVault extends pulumi.ComponentResource {
   readonly secretNames: Record<string, pulumi.Output<string>>;
 
   constructor(name: string, args: CredentialVaultArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`CredentialVault "${name}"`, vaultFaults(args));
+    throwIfInvalid(`CredentialVault "${name}"`, vaultErrors(args));
     super("azure-slurm:index:CredentialVault", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -59,20 +62,20 @@ interface Vault extends Record<"id" | "vaultName" | "resourceGroupName", pulumi.
   readonly writers: pulumi.Resource[];
 }
 
-function vaultFaults(args: CredentialVaultArgs): Fault[] {
+function vaultErrors(args: CredentialVaultArgs): ValidationError[] {
   const exists = args.existingVaultId !== undefined;
   return [
-    ...scopeFaults(args),
-    ...idFaults(["existingVaultId"], args.existingVaultId, "a vault"),
-    ...faultIf(
+    ...scopeErrors(args),
+    ...idErrors(["existingVaultId"], args.existingVaultId, "a vault"),
+    ...errorIf(
       exists === (args.endpoint !== undefined),
       ["endpoint"],
       undefined,
       "Give either this or existingVaultId.",
     ),
-    ...faultIf(exists && args.readers !== undefined, ["readers"], undefined, "An existing vault's owners decide this."),
-    ...under(["readers"], principalFaults(args.readers ?? [])),
-    ...Object.keys(args.secrets ?? {}).flatMap((key) => nameFaults(["secrets", key], key, NAME_LIMITS.secret)),
+    ...errorIf(exists && args.readers !== undefined, ["readers"], undefined, "An existing vault's owners decide this."),
+    ...prefixPaths(["readers"], principalErrors(args.readers ?? [])),
+    ...Object.keys(args.secrets ?? {}).flatMap((key) => nameErrors(["secrets", key], key, NAME_LIMITS.secret)),
   ];
 }
 

@@ -1,17 +1,5 @@
-import { AKS } from "./aks";
-import {
-  addressAt,
-  cidr,
-  formatCidr,
-  isPrivate,
-  overlaps,
-  parseCidr,
-  PRIVATE_RANGES_IN_WORDS,
-  subrange,
-  isPublic,
-  WIDEST_ALLOWED_PREFIX,
-} from "./cidr";
-import { fault, faultIf, type Fault, type Path, type Range } from "./faults";
+import { addressAt, cidr, formatCidr, subrange } from "../util/cidr";
+import type { Range } from "../util/ranges";
 
 /** All three are fixed at creation, so they must never change between releases. */
 export const DEFAULT_RANGES = {
@@ -62,51 +50,4 @@ export function planAddresses(addressSpace: string): AddressPlan {
     login: addressAt(nodes, nodes.size - 2),
     nodeCapacity: nodes.size - RESERVED_PER_SUBNET - 1,
   };
-}
-
-export function cidrFaults(path: Path, text: string): Fault[] {
-  const [address = "", prefixLength] = text.split("/");
-  const hasHostBits = parseCidr(address) !== undefined && Number(prefixLength) < 32;
-  const message = hasHostBits
-    ? "A range must start at its first address. Give that one, or drop the suffix to mean this address alone."
-    : "This is not an IPv4 address or range. Write a.b.c.d, or a.b.c.d/n.";
-  return faultIf(!parseCidr(text), path, text, message);
-}
-
-/** Checks a range from which nodes, pods or services take their addresses. */
-export function clusterRangeFaults(path: Path, text: string, prefix: Range): Fault[] {
-  const range = parseCidr(text);
-  if (!range) return cidrFaults(path, text);
-  if (range.prefixLength < prefix.min || range.prefixLength > prefix.max) {
-    return [fault(path, text, `Give a range from /${prefix.min} to /${prefix.max}.`)];
-  }
-  const reserved = AKS.reservedRanges.find((other) => overlaps(range, cidr(other)));
-  if (reserved) return [fault(path, text, `This overlaps ${reserved}, which AKS reserves. Choose another range.`)];
-  return faultIf(!isPrivate(range), path, text, `This is not private. Choose from ${PRIVATE_RANGES_IN_WORDS}.`);
-}
-
-/** Reports each range that overlaps an earlier one. Ranges that do not parse are left to other checks. */
-export function overlapFaults(ranges: readonly { path: Path; text: string }[]): Fault[] {
-  const parsed = ranges.flatMap(({ path, text }) => {
-    const range = parseCidr(text);
-    return range ? [{ path, text, range }] : [];
-  });
-  return parsed.flatMap(({ path, text, range }, index) => {
-    const other = parsed.slice(0, index).find((earlier) => overlaps(earlier.range, range));
-    if (!other) return [];
-    return [fault(path, text, `This overlaps ${other.path.join(".")}. Move one of the two ranges.`)];
-  });
-}
-
-/** Checks the list of those who may reach a service at its public address. */
-export function allowedIpFaults(allowedIps: readonly string[], service: string): Fault[] {
-  const fix = "Give your public address, or remove allowedIps and reach a private one through network.peerings.";
-  return allowedIps.flatMap((text, index) => {
-    const [path, range] = [["allowedIps", index], parseCidr(text)];
-    if (!range) return cidrFaults(path, text);
-    if (range.prefixLength < WIDEST_ALLOWED_PREFIX) {
-      return [fault(path, text, `This opens the ${service} to much of the internet. Give your own addresses.`)];
-    }
-    return faultIf(!isPublic(range), path, text, `A public ${service} never sees this address. ${fix}`);
-  });
 }

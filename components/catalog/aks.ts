@@ -1,4 +1,4 @@
-import { isOlder } from "./quantities";
+import { isOlder } from "../util/versions";
 import type { VmSize } from "./vm-sizes";
 
 /** Limits and fixed names of Azure Kubernetes Service. */

@@ -1,10 +1,8 @@
-import { faultIf, type Fault, type Path } from "./faults";
-
 const GUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 const NAME = "[\\w.-]{1,80}";
 
 /** For each kind of resource that a setting can name: the end of its id, and the `az` command that shows it. */
-const ID_KINDS = {
+export const ID_KINDS = {
   "a virtual network": [`Network/virtualNetworks/(${NAME})`, "network vnet"],
   "a subnet": [`Network/virtualNetworks/${NAME}/subnets/(${NAME})`, "network vnet subnet"],
   "a private DNS zone": ["Network/privateDnsZones/([\\w.-]{1,253})", "network private-dns zone"],
@@ -58,12 +56,6 @@ export function resourceId(id: string, kind: IdKind): ResourceId {
   const parsed = parseId(id, kind);
   if (!parsed) throw new Error(`"${id}" is not the id of ${kind}.`);
   return parsed;
-}
-
-/** Passes over an id that is another resource's output, and so not known yet. */
-export function idFaults(path: Path, id: unknown, kind: IdKind): Fault[] {
-  const message = `This is not the id of ${kind}. Give what \`az ${ID_KINDS[kind][1]} show --query id\` prints.`;
-  return faultIf(typeof id === "string" && !parseId(id, kind), path, id, message);
 }
 
 export function vnetOf(subnetId: string): string {

@@ -1,5 +1,4 @@
-import { faultIf, fault, rangeFaults, under, type Fault } from "./faults";
-import { findVmSize, PLAIN_HARDWARE, vmSizeFaults, type VmSize } from "./vm-sizes";
+import { findVmSize, PLAIN_HARDWARE, type VmSize } from "./vm-sizes";
 
 /** What a VM has. Each field corrects the catalog, or describes a size that it lacks. */
 export interface HardwareArgs {
@@ -28,7 +27,7 @@ export interface MachineArgs {
 }
 
 /** Azure's letters after a size's number tell its features: "p" for an Arm processor, "r" for RDMA. */
-const UNDRIVABLE: [sizes: RegExp, reason: string][] = [
+const UNSUPPORTED_SIZES: [sizes: RegExp, reason: string][] = [
   [/_MI\d|^Standard_NG|_V710_|^Standard_NV\d+as_v4/i, "This size has AMD GPUs, and Soperator drives only NVIDIA's."],
   [/^Standard_NV/i, "This size needs NVIDIA's GRID driver, which the GPU Operator does not install."],
   [/^Standard_NP/i, "This size has FPGAs, which Soperator cannot drive."],
@@ -45,8 +44,8 @@ const LABELS = {
 } as const;
 const LABELLED = Object.entries(LABELS) as [keyof typeof LABELS, string][];
 
-export function whyUndrivable(vmSize: string): string | undefined {
-  return UNDRIVABLE.find(([sizes]) => sizes.test(vmSize))?.[1];
+export function unsupportedReason(vmSize: string): string | undefined {
+  return UNSUPPORTED_SIZES.find(([sizes]) => sizes.test(vmSize))?.[1];
 }
 
 export function isRdmaSize(vmSize: string): boolean {
@@ -83,43 +82,4 @@ export function hardwareLabels({ hardware = {} }: MachineArgs): Record<string, s
 export function labelledSize(vmSize: string, textOf: (label: string) => string | undefined): VmSize | undefined {
   const numbers = LABELLED.map(([field, label]) => [field, Number(textOf(label))] as const);
   return findSize({ vmSize, hardware: Object.fromEntries(numbers.filter(([, value]) => Number.isFinite(value))) });
-}
-
-export function hardwareFaults(machine: MachineArgs): Fault[] {
-  const { vmSize, hardware } = machine;
-  const reason = whyUndrivable(vmSize);
-  if (reason) return [fault(["vmSize"], vmSize, `${reason} Choose another size.`)];
-  if (!hardware) return vmSizeFaults(["vmSize"], vmSize, " If the size is right, describe it under hardware.");
-  const figures = under(["hardware"], figureFaults(hardware, findVmSize(vmSize) !== undefined));
-  const notSize = "This is not the name of an Azure size, such as Standard_D16ds_v5.";
-  return [
-    ...faultIf(!/^Standard_[A-Z][\w-]{1,50}$/i.test(vmSize), ["vmSize"], vmSize, notSize),
-    ...(figures.length > 0 ? figures : under(["hardware"], layoutFaults(sizeOf(machine)))),
-  ];
-}
-
-function figureFaults(hardware: HardwareArgs, isInCatalog: boolean): Fault[] {
-  const missing = (["vCpus", "memoryGiB"] as const).filter((key) => !isInCatalog && hardware[key] === undefined);
-  return [
-    ...missing.map((key) => fault([key], undefined, "The catalog lacks this size, so this is needed.")),
-    ...rangeFaults(["vCpus"], hardware.vCpus, { min: 2, max: 2048 }, "vCPUs"),
-    ...rangeFaults(["memoryGiB"], hardware.memoryGiB, { min: 4, max: 32_768 }, "GiB"),
-    ...rangeFaults(["sockets"], hardware.sockets, { min: 1, max: 32 }, "sockets"),
-    ...rangeFaults(["threadsPerCore"], hardware.threadsPerCore, { min: 1, max: 2 }, "threads"),
-    ...rangeFaults(["gpus"], hardware.gpus, { min: 0, max: 16 }, "GPUs"),
-    ...rangeFaults(["infinibandLinks"], hardware.infinibandLinks, { min: 0, max: 16 }, "links"),
-  ];
-}
-
-function layoutFaults({ name, vCpus, memoryGiB, sockets, threadsPerCore, gpus, infinibandLinks }: VmSize): Fault[] {
-  const uneven = `These do not divide into ${sockets} sockets with ${threadsPerCore} threads a core. Correct one of the three.`;
-  const isGpuSize = /^Standard_N/i.test(name);
-  const wrongGpus = isGpuSize ? "An N size has GPUs. Give their number." : "Only N sizes have GPUs. Remove this.";
-  const noRdma = 'Only H and N sizes with an "r" in their names have InfiniBand. Remove this.';
-  return [
-    ...faultIf(vCpus % (sockets * threadsPerCore) !== 0, ["vCpus"], vCpus, uneven),
-    ...faultIf(memoryGiB < vCpus, ["memoryGiB"], memoryGiB, "This is less than 1 GiB for each vCPU. Correct it."),
-    ...faultIf(isGpuSize !== gpus > 0, ["gpus"], gpus, wrongGpus),
-    ...faultIf(infinibandLinks > 0 && !isRdmaSize(name), ["infinibandLinks"], infinibandLinks, noRdma),
-  ];
 }

@@ -1,4 +1,4 @@
-import { isOlder } from "./quantities";
+import { isOlder } from "../util/versions";
 
 /** Azure's Lustre CSI driver. Its image's tag ends in the Ubuntu release. */
 export const LUSTRE_DRIVER = {

@@ -1,20 +1,9 @@
-import { mergeDeep, sortedEntries } from "./collections";
-import { faultIf, type Fault, type Path } from "./faults";
+import { mergeDeep, sortedEntries } from "../util/collections";
 
 /** For whatever runs images. */
 export interface RegistryArgs {
   /** A mirror, as `host` or `host/path`, in place of the host of each image's own registry. Default: none. */
   registry?: string;
-}
-
-export function registryFaults(registry: string | undefined, path: Path = ["registry"]): Fault[] {
-  const isWrong = registry !== undefined && !/^[a-z\d-]+(\.[a-z\d-]+)+(:\d+)?(\/[a-z\d][a-z\d._-]*)*$/.test(registry);
-  return faultIf(
-    isWrong,
-    path,
-    registry,
-    "Give a full host name, and a path if need be: in lower case, without https://.",
-  );
 }
 
 /** An image, or the start of one, as the mirror has it. Only a first part with a dot is a host. */

@@ -1,5 +1,3 @@
-import { fault, faultIf, type Fault, type Path } from "./faults";
-
 /** The most that a Kubernetes label, Service or volume name holds. */
 export const DNS_LABEL_LENGTH = 63;
 
@@ -39,27 +37,6 @@ export const AZURE_NAMES = {
 /** Whether a name is safe, as it stands, in Azure, in Kubernetes, in slurm.conf and in a shell. */
 export function isSimpleName(name: string): boolean {
   return /^[a-z][a-z0-9-]*$/.test(name) && !name.includes("--") && !name.endsWith("-");
-}
-
-export function nameFaults(path: Path, name: string, limit: NameLimit, reserved: readonly string[] = []): Fault[] {
-  if (!isSimpleName(name)) {
-    const rule =
-      "Use lower-case letters, digits and single hyphens; start with a letter, and do not end with a hyphen.";
-    return [fault(path, name, `This is not a valid name. ${rule}`)];
-  }
-  if (name.length > limit.length) {
-    return [fault(path, name, `This name is too long. Use at most ${limit.length} characters: ${limit.because}.`)];
-  }
-  return reserved.includes(name) ? [fault(path, name, "This name is taken by the platform. Choose another.")] : [];
-}
-
-/** For a share or a Blob container. */
-export function storageNameFaults(path: Path, name: string, limit: NameLimit): Fault[] {
-  const minLength = 3;
-  return [
-    ...nameFaults(path, name, limit),
-    ...faultIf(name.length < minLength, path, name, `Azure needs at least ${minLength} characters here.`),
-  ];
 }
 
 export function isHostName(text: string): boolean {

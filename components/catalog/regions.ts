@@ -1,5 +1,3 @@
-import { faultIf, type Fault } from "./faults";
-
 // A cluster's default zones follow from these lists and are fixed at creation,
 // so a region stays in the list that it entered, even if Azure later gives it zones.
 const WITH_ZONES = `
@@ -18,7 +16,7 @@ const GAINED_ZONES = ["japanwest"];
 /** Regions with zones that stacks could use before they were listed, by declaring `zones`. */
 const LISTED_LATER = ["belgiumcentral", "denmarkeast"];
 
-const ALL_ZONES = [1, 2, 3];
+export const ALL_ZONES = [1, 2, 3];
 
 const ZONES_BY_REGION = new Map([
   ...WITH_ZONES.trim()
@@ -51,11 +49,6 @@ export function hasZones(region: string): boolean | undefined {
 /** Where a zonal resource goes that names no zone. It had none in a region that was not listed, and keeps that. */
 export function defaultZone(region: string): number | undefined {
   return LISTED_LATER.includes(region) ? undefined : zonesOf(region)?.[0];
-}
-
-export function zoneFaults(zones: readonly number[]): Fault[] {
-  const choices = `Choose from: ${ALL_ZONES.join(", ")}.`;
-  return zones.flatMap((zone, index) => faultIf(!ALL_ZONES.includes(zone), ["zones", index], zone, choices));
 }
 
 export function spansZones(zones: readonly number[] | undefined): boolean {

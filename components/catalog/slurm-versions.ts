@@ -1,4 +1,4 @@
-import { own } from "./collections";
+import { own } from "../util/collections";
 import { SOPERATOR_BY_SLURM_VERSION } from "./versions";
 
 /** A version of Slurm, and the Soperator release that built its images. */

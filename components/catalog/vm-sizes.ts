@@ -1,5 +1,3 @@
-import { fault, suggest, type Fault, type Path } from "./faults";
-
 /** The generations of ND sizes whose PCI layout NCCL has to be told. */
 export type NcclLayout = "ndv4" | "ndv5";
 
@@ -120,11 +118,4 @@ export function vmSize(name: string): VmSize {
   const size = findVmSize(name);
   if (!size) throw new Error(`"${name}" is not in the catalog of VM sizes.`);
   return size;
-}
-
-export function vmSizeFaults(path: Path, name: string, otherWayOut = ""): Fault[] {
-  if (findVmSize(name)) return [];
-  const names = VM_SIZES.map((size) => size.name);
-  const hint = suggest(/^standard_/i.test(name) ? name : `Standard_${name}`, names);
-  return [fault(path, name, `This is not in the catalog of VM sizes (docs/configuration.md). ${hint}${otherWayOut}`)];
 }

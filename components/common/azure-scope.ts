@@ -1,6 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { Fault } from "../catalog/faults";
-import { NAME_LIMITS, nameFaults } from "../catalog/names";
+import { NAME_LIMITS } from "../catalog/names";
+import type { ValidationError } from "../validation/errors";
+import { nameErrors } from "../validation/names";
 
 /** Where a component's Azure resources go, and what they are called. */
 export interface AzureScope {
@@ -19,6 +20,6 @@ export function placeIn({ resourceGroupName, location, tags }: AzureScope): Omit
   return { resourceGroupName, location, tags };
 }
 
-export function scopeFaults({ name }: AzureScope): Fault[] {
-  return nameFaults(["name"], name, NAME_LIMITS.cluster);
+export function scopeErrors({ name }: AzureScope): ValidationError[] {
+  return nameErrors(["name"], name, NAME_LIMITS.cluster);
 }

@@ -4,12 +4,12 @@ import { placeIn, type AzureScope } from "./azure-scope";
 import { dependingOn, type Options } from "./options";
 import { after } from "./ordering";
 import { createPrivateEndpoint, type PrivateEndpointArgs } from "./private-endpoint";
-import { CLOSED_ACCOUNT, SOFT_DELETE_DAYS, type InAccount } from "./storage-account";
-import { keeping, keepingEntry, type Survival } from "./survival";
+import { entryRetentionOptions, retentionOptions, type Retention } from "./retention";
+import { PRIVATE_ACCOUNT_DEFAULTS, SOFT_DELETE_DAYS, type InAccount } from "./storage-account";
 
 const SERVICE = "/blobServices/default";
 
-interface BlobAccountSpec extends AzureScope, Survival {
+interface BlobAccountSpec extends AzureScope, Retention {
   readonly accountName: pulumi.Output<string>;
   readonly endpoint: PrivateEndpointArgs;
   /** The end of the SKU's name, such as `ZRS`. */
@@ -34,14 +34,14 @@ export function createBlobAccount(name: string, spec: BlobAccountSpec, options: 
     name,
     {
       ...placeIn(spec),
-      ...CLOSED_ACCOUNT,
+      ...PRIVATE_ACCOUNT_DEFAULTS,
       accountName,
       kind: "StorageV2",
       sku: { name: `Standard_${spec.redundancy}` },
       enableHttpsTrafficOnly: !servesNfs,
       ...(servesNfs && { isHnsEnabled: true, enableNfsV3: true }),
     },
-    keeping(options, spec),
+    retentionOptions(options, spec),
   );
   const inAccount = { resourceGroupName: spec.resourceGroupName, accountName: after(accountName, account) };
   const policy = { enabled: true, days: softDeleteDays };
@@ -53,14 +53,14 @@ export function createBlobAccount(name: string, spec: BlobAccountSpec, options: 
       deleteRetentionPolicy: policy,
       containerDeleteRetentionPolicy: policy,
     },
-    keeping(options, spec, SERVICE),
+    retentionOptions(options, spec, SERVICE),
   );
   const endpoint = createPrivateEndpoint(name, spec, { id: account.id, name: accountName, groupId: "blob" }, options);
   const createContainer = (child: string, containerName: string): storage.BlobContainer =>
     new storage.BlobContainer(
       child,
       { ...inAccount, containerName, publicAccess: storage.PublicAccess.None },
-      keepingEntry(dependingOn(options, softDelete), spec, `${SERVICE}/containers`, containerName),
+      entryRetentionOptions(dependingOn(options, softDelete), spec, `${SERVICE}/containers`, containerName),
     );
   return { id: after(account.id, softDelete), inAccount, endpoint, createContainer };
 }

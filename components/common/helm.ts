@@ -2,10 +2,12 @@ import * as core from "@pulumi/kubernetes/core/v1";
 import * as helm from "@pulumi/kubernetes/helm/v3";
 import type * as pulumi from "@pulumi/pulumi";
 import { CHART_IMAGES } from "../catalog/chart-images";
-import { mergeDeep } from "../catalog/collections";
-import { faultIf, type Fault, type Path } from "../catalog/faults";
-import { mirroredValues, registryFaults, type RegistryArgs } from "../catalog/mirror";
+import { mirroredValues, type RegistryArgs } from "../catalog/mirror";
 import type { Chart } from "../catalog/versions";
+import { mergeDeep } from "../util/collections";
+import type { Path } from "../util/paths";
+import { errorIf, type ValidationError } from "../validation/errors";
+import { registryErrors } from "../validation/registry";
 import type { Options } from "./options";
 import { after } from "./ordering";
 
@@ -30,13 +32,13 @@ export interface OperatorArgs extends ChartArgs {
 /** Long enough for a new node to pull the images. */
 const INSTALL_TIMEOUT_SECONDS = 900;
 
-export function repositoryFaults(repository: string | undefined, path: Path = ["repository"]): Fault[] {
+export function repositoryErrors(repository: string | undefined, path: Path = ["repository"]): ValidationError[] {
   const isWrong = repository !== undefined && !/^(https|oci):\/\/[\w.:-]+(\/[\w./~-]*)?$/.test(repository);
-  return faultIf(isWrong, path, repository, "Give an https:// or oci:// address, without credentials.");
+  return errorIf(isWrong, path, repository, "Give an https:// or oci:// address, without credentials.");
 }
 
-export function chartFaults({ repository, registry }: ChartArgs): Fault[] {
-  return [...repositoryFaults(repository), ...registryFaults(registry)];
+export function chartErrors({ repository, registry }: ChartArgs): ValidationError[] {
+  return [...repositoryErrors(repository), ...registryErrors(registry)];
 }
 
 /** The namespace is a resource of its own because Helm never deletes one that it created. */

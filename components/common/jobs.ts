@@ -1,7 +1,7 @@
 import * as batch from "@pulumi/kubernetes/batch/v1";
 import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
-import { checksum } from "./checksum";
+import { checksum } from "../util/checksum";
 import type { Options } from "./options";
 import { DEFAULT_SECCOMP } from "./pod-security";
 

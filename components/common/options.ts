@@ -26,5 +26,5 @@ export function protecting(options: Options, { protectData = true }: ProtectionA
 
 /** Replaces the resource when a field changes that its provider would otherwise send as an update, for Azure to refuse. */
 export function replacingFixedFields(options: Options, type: string): Options {
-  return { ...options, replaceOnChanges: [...lifecycleOf(type).replacedBy], deleteBeforeReplace: true };
+  return { ...options, replaceOnChanges: [...lifecycleOf(type).replaceOnChanges], deleteBeforeReplace: true };
 }

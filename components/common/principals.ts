@@ -1,8 +1,8 @@
 import * as authorization from "@pulumi/azure-native/authorization";
 import * as pulumi from "@pulumi/pulumi";
 import { isGuid } from "../catalog/azure-ids";
-import { repeats } from "../catalog/collections";
-import { countFaults, fault, faultIf, type Fault } from "../catalog/faults";
+import { repeats } from "../util/collections";
+import { countErrors, errorIf, invalid, type ValidationError } from "../validation/errors";
 import { replacingFixedFields, type Options } from "./options";
 import { allPropagated, PROPAGATION_SECONDS, type Role } from "./propagation";
 
@@ -23,15 +23,15 @@ export interface Principal {
 
 const MAX_PRINCIPALS = 100;
 
-export function principalFaults(principals: readonly Principal[]): Fault[] {
+export function principalErrors(principals: readonly Principal[]): ValidationError[] {
   const notGuid =
     "This is not an Entra object id. Give the GUID, which `az ad group show` or `az ad user show` prints.";
   const valid = [...principals.entries()].filter(([, { id }]) => isGuid(id));
   return [
-    ...countFaults([], principals.length, MAX_PRINCIPALS, "each takes several role assignments, so use a group"),
-    ...principals.flatMap(({ id }, index) => faultIf(!isGuid(id), [index, "id"], id, notGuid)),
+    ...countErrors([], principals.length, MAX_PRINCIPALS, "each takes several role assignments, so use a group"),
+    ...principals.flatMap(({ id }, index) => errorIf(!isGuid(id), [index, "id"], id, notGuid)),
     ...repeats(valid, ([, { id }]) => id.toLowerCase()).map(([[index, { id }], [first]]) =>
-      fault([index, "id"], id, `Entry ${first} has this id too, and Azure refuses a repeated role. Remove one.`),
+      invalid([index, "id"], id, `Entry ${first} has this id too, and Azure refuses a repeated role. Remove one.`),
     ),
   ];
 }

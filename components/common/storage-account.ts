@@ -1,14 +1,14 @@
-import { createHash } from "node:crypto";
 import * as authorization from "@pulumi/azure-native/authorization";
 import * as storage from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
+import { createHash } from "node:crypto";
 import type { ResourceId } from "../catalog/azure-ids";
-import { faultIf, type Fault } from "../catalog/faults";
 import { AZURE_NAMES, storageAccountName, SUFFIX_LENGTH } from "../catalog/names";
+import { errorIf, type ValidationError } from "../validation/errors";
 import type { AzureScope } from "./azure-scope";
 
 /** No key, no anonymous reader and no public address. */
-export const CLOSED_ACCOUNT = {
+export const PRIVATE_ACCOUNT_DEFAULTS = {
   minimumTlsVersion: "TLS1_2",
   allowSharedKeyAccess: false,
   allowBlobPublicAccess: false,
@@ -24,9 +24,9 @@ export interface InAccount {
   readonly accountName: pulumi.Input<string>;
 }
 
-export function accountNameFaults(accountName: string | undefined): Fault[] {
+export function accountNameErrors(accountName: string | undefined): ValidationError[] {
   const { pattern, rule } = AZURE_NAMES.storageAccount;
-  return faultIf(accountName !== undefined && !pattern.test(accountName), ["accountName"], accountName, `Use ${rule}.`);
+  return errorIf(accountName !== undefined && !pattern.test(accountName), ["accountName"], accountName, `Use ${rule}.`);
 }
 
 /** A hash, where a random suffix would leave all that names the account unknown in a first preview. */

@@ -9,7 +9,7 @@ import { after } from "./ordering";
 import { grantRole, PrincipalType } from "./principals";
 
 /** The label of the pods that sign in to Azure. */
-export const SIGNS_IN_TO_AZURE = { [WORKLOAD_IDENTITY.podLabel]: "true" };
+export const WORKLOAD_IDENTITY_LABEL = { [WORKLOAD_IDENTITY.podLabel]: "true" };
 
 interface Workload {
   readonly namespace: pulumi.Input<string>;

@@ -1,6 +1,7 @@
-import { faultIf, rangeFaults, under, type Fault } from "../catalog/faults";
-import { scheduleFaults } from "../catalog/schedules";
 import type { BackupContainer } from "../common/backup-container";
+import { prefixPaths } from "../util/paths";
+import { errorIf, rangeErrors, type ValidationError } from "../validation/errors";
+import { scheduleErrors } from "../validation/schedules";
 
 /** Scheduled backups to a private Blob container. */
 export interface BackupSettings {
@@ -38,20 +39,20 @@ export function scheduledContainer({ backup, backupContainer }: BackedUp): Backu
   return backup?.enabled === false ? undefined : backupContainer;
 }
 
-export function backupFaults({ backup = {} }: BackedUp): Fault[] {
-  return under(
+export function backupErrors({ backup = {} }: BackedUp): ValidationError[] {
+  return prefixPaths(
     ["backup"],
     [
-      ...scheduleFaults(["schedule"], backup.schedule),
-      ...rangeFaults(["retentionDays"], backup.retentionDays, { min: 1, max: 3650 }, "days"),
-      ...rangeFaults(["timeoutMinutes"], backup.timeoutMinutes, { min: 10, max: 1440 }, "minutes"),
+      ...scheduleErrors(["schedule"], backup.schedule),
+      ...rangeErrors(["retentionDays"], backup.retentionDays, { min: 1, max: 3650 }, "days"),
+      ...rangeErrors(["timeoutMinutes"], backup.timeoutMinutes, { min: 10, max: 1440 }, "minutes"),
     ],
   );
 }
 
 /** For a database that is used alone; the platform makes the container itself. */
-export function containerFaults({ backup, backupContainer, restore, extraBackup }: BackedUp): Fault[] {
+export function containerErrors({ backup, backupContainer, restore, extraBackup }: BackedUp): ValidationError[] {
   const isNeeded = (restore ?? extraBackup) !== undefined || (backup !== undefined && backup.enabled !== false);
   const message = "Backups and restores need a container. Give one of a BackupStorage's containers.";
-  return faultIf(isNeeded && !backupContainer, ["backupContainer"], undefined, message);
+  return errorIf(isNeeded && !backupContainer, ["backupContainer"], undefined, message);
 }

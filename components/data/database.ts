@@ -1,12 +1,14 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceList, type Capacity } from "../catalog/aks";
 import { DISPOSABLE_DATA } from "../catalog/databases";
-import { rangeFaults, under, type Fault } from "../catalog/faults";
-import { registryFaults, type RegistryArgs } from "../catalog/mirror";
+import { type RegistryArgs } from "../catalog/mirror";
 import type { NodePlacement } from "../common/kubernetes";
 import type { ProtectionArgs } from "../common/options";
-import { clientFaults, type DatabaseClient } from "./network-policy";
-import { isNodeLocal, storageFaults, storageSize, type DatabaseStorageArgs } from "./disks";
+import { prefixPaths } from "../util/paths";
+import { rangeErrors, type ValidationError } from "../validation/errors";
+import { registryErrors } from "../validation/registry";
+import { isNodeLocal, storageErrors, storageSize, type DatabaseStorageArgs } from "./disks";
+import { clientErrors, type DatabaseClient } from "./network-policy";
 
 /** What both databases have in common. */
 export interface DatabaseSettings {
@@ -56,15 +58,15 @@ export function storageAnnotations({ storage }: DatabaseSettings): Record<string
   return isNodeLocal(storage) ? { [DISPOSABLE_DATA]: "true" } : {};
 }
 
-export function databaseFaults(
+export function databaseErrors(
   settings: DatabaseSettings & RegistryArgs,
   minMemoryGiB: number,
   servers: number,
-): Fault[] {
+): ValidationError[] {
   return [
-    ...rangeFaults(["memoryGiB"], settings.memoryGiB, { min: minMemoryGiB, max: 1024 }, "GiB"),
-    ...under(["storage"], storageFaults(settings.storage ?? {}, servers)),
-    ...under(["clients"], clientFaults(settings.clients ?? [])),
-    ...registryFaults(settings.registry),
+    ...rangeErrors(["memoryGiB"], settings.memoryGiB, { min: minMemoryGiB, max: 1024 }, "GiB"),
+    ...prefixPaths(["storage"], storageErrors(settings.storage ?? {}, servers)),
+    ...prefixPaths(["clients"], clientErrors(settings.clients ?? [])),
+    ...registryErrors(settings.registry),
   ];
 }

@@ -1,9 +1,9 @@
 import { StorageClass } from "@pulumi/kubernetes/storage/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { MANAGED_DISK } from "../catalog/databases";
-import { faultIf, rangeFaults, type Fault } from "../catalog/faults";
 import type { Options } from "../common/options";
 import { after } from "../common/ordering";
+import { errorIf, rangeErrors, type ValidationError } from "../validation/errors";
 
 /** A managed disk outlives its pod and its node. Node-local storage lasts only as long as the pod. */
 export enum StorageKind {
@@ -49,17 +49,17 @@ export function diskSku(storage: DatabaseStorageArgs | undefined): DiskSku {
   return storage?.sku ?? DiskSku.PremiumLrs;
 }
 
-export function storageFaults(storage: DatabaseStorageArgs, servers: number): Fault[] {
+export function storageErrors(storage: DatabaseStorageArgs, servers: number): ValidationError[] {
   const { kind, sizeGiB, sku } = storage;
-  const sizeFaults = rangeFaults(["sizeGiB"], sizeGiB, MANAGED_DISK.sizeGiB, "GiB");
-  if (!isNodeLocal(storage)) return sizeFaults;
+  const sizeErrors = rangeErrors(["sizeGiB"], sizeGiB, MANAGED_DISK.sizeGiB, "GiB");
+  if (!isNodeLocal(storage)) return sizeErrors;
   const emptied = `Node-local storage is emptied at each restart, which ${servers} servers cannot recover from together.`;
   const tooLarge = `A node's own disk has room for ${MAX_NODE_LOCAL_GIB} GiB of a database.`;
   return [
-    ...sizeFaults,
-    ...faultIf(servers > 1, ["kind"], kind, `${emptied} Use a managed disk, or one server.`),
-    ...faultIf(sku !== undefined, ["sku"], sku, "This chooses a managed disk, and kind is NodeLocal. Remove one."),
-    ...faultIf(
+    ...sizeErrors,
+    ...errorIf(servers > 1, ["kind"], kind, `${emptied} Use a managed disk, or one server.`),
+    ...errorIf(sku !== undefined, ["sku"], sku, "This chooses a managed disk, and kind is NodeLocal. Remove one."),
+    ...errorIf(
       storageGiB(storage) > MAX_NODE_LOCAL_GIB,
       ["sizeGiB"],
       sizeGiB,

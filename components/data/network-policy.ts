@@ -1,10 +1,11 @@
 import { NetworkPolicy } from "@pulumi/kubernetes/networking/v1";
 import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
-import { sortedEntries } from "../catalog/collections";
-import { countFaults, faultIf, under, type Fault } from "../catalog/faults";
 import { isLabel, isNamespaceName } from "../catalog/names";
 import type { Options } from "../common/options";
+import { sortedEntries } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { countErrors, errorIf, type ValidationError } from "../validation/errors";
 
 /** Pods that may connect to a database. Give one of the two fields, or both. */
 export interface DatabaseClient {
@@ -26,27 +27,27 @@ export interface Access {
 
 const MAX_CLIENTS = 50;
 
-export function clientFaults(clients: readonly DatabaseClient[]): Fault[] {
+export function clientErrors(clients: readonly DatabaseClient[]): ValidationError[] {
   return [
-    ...countFaults([], clients.length, MAX_CLIENTS, "give the clients a label in common"),
-    ...clients.flatMap((client, index) => under([index], singleClientFaults(client))),
+    ...countErrors([], clients.length, MAX_CLIENTS, "give the clients a label in common"),
+    ...clients.flatMap((client, index) => prefixPaths([index], singleClientErrors(client))),
   ];
 }
 
-function singleClientFaults(client: DatabaseClient): Fault[] {
+function singleClientErrors(client: DatabaseClient): ValidationError[] {
   const { namespace } = client;
   const labels = sortedEntries(client.podLabels);
   const everyone = "This would admit every pod beside the database, jobs included. Give a namespace or podLabels.";
   return [
-    ...faultIf(namespace === undefined && labels.length === 0, [], client, everyone),
-    ...faultIf(
+    ...errorIf(namespace === undefined && labels.length === 0, [], client, everyone),
+    ...errorIf(
       namespace !== undefined && !isNamespaceName(namespace),
       ["namespace"],
       namespace,
       "This is not a namespace's name. Use at most 63 lower-case letters, digits and hyphens.",
     ),
     ...labels.flatMap(([key, value]) =>
-      faultIf(!isLabel(key, value), ["podLabels", key], value, "No pod can have this label. Check its key and value."),
+      errorIf(!isLabel(key, value), ["podLabels", key], value, "No pod can have this label. Check its key and value."),
     ),
   ];
 }

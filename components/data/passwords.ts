@@ -1,12 +1,12 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random/randomPassword";
-import { sortedEntries } from "../catalog/collections";
-import type { Fault } from "../catalog/faults";
 import type { SecretKeyRef } from "../common/kubernetes";
 import type { Options } from "../common/options";
 import { after } from "../common/ordering";
-import { versionFaults } from "../common/password-version";
+import { sortedEntries } from "../util/collections";
+import type { ValidationError } from "../validation/errors";
+import { versionErrors } from "../validation/password-version";
 
 export interface Password {
   readonly value: pulumi.Output<string>;
@@ -23,8 +23,8 @@ interface SecretSpec {
   readonly username?: string;
 }
 
-export function passwordVersionFaults(versions: Readonly<Record<string, number | undefined>>): Fault[] {
-  return sortedEntries(versions).flatMap(([user, version]) => versionFaults(["passwordVersions", user], version));
+export function passwordVersionErrors(versions: Readonly<Record<string, number | undefined>>): ValidationError[] {
+  return sortedEntries(versions).flatMap(([user, version]) => versionErrors(["passwordVersions", user], version));
 }
 
 /** Generates a password into a Kubernetes Secret, and another whenever the version changes. */

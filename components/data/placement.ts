@@ -1,16 +1,16 @@
 // Storage and placement are checked together, because Kubernetes answers a mismatch with a pod that waits for ever.
 import type { input } from "@pulumi/kubernetes/types";
 import { describeCapacity, firstUnplaced, MAX_PODS, schedulable, type Workload } from "../catalog/aks";
-import { fault, faultIf, type Fault } from "../catalog/faults";
 import { findVmSize, type VmSize } from "../catalog/vm-sizes";
 import type { PoolShape } from "../common/kubernetes";
+import { errorIf, invalid, type ValidationError } from "../validation/errors";
 import { serverCapacity, type DatabaseScope, type DatabaseSettings } from "./database";
 import { DiskSku, diskSku, isNodeLocal } from "./disks";
 
 type Placed = DatabaseSettings & { readonly replicas?: number };
 
 /** What the pool cannot give to one database's servers. `poolPath` is what messages call the pool. */
-export function placementFaults(database: Placed, pool: PoolShape, poolPath: string): Fault[] {
+export function placementErrors(database: Placed, pool: PoolShape, poolPath: string): ValidationError[] {
   const size = findVmSize(pool.vmSize);
   if (!size) return [];
   const { replicas = 1, memoryGiB } = database;
@@ -18,14 +18,14 @@ export function placementFaults(database: Placed, pool: PoolShape, poolPath: str
   const crowded = `Each replica needs a node to itself, and ${poolPath} has ${pool.nodes}. Lower this, or add nodes there.`;
   const tooLarge = `A node of ${poolPath} has only ${describeCapacity(node)} for pods. Lower this, or choose a larger vmSize there.`;
   return [
-    ...faultIf(replicas > pool.nodes, ["replicas"], replicas, crowded),
-    ...faultIf(serverCapacity(database).memoryMiB > node.memoryMiB, ["memoryGiB"], memoryGiB, tooLarge),
-    ...(isNodeLocal(database.storage) ? [] : diskFaults(diskSku(database.storage), size, pool, poolPath)),
+    ...errorIf(replicas > pool.nodes, ["replicas"], replicas, crowded),
+    ...errorIf(serverCapacity(database).memoryMiB > node.memoryMiB, ["memoryGiB"], memoryGiB, tooLarge),
+    ...(isNodeLocal(database.storage) ? [] : diskErrors(diskSku(database.storage), size, pool, poolPath)),
   ];
 }
 
-function diskFaults(sku: DiskSku, size: VmSize, { nodes, zones = [] }: PoolShape, poolPath: string): Fault[] {
-  const refuse = (message: string): Fault[] => [fault(["storage", "sku"], sku, message)];
+function diskErrors(sku: DiskSku, size: VmSize, { nodes, zones = [] }: PoolShape, poolPath: string): ValidationError[] {
+  const refuse = (message: string): ValidationError[] => [invalid(["storage", "sku"], sku, message)];
   const zoneCount = new Set(zones).size;
   if (sku.startsWith("Premium") && !size.premiumDisks) {
     return refuse(
@@ -47,15 +47,18 @@ function diskFaults(sku: DiskSku, size: VmSize, { nodes, zones = [] }: PoolShape
 }
 
 /** The checks of a database that is used alone, for a placement that describes its pool. */
-export function ownPlacementFaults(database: Placed & DatabaseScope, workloads: readonly Workload[]): Fault[] {
+export function ownPlacementErrors(
+  database: Placed & DatabaseScope,
+  workloads: readonly Workload[],
+): ValidationError[] {
   const { pool } = database.placement ?? {};
   const size = pool && findVmSize(pool.vmSize);
   if (!size) return [];
-  const faults = placementFaults(database, pool, "placement.pool");
-  if (faults.length > 0) return faults;
+  const errors = placementErrors(database, pool, "placement.pool");
+  if (errors.length > 0) return errors;
   const unplaced = firstUnplaced(workloads, schedulable(size, MAX_PODS.shared), pool.nodes);
   const message = `These nodes have no room for all of ${unplaced?.name ?? ""}. Add nodes, or choose a larger vmSize.`;
-  return faultIf(unplaced !== undefined, ["placement", "pool"], pool, message);
+  return errorIf(unplaced !== undefined, ["placement", "pool"], pool, message);
 }
 
 /** Spreads pods evenly over what a node label tells apart. It is a wish, so that it can keep no pod waiting. */

@@ -5,15 +5,15 @@ import type { AlertSettings } from "../azure/monitoring/alert-args";
 import type { LogSettings } from "../azure/monitoring/log-workspace";
 import type { NetworkSettings } from "../azure/network/args";
 import type { Principal } from "../common/principals";
-import type { ChartArgs } from "../common/helm";
 import type { AccountingSettings, ExternalDatabaseArgs } from "../data/accounting/args";
 import type { AnalyticsPasswordVersions, ClickHouseSettings } from "../data/analytics/args";
 import type { CacheSettings } from "../data/cache/args";
 import type { IsolationSettings, LoginSettings, PartitionArgs, SlurmSettings, WorkerSettings } from "../slurm/args";
-import type { PeopleArgs } from "../slurm/users/args";
+import type { UsersAndAccountsArgs } from "../slurm/users/args";
 import type { ShareArgs, StorageSettings } from "../storage/args";
 import type { LustreDriverArgs } from "../storage/lustre-driver";
 import type { AdoptionSettings, ExistingResources, MirrorSettings } from "./existing-args";
+import type { OperatorSettings } from "./operator-args";
 
 /** A set of defaults. */
 export enum Profile {
@@ -89,38 +89,8 @@ export interface MonitoringSettings extends LogSettings, AlertSettings {
   prometheusInstalled?: boolean;
 }
 
-/** The ClickHouse operator's chart. */
-export interface ClickHouseOperatorSettings extends ChartArgs {
-  /** The names of other platforms in this Kubernetes cluster, for it to serve too. Default: none. */
-  alsoServes?: string[];
-}
-
-/** The operators' Helm charts. */
-export interface OperatorSettings {
-  /** cert-manager. */
-  certManager?: ChartArgs;
-  /** OpenKruise. */
-  kruise?: ChartArgs;
-  /** Soperator. */
-  soperator?: ChartArgs;
-  /** NVIDIA's GPU Operator, which is installed when a node set has GPUs. */
-  gpu?: ChartArgs;
-  /** NVIDIA's Network Operator, which is installed when a node set has InfiniBand. */
-  network?: ChartArgs;
-  /** Node Feature Discovery, which is installed with either of the two. */
-  featureDiscovery?: ChartArgs;
-  /** mariadb-operator. */
-  mariadb?: ChartArgs;
-  /** Altinity's ClickHouse operator. */
-  clickhouse?: ClickHouseOperatorSettings;
-  /** Fluid, which is installed when there is a dataset cache. */
-  fluid?: ChartArgs;
-  /** The Prometheus operator's definitions, which are installed with `monitoring.exporter`. */
-  prometheusCrds?: ChartArgs;
-}
-
 /** The arguments of `SlurmPlatform`, which are also the keys of a stack file. */
-export interface SlurmPlatformArgs extends PeopleArgs {
+export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
   /** The name of the Slurm cluster and its namespace, and the stem of the Azure names. Fixed at creation. */
   name: string;
   /** `production` protects data and spreads over zones; `development` is small and can be destroyed. Default: `production`. */

@@ -1,20 +1,22 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { OS_DISK_GIB, osDiskGiB } from "../azure/aks/pools";
 import type { Workload } from "../catalog/aks";
-import { mapValues, own, required, sortedEntries, sum } from "../catalog/collections";
-import { fault, faultIf, suggest, under, type Fault } from "../catalog/faults";
 import { isSimpleName } from "../catalog/names";
 import { nodeCounts } from "../catalog/node-groups";
 import { dependingOn } from "../common/options";
 import { CacheMedium } from "../data/cache/args";
-import { cacheFaults, mountRootFaults } from "../data/cache/checks";
+import { cacheErrors, mountRootErrors } from "../data/cache/checks";
 import { DatasetCache } from "../data/cache/dataset-cache";
 import { CACHE_MEMORY_GIB, quotaGiB, workerPodGiB } from "../data/cache/sizing";
 import type { JailMountArgs } from "../slurm/args";
-import { jailPathFaults } from "../slurm/checks";
+import { jailPathErrors } from "../slurm/checks";
 import type { ShareArgs } from "../storage/args";
-import { mountClashFaults } from "../storage/checks";
+import { mountClashErrors } from "../storage/checks";
 import { normalPath } from "../storage/mount";
+import { mapValues, own, required, sortedEntries, sum } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { errorIf, invalid, type ValidationError } from "../validation/errors";
+import { suggest } from "../validation/suggest";
 import type { DatasetArgs, NodeSetArgs } from "./args";
 import type { Context } from "./context";
 import { installFluid } from "./operators";
@@ -92,33 +94,33 @@ export function createCaches(
   return Object.fromEntries(mounts);
 }
 
-export function platformCacheFaults(settings: PlatformSettings): Fault[] {
+export function platformCacheErrors(settings: PlatformSettings): ValidationError[] {
   const datasets = sortedEntries(settings.cache.datasets);
   // As shares, whose clashes with each other are found elsewhere.
   const asShares = datasets.map(([name, dataset]): [string, ShareArgs] => [
     `datasets.${name}`,
     { mountPath: mountPathOf(name, dataset), readOnly: true },
   ]);
-  const clashes = mountClashFaults([...sharesInJail(settings.shares), ...asShares]).map((found) =>
-    found.path.startsWith("datasets.")
-      ? { ...found, path: `cache.${found.path}` }
-      : { ...found, path: `shares.${found.path}` },
+  const clashes = mountClashErrors([...sharesInJail(settings.shares), ...asShares]).map((found) =>
+    String(found.path[0]).startsWith("datasets.")
+      ? { ...found, path: ["cache", ...found.path] }
+      : { ...found, path: ["shares", ...found.path] },
   );
   return [
-    ...under(["cache"], mountRootFaults(settings.cache.mountRoot)),
+    ...prefixPaths(["cache"], mountRootErrors(settings.cache.mountRoot)),
     ...datasets.flatMap(([name, dataset]) =>
-      under(["cache", "datasets", name], datasetFaults(name, dataset, settings)),
+      prefixPaths(["cache", "datasets", name], datasetErrors(name, dataset, settings)),
     ),
     ...clashes,
   ];
 }
 
-function datasetFaults(name: string, dataset: DatasetArgs, settings: PlatformSettings): Fault[] {
+function datasetErrors(name: string, dataset: DatasetArgs, settings: PlatformSettings): ValidationError[] {
   const { share } = dataset;
   const shares = sharesInJail(settings.shares).map(([key]) => key);
   return [
-    ...cacheFaults(name, dataset, share, "share"),
-    ...faultIf(
+    ...cacheErrors(name, dataset, share, "share"),
+    ...errorIf(
       shares.includes(mountKey(name)),
       [],
       name,
@@ -126,23 +128,23 @@ function datasetFaults(name: string, dataset: DatasetArgs, settings: PlatformSet
     ),
     ...(share === undefined || shares.includes(share)
       ? []
-      : [fault(["share"], share, `Jobs see no such share. ${suggest(share, shares)}`)]),
-    ...(isSimpleName(name) ? jailPathFaults(["mountPath"], mountPathOf(name, dataset)) : []),
-    ...hostFaults(dataset, settings),
+      : [invalid(["share"], share, `Jobs see no such share. ${suggest(share, shares)}`)]),
+    ...(isSimpleName(name) ? jailPathErrors(["mountPath"], mountPathOf(name, dataset)) : []),
+    ...hostErrors(dataset, settings),
   ];
 }
 
-function hostFaults(dataset: DatasetArgs, settings: Settings): Fault[] {
+function hostErrors(dataset: DatasetArgs, settings: Settings): ValidationError[] {
   const { nodeSet, sizeGiB } = dataset;
   const set = nodeSet === undefined ? undefined : own(settings.nodeSets, nodeSet);
   if (nodeSet !== undefined && !set) {
     return [
-      fault(["nodeSet"], nodeSet, `There is no such node set. ${suggest(nodeSet, Object.keys(settings.nodeSets))}`),
+      invalid(["nodeSet"], nodeSet, `There is no such node set. ${suggest(nodeSet, Object.keys(settings.nodeSets))}`),
     ];
   }
   if (set && (nodeCounts(set).min === 0 || set.spot)) {
     return [
-      fault(["nodeSet"], nodeSet, "A cache needs nodes that stay up. Choose a set with a minimum, and not spot."),
+      invalid(["nodeSet"], nodeSet, "A cache needs nodes that stay up. Choose a set with a minimum, and not spot."),
     ];
   }
   const diskGiB = set ? osDiskGiB(set) : OS_DISK_GIB.largeImages;
@@ -150,5 +152,5 @@ function hostFaults(dataset: DatasetArgs, settings: Settings): Fault[] {
   const neededGiB = sum(onDisk.map((other) => quotaGiB(other, workersOf(other, settings))));
   const freeGiB = diskGiB - DISK_FOR_IMAGES_GIB;
   const message = `The caches need ${neededGiB} GiB on each node, whose disk has ${freeGiB} to spare. Cache less, or use more nodes, or a node set with a larger osDiskGiB.`;
-  return faultIf(onDisk.includes(dataset) && neededGiB > freeGiB, ["sizeGiB"], sizeGiB, message);
+  return errorIf(onDisk.includes(dataset) && neededGiB > freeGiB, ["sizeGiB"], sizeGiB, message);
 }

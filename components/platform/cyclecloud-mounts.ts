@@ -1,11 +1,11 @@
 // How the shares reach CycleCloud's server, and the nodes of its Slurm template.
-import { own } from "../catalog/collections";
 import { SLURM_TEMPLATE_MOUNTS } from "../catalog/cyclecloud";
-import type { Warning } from "../catalog/faults";
 import { ShareKind } from "../storage/args";
 import { MountType, overrideOptions, type Mount } from "../storage/mount";
 import { kindOf, shareMountPath, sharesInFstab } from "../storage/shares";
 import { renderMountScript } from "../storage/vm/mount-script";
+import { own } from "../util/collections";
+import type { Warning } from "../validation/warnings";
 import type { PlatformSettings } from "./settings";
 
 /** The server's image follows Ubuntu's newest kernel, for which there is often no Lustre client. */
@@ -47,7 +47,7 @@ export function nodeMountWarnings({ shares, encryptNfs }: PlatformSettings): War
     if (taken === undefined || (taken === mountPath && !isEncrypted)) return [];
     const reason = taken === mountPath ? "has no encrypted NFS" : "would hide this share";
     const message = `CycleCloud's Slurm template mounts ${taken} itself and ${reason}, so its nodes go without the share. Give it a mountPath outside ${taken}, or set inFstab: false.`;
-    return [{ rule: "share-not-on-cyclecloud-nodes", path: `shares.${name}`, message }];
+    return [{ rule: "share-not-on-cyclecloud-nodes", path: ["shares", name], message }];
   });
 }
 

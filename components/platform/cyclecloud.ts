@@ -1,11 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
 import { CycleCloudServer } from "../azure/cyclecloud/cyclecloud-server";
 import type { CredentialVault } from "../azure/vault";
-import { required } from "../catalog/collections";
 import { spansZones } from "../catalog/regions";
 import { dependingOn, type Options } from "../common/options";
 import type { Mount } from "../storage/mount";
 import { sharesInFstab } from "../storage/shares";
+import { required } from "../util/collections";
 import { serverMountScript } from "./cyclecloud-mounts";
 import type { Infrastructure } from "./infrastructure";
 import type { PlatformSettings } from "./settings";

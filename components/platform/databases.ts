@@ -1,6 +1,5 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { BackupStorage } from "../azure/backup-storage";
-import { mapValues } from "../catalog/collections";
 import { sizeOf } from "../catalog/hardware";
 import { dependingOn } from "../common/options";
 import { AccountingDatabase } from "../data/accounting/accounting-database";
@@ -12,6 +11,7 @@ import { serverLabels } from "../data/analytics/layout";
 import { retentionDays } from "../data/backups";
 import { workerContainer } from "../slurm/sizing";
 import { upgradeBackupName } from "../slurm/upgrades";
+import { mapValues } from "../util/collections";
 import type { NodeSetArgs } from "./args";
 import { withCacheMemory } from "./caches";
 import type { Context } from "./context";

@@ -1,21 +1,8 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Egress } from "../azure/aks/args";
 import type { ExistingDnsZones, ExistingSubnets } from "../azure/network/args";
-import type { SurvivingAccount } from "../common/survival";
-
-/** What a Kubernetes cluster has only once, however many platforms run in it. */
-export enum ClusterService {
-  CertManager = "certManager",
-  Kruise = "kruise",
-  Soperator = "soperator",
-  Gpu = "gpu",
-  Network = "network",
-  FeatureDiscovery = "featureDiscovery",
-  MariaDb = "mariadb",
-  ClickHouse = "clickhouse",
-  Fluid = "fluid",
-  LustreDriver = "lustreDriver",
-}
+import type { SurvivingAccount } from "../common/retention";
+import { ClusterService } from "./operator-args";
 
 /** Subnets of yours, in one virtual network. Their routes and security rules stay yours. */
 export interface PlatformSubnets extends ExistingSubnets {

@@ -8,15 +8,15 @@ import type { NetworkArgs } from "../azure/network/args";
 import { Network } from "../azure/network/network";
 import { nfsClientsOf } from "../azure/network/subnets";
 import { CredentialVault } from "../azure/vault";
-import { mapValues } from "../catalog/collections";
 import type { AzureScope } from "../common/azure-scope";
 import type { Options } from "../common/options";
 import { after } from "../common/ordering";
-import { keeping } from "../common/survival";
-import { workerNodeMarks } from "../slurm/node-set-manifest";
+import { retentionOptions } from "../common/retention";
+import { workerLabelsAndTaints } from "../slurm/node-set-manifest";
 import { ShareKind } from "../storage/args";
 import { SharedStorage } from "../storage/shared-storage";
 import { hasShares } from "../storage/shares";
+import { mapValues } from "../util/collections";
 import { Profile } from "./args";
 import { backedUpDatabases, type PlatformSettings } from "./settings";
 
@@ -50,7 +50,7 @@ function provideResourceGroup(name: string, settings: PlatformSettings, options:
   const { resourceGroupName, location, tags } = settings;
   const scope = { resourceGroupName, location, tags };
   if (settings.existing.resourceGroup) return { ...scope, name: settings.name };
-  const group = new resources.ResourceGroup(name, scope, keeping(options, settings));
+  const group = new resources.ResourceGroup(name, scope, retentionOptions(options, settings));
   return { ...scope, name: settings.name, resourceGroupName: after(resourceGroupName, group) };
 }
 
@@ -109,7 +109,7 @@ function provideAks(
     ...kubernetes,
     subnetId: network.nodeSubnetId,
     zones: settings.zones,
-    workerPools: mapValues(settings.nodeSets, (set, key) => ({ ...set, ...workerNodeMarks(key, set) })),
+    workerPools: mapValues(settings.nodeSets, (set, key) => ({ ...set, ...workerLabelsAndTaints(key, set) })),
   };
   if (existing.cluster) {
     const { id: clusterId, poolPrefix } = existing.cluster;

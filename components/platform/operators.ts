@@ -14,9 +14,8 @@ import { NetworkOperator } from "../slurm/operators/network-operator";
 import { PrometheusDefinitions } from "../slurm/operators/prometheus-definitions";
 import { Soperator } from "../slurm/operators/soperator";
 import { LustreDriver } from "../storage/lustre-driver";
-import type { OperatorSettings } from "./args";
 import type { Context } from "./context";
-import { ClusterService } from "./existing-args";
+import { ClusterService, type OperatorSettings } from "./operator-args";
 import type { PlatformSettings } from "./settings";
 
 function chartOf({ mirror, operators }: PlatformSettings, key: keyof OperatorSettings): ChartArgs {

@@ -1,31 +1,25 @@
-import { isAtOrUnder, type Fault } from "../catalog/faults";
+import { readArgs, schemaOf } from "../common/check-args";
+import type { Schema } from "../validation/schema";
+import { validation, type Validation } from "../validation/validation";
 import type { SlurmPlatformArgs } from "./args";
-import ARGS_SCHEMA from "./args.schema.json";
-import { platformFaults } from "./checks";
-import { conform, type Schema } from "./conform";
+import { platformErrors, platformWarnings } from "./checks";
 import { completeSettings, type PlatformSettings } from "./settings";
 
-/** Generated from `SlurmPlatformArgs` by `npm run generate`. */
-export const PLATFORM_SCHEMA: Schema = ARGS_SCHEMA;
+export const PLATFORM_SCHEMA: Schema = schemaOf("SlurmPlatform");
 
-export interface Reading {
-  /** Sound only if there are no faults. */
+export interface PlatformReading extends Validation {
+  /** Valid only if there are no errors. */
   readonly args: SlurmPlatformArgs;
   readonly settings: PlatformSettings;
-  readonly faults: Fault[];
 }
 
-/** Reads the platform's arguments, however they were typed, and finds every fault in them. */
-export function readSettings(input: unknown): Reading {
-  const shaped = conform(input, PLATFORM_SCHEMA);
-  const args = shaped.value as SlurmPlatformArgs;
+export function validateSlurmPlatform(args: SlurmPlatformArgs): Validation {
   const settings = completeSettings(args);
-  // One fault to a value: where its shape was wrong the checks saw a stand-in, and two parts may share a check.
-  const faultsOfMeaning = new Map<string, Fault>();
-  for (const found of platformFaults(args, settings)) {
-    const isExplained =
-      faultsOfMeaning.has(found.path) || shaped.faults.some(({ path }) => isAtOrUnder(found.path, path));
-    if (!isExplained) faultsOfMeaning.set(found.path, found);
-  }
-  return { args, settings, faults: [...shaped.faults, ...faultsOfMeaning.values()] };
+  return validation(platformErrors(args, settings), () => platformWarnings(settings));
+}
+
+/** Reads the platform's arguments, however they were typed, and finds every error in them. */
+export function readSettings(input: unknown): PlatformReading {
+  const { value: args, errors, warnings } = readArgs("SlurmPlatform", input, validateSlurmPlatform);
+  return { args, settings: completeSettings(args), errors, warnings };
 }

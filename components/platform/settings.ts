@@ -5,19 +5,20 @@ import {
   type FixedPools,
 } from "../azure/aks/settings";
 import { BackupRedundancy } from "../azure/backup-storage";
-import { sortedEntries } from "../catalog/collections";
 import { regionName, spansZones, zonesOf } from "../catalog/regions";
 import type { AccountingSettings } from "../data/accounting/args";
 import type { ClickHouseSettings } from "../data/analytics/args";
 import type { BackupSettings } from "../data/backups";
 import { DiskSku, isNodeLocal } from "../data/disks";
-import type { PeopleArgs } from "../slurm/users/args";
+import type { UsersAndAccountsArgs } from "../slurm/users/args";
 import { Redundancy } from "../storage/args";
+import { sortedEntries } from "../util/collections";
 import { Profile, type SlurmPlatformArgs } from "./args";
 import { withStandardShares } from "./shares";
 
 /** The arguments, with everything filled in that follows from the profile. */
-export interface PlatformSettings extends Required<Omit<SlurmPlatformArgs, keyof PeopleArgs>>, PeopleArgs {
+export interface PlatformSettings
+  extends Required<Omit<SlurmPlatformArgs, keyof UsersAndAccountsArgs>>, UsersAndAccountsArgs {
   kubernetes: CompleteKubernetesSettings;
 }
 

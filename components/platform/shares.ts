@@ -1,14 +1,16 @@
 import { CACHE_OPTIONS } from "../catalog/azure-files";
-import { mapValues, sortedEntries } from "../catalog/collections";
-import { fault, faultIf, under, type Fault, type Warning } from "../catalog/faults";
 import { LOCAL_LOCK_OPTIONS } from "../catalog/file-systems";
 import { isSimpleName } from "../catalog/names";
 import { JAIL_BREAKING_OPTIONS, SOPERATOR } from "../catalog/soperator";
-import { jailPathFaults } from "../slurm/checks";
+import { jailPathErrors } from "../slurm/checks";
 import { ShareKind, type ShareArgs, type StorageSettings } from "../storage/args";
-import { sharesFaults } from "../storage/checks";
+import { sharesErrors } from "../storage/checks";
 import { optionName } from "../storage/mount";
 import { kindOf, shareMountPath, type Shares } from "../storage/shares";
+import { mapValues, sortedEntries } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { errorIf, invalid, type ValidationError } from "../validation/errors";
+import type { Warning } from "../validation/warnings";
 
 /** The root file system that users see. */
 export const JAIL = "jail";
@@ -37,7 +39,7 @@ export function withStandardShares(shares: Shares = {}): Record<string, ShareArg
       ...shares[name],
     };
   });
-  // The user's options keep their positions, which the paths of faults name.
+  // The user's options keep their positions, which the paths of errors name.
   const userOptions = shares[JAIL]?.mountOptions ?? [];
   const ours = (STANDARD_SHARES[JAIL]?.mountOptions ?? []).filter(
     (option) => !userOptions.some((other) => optionName(other) === optionName(option)),
@@ -50,21 +52,21 @@ export function sharesInJail(shares: Shares): [string, ShareArgs][] {
   return sortedEntries(shares).filter(([name]) => name !== JAIL && name !== SCHED);
 }
 
-export function platformShareFaults(shares: Shares, storage: StorageSettings): Fault[] {
+export function platformShareErrors(shares: Shares, storage: StorageSettings): ValidationError[] {
   const { [JAIL]: jail = {}, [SCHED]: sched = {}, [HOME]: home = {} } = shares;
-  const mustBeWritable = (name: string, { readOnly = false }: ShareArgs): Fault[] =>
-    faultIf(readOnly, [name, "readOnly"], true, "The cluster must be able to write to this share. Remove readOnly.");
+  const mustBeWritable = (name: string, { readOnly = false }: ShareArgs): ValidationError[] =>
+    errorIf(readOnly, [name, "readOnly"], true, "The cluster must be able to write to this share. Remove readOnly.");
   return [
-    ...sharesFaults(shares, storage),
+    ...sharesErrors(shares, storage),
     ...sharesInJail(shares)
       .filter(([name]) => isSimpleName(name))
-      .flatMap(([name, share]) => jailPathFaults([name, "mountPath"], shareMountPath(name, share))),
+      .flatMap(([name, share]) => jailPathErrors([name, "mountPath"], shareMountPath(name, share))),
     ...[mustBeWritable(JAIL, jail), mustBeWritable(SCHED, sched), mustBeWritable(HOME, home)].flat(),
-    ...under([JAIL], jailFaults(jail)),
-    ...[JAIL, SCHED].flatMap((name) => under([name], ownUseFaults(shares[name] ?? {}))),
+    ...prefixPaths([JAIL], jailErrors(jail)),
+    ...[JAIL, SCHED].flatMap((name) => prefixPaths([name], ownUseErrors(shares[name] ?? {}))),
     ...sharesInJail(shares)
       .filter(([name, share]) => name === HOME || shareMountPath(name, share) === "/home")
-      .flatMap(([name, share]) => under([name], homeFaults(share))),
+      .flatMap(([name, share]) => prefixPaths([name], homeErrors(share))),
   ];
 }
 
@@ -74,17 +76,17 @@ const UNFIT_FOR_THE_CLUSTER: Partial<Record<ShareKind, string>> = {
   ExistingNfs: "The cluster erases or takes over what this share holds, which must not happen to a server of yours.",
 };
 
-function ownUseFaults({ kind = ShareKind.Files }: ShareArgs): Fault[] {
+function ownUseErrors({ kind = ShareKind.Files }: ShareArgs): ValidationError[] {
   const reason = UNFIT_FOR_THE_CLUSTER[kind];
-  return reason === undefined ? [] : [fault(["kind"], kind, `${reason} Choose Files or NetApp.`)];
+  return reason === undefined ? [] : [invalid(["kind"], kind, `${reason} Choose Files or NetApp.`)];
 }
 
-function homeFaults({ kind, mountOptions = [] }: ShareArgs): Fault[] {
+function homeErrors({ kind, mountOptions = [] }: ShareArgs): ValidationError[] {
   const needsLocks = "Homes need locks that hold across nodes";
   return [
-    ...faultIf(kind === ShareKind.Blob, ["kind"], kind, `${needsLocks}, and Blob NFS has none. Choose another kind.`),
+    ...errorIf(kind === ShareKind.Blob, ["kind"], kind, `${needsLocks}, and Blob NFS has none. Choose another kind.`),
     ...mountOptions.flatMap((option, index) =>
-      faultIf(
+      errorIf(
         LOCAL_LOCK_OPTIONS.includes(optionName(option)),
         ["mountOptions", index],
         option,
@@ -94,19 +96,19 @@ function homeFaults({ kind, mountOptions = [] }: ShareArgs): Fault[] {
   ];
 }
 
-function jailFaults({ mountPath, inFstab = false, mountOptions = [] }: ShareArgs): Fault[] {
+function jailErrors({ mountPath, inFstab = false, mountOptions = [] }: ShareArgs): ValidationError[] {
   const notMounted = "The jail is the root file system of login and jobs, and is mounted nowhere else. Remove this.";
   const { maxJailCacheSeconds } = SOPERATOR;
   const stale = `Slurm would reload a stale configuration. Cache for at most ${maxJailCacheSeconds} seconds.`;
   return [
-    ...faultIf(mountPath !== undefined, ["mountPath"], mountPath, notMounted),
-    ...faultIf(inFstab, ["inFstab"], true, notMounted),
+    ...errorIf(mountPath !== undefined, ["mountPath"], mountPath, notMounted),
+    ...errorIf(inFstab, ["inFstab"], true, notMounted),
     ...mountOptions.flatMap((option, index) => {
       const [name = "", value] = option.split("=");
       const path = ["mountOptions", index];
       return [
-        ...faultIf(CACHE_OPTIONS.includes(name) && Number(value) > maxJailCacheSeconds, path, option, stale),
-        ...faultIf(
+        ...errorIf(CACHE_OPTIONS.includes(name) && Number(value) > maxJailCacheSeconds, path, option, stale),
+        ...errorIf(
           JAIL_BREAKING_OPTIONS.includes(name),
           path,
           option,
@@ -120,5 +122,5 @@ function jailFaults({ mountPath, inFstab = false, mountOptions = [] }: ShareArgs
 export function shareWarnings(shares: Shares): Warning[] {
   if (sharesInJail(shares).some(([name, share]) => shareMountPath(name, share) === "/home")) return [];
   const message = "No share is mounted at /home, so home folders lie in the jail, and refreshing it erases them.";
-  return [{ rule: "homes-in-jail", path: `${HOME}.mountPath`, message }];
+  return [{ rule: "homes-in-jail", path: [HOME, "mountPath"], message }];
 }

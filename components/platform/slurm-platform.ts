@@ -1,19 +1,22 @@
 import * as pulumi from "@pulumi/pulumi";
 import { LoginMode } from "../azure/aks/args";
 import type { CycleCloudAccess } from "../azure/cyclecloud/access";
+import { type CycleCloudServer } from "../azure/cyclecloud/cyclecloud-server";
 import { bastionCommand } from "../azure/network/bastion";
-import { mapValues, sortedEntries } from "../catalog/collections";
-import { formatWarning, refuseFaults } from "../catalog/faults";
-import { childOptions } from "../common/options";
+import { type CredentialVault } from "../azure/vault";
+import { checkArgs } from "../common/check-args";
+import { childOptions, type Options } from "../common/options";
 import { withEndpointsInTurn } from "../common/private-endpoint";
+import { withoutWarnings } from "../common/warnings";
+import { mapValues, sortedEntries } from "../util/collections";
 import type { SlurmPlatformArgs } from "./args";
-import { platformWarnings } from "./checks";
 import { createCycleCloud, mountsOnVms } from "./cyclecloud";
 import { nodeMountScript, slurmTemplateParameters } from "./cyclecloud-mounts";
-import { createInfrastructure, createVault } from "./infrastructure";
+import { createInfrastructure, createVault, type Infrastructure } from "./infrastructure";
 import { monitor } from "./monitoring";
-import { readSettings } from "./read-settings";
+import { validateSlurmPlatform } from "./read-settings";
 import { createServices, type Services } from "./services";
+import { completeSettings, type PlatformSettings } from "./settings";
 
 /** Where the platform's services answer. */
 export interface PlatformEndpoints {
@@ -104,17 +107,10 @@ export class SlurmPlatform extends pulumi.ComponentResource {
 
   constructor(name: string, args: SlurmPlatformArgs, opts?: pulumi.ComponentResourceOptions) {
     const location = args.location ?? new pulumi.Config("azure-native").get("location");
-    const { settings, faults } = readSettings({ ...args, location });
-    refuseFaults(`SlurmPlatform "${name}"`, faults);
+    const settings = completeSettings(checkArgs("SlurmPlatform", name, { ...args, location }, validateSlurmPlatform));
     super("azure-slurm:index:SlurmPlatform", name, {}, opts);
     const options = withEndpointsInTurn(childOptions(this, opts));
-    for (const warning of platformWarnings(settings)) void pulumi.log.warn(formatWarning(warning), this);
-
-    const infrastructure = createInfrastructure(name, settings, options);
-    const services = createServices(name, settings, infrastructure, options);
-    const vault = createVault(name, settings, infrastructure, passwords(services), options);
-    const cycleCloud = createCycleCloud(name, settings, infrastructure, vault, options);
-    monitor(name, settings, { ...infrastructure, ...services, vault, cycleCloud }, options);
+    const { infrastructure, services, vault, cycleCloud } = withoutWarnings(() => createParts(name, settings, options));
 
     const { scope, network, storage, aks } = infrastructure;
     const { accounting, analytics, slurm } = services;
@@ -159,6 +155,22 @@ export class SlurmPlatform extends pulumi.ComponentResource {
     this.secretNames = pulumi.output({ vault: vault.secretNames, kubernetes: kubernetesSecretNames(services) });
     this.registerOutputs();
   }
+}
+
+interface Parts {
+  readonly infrastructure: Infrastructure;
+  readonly services: Services;
+  readonly vault: CredentialVault;
+  readonly cycleCloud?: CycleCloudServer;
+}
+
+function createParts(name: string, settings: PlatformSettings, options: Options): Parts {
+  const infrastructure = createInfrastructure(name, settings, options);
+  const services = createServices(name, settings, infrastructure, options);
+  const vault = createVault(name, settings, infrastructure, passwords(services), options);
+  const cycleCloud = createCycleCloud(name, settings, infrastructure, vault, options);
+  monitor(name, settings, { ...infrastructure, ...services, vault, cycleCloud }, options);
+  return { infrastructure, services, vault, cycleCloud };
 }
 
 function passwords({ accounting, analytics }: Services): Record<string, pulumi.Output<string>> {

@@ -1,11 +1,11 @@
 // What the shares need in Kubernetes.
 import * as pulumi from "@pulumi/pulumi";
-import { mapValues, required, sortedEntries } from "../catalog/collections";
 import { dependingOn } from "../common/options";
 import { ShareKind } from "../storage/args";
 import { MountVolumes } from "../storage/mount-volumes";
 import { hasShares, isSnapshotted, kindOf, sharesOfKind } from "../storage/shares";
 import { ShareSnapshots } from "../storage/snapshots/share-snapshots";
+import { mapValues, required, sortedEntries } from "../util/collections";
 import type { Context } from "./context";
 import { installLustreDriver } from "./operators";
 import { HOME, JAIL, SCHED } from "./shares";

@@ -1,11 +1,11 @@
 // The Jobs that make a deployment fail unless the cluster works.
 import * as pulumi from "@pulumi/pulumi";
-import { sortedEntries } from "../catalog/collections";
 import { sizeOf } from "../catalog/hardware";
 import { nodeCounts } from "../catalog/node-groups";
 import { SOPERATOR } from "../catalog/soperator";
 import { runOnce } from "../common/jobs";
 import type { Options } from "../common/options";
+import { sortedEntries } from "../util/collections";
 import { asAdmin } from "./admin-job";
 import type { SlurmClusterArgs, WorkerSettings } from "./args";
 import { slurmImages } from "./images";
@@ -93,7 +93,7 @@ function expectedConfiguration(args: SlurmClusterArgs): Record<string, string> {
 function expectedPods(args: SlurmClusterArgs, sssd: SssdReferences | undefined): Record<string, pulumi.Input<string>> {
   const sets = sortedEntries(args.nodeSets);
   const lines = sets.map(([name, set]) => {
-    // Azure may have no spot VM to give, which is no fault of the deployment.
+    // Azure may have no spot VM to give, which is no error of the deployment.
     const required = set.spot ? 0 : nodeCounts(set).min;
     return pulumi.interpolate`${name} ${required} ${sizeOf(set).gpus} ${workerRevision(set, args, sssd)}`;
   });

@@ -3,7 +3,7 @@ import type { RegistryArgs } from "../catalog/mirror";
 import type { NodeGroupArgs } from "../catalog/node-groups";
 import type { DatabaseConnection } from "../common/database-connection";
 import type { NodePlacement } from "../common/kubernetes";
-import type { PeopleArgs } from "./users/args";
+import type { UsersAndAccountsArgs } from "./users/args";
 
 /** A Slurm partition: a queue for some of the node sets. */
 export interface PartitionArgs {
@@ -119,7 +119,7 @@ export interface JailMountArgs {
 }
 
 /** The arguments of `SlurmCluster`. */
-export interface SlurmClusterArgs extends SlurmSettings, PeopleArgs, RegistryArgs {
+export interface SlurmClusterArgs extends SlurmSettings, UsersAndAccountsArgs, RegistryArgs {
   /** The cluster's name in Slurm and in Kubernetes. */
   name: string;
   /** A namespace that allows privileged pods and holds no other Slurm cluster. */

@@ -1,17 +1,20 @@
 import { posix } from "node:path";
-import { allowedIpFaults } from "../catalog/addresses";
-import { own, sortedEntries, sum } from "../catalog/collections";
-import { countFaults, fault, faultIf, rangeFaults, under, type Fault, type Path } from "../catalog/faults";
 import { findSize } from "../catalog/hardware";
-import { NAME_LIMITS, nameFaults } from "../catalog/names";
-import { nodeCounts, nodeGroupFaults, type NodeGroupArgs } from "../catalog/node-groups";
+import { NAME_LIMITS } from "../catalog/names";
+import { nodeCounts, type NodeGroupArgs } from "../catalog/node-groups";
 import { SOPERATOR } from "../catalog/soperator";
+import { own, sortedEntries, sum } from "../util/collections";
+import { prefixPaths, type Path } from "../util/paths";
+import { allowedIpErrors } from "../validation/addresses";
+import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../validation/errors";
+import { nameErrors } from "../validation/names";
+import { nodeGroupErrors } from "../validation/node-groups";
+import { publicKeyErrors } from "../validation/ssh-keys";
 import type { LoginSettings, SlurmSettings, WorkerSettings } from "./args";
 import { SLURM_DEFAULTS_KEYWORD, SPANNING_PARTITION } from "./partitions";
 import { loginContainer, workerContainer } from "./sizing";
-import { slurmConfFaults } from "./slurm-conf";
-import { publicKeyFaults } from "../common/ssh-keys";
-import { slurmVersionFaults } from "./upgrades";
+import { slurmConfErrors } from "./slurm-conf";
+import { slurmVersionErrors } from "./upgrades";
 
 type NodeSets = Readonly<Record<string, WorkerSettings>>;
 
@@ -29,68 +32,68 @@ const SYSTEM_TREES = [
   ...["/usr/bin", "/usr/lib", "/usr/sbin", "/var/log", "/var/spool/slurmd", "/mnt/memory", SOPERATOR.scriptFolder],
 ];
 
-export function slurmFaults(slurm: SlurmSettings): Fault[] {
-  return [...slurmVersionFaults(slurm), ...slurmConfFaults(slurm)];
+export function slurmErrors(slurm: SlurmSettings): ValidationError[] {
+  return [...slurmVersionErrors(slurm), ...slurmConfErrors(slurm)];
 }
 
-export function purgeFaults(path: Path, months: number | undefined): Fault[] {
-  return rangeFaults(path, months, { min: 1, max: 1200 }, "months");
+export function purgeErrors(path: Path, months: number | undefined): ValidationError[] {
+  return rangeErrors(path, months, { min: 1, max: 1200 }, "months");
 }
 
-export function loginFaults(login: LoginSettings): Fault[] {
+export function loginErrors(login: LoginSettings): ValidationError[] {
   const { allowedIps = [], rootSshPublicKeys = [], replicas, memoryGiB, userMemoryGiB } = login;
   const isAboveNode = (userMemoryGiB ?? 0) * 1024 > loginContainer(login).memoryMiB;
   return [
-    ...countFaults(["allowedIps"], allowedIps.length, MAX_ALLOWED_IPS, "merge them into wider ranges"),
-    ...allowedIpFaults(allowedIps, "login"),
-    ...countFaults(["rootSshPublicKeys"], rootSshPublicKeys.length, MAX_ROOT_KEYS, "each of them grants root"),
-    ...rootSshPublicKeys.flatMap((key, index) => publicKeyFaults(["rootSshPublicKeys", index], key)),
-    ...rangeFaults(["replicas"], replicas, { min: 1, max: 20 }, "login nodes"),
-    ...rangeFaults(["memoryGiB"], memoryGiB, { min: 1, max: 1024 }, "GiB"),
-    ...rangeFaults(["userMemoryGiB"], userMemoryGiB, { min: 1, max: 1024 }, "GiB"),
-    ...faultIf(isAboveNode, ["userMemoryGiB"], userMemoryGiB, "This is above memoryGiB. Lower it, or raise that."),
-    ...rangeFaults(["userProcesses"], login.userProcesses, { min: 64, max: 4_194_304 }, "processes"),
-    ...rangeFaults(["tmpGiB"], login.tmpGiB, { min: 1, max: MAX_TMP_GIB }, "GiB"),
+    ...countErrors(["allowedIps"], allowedIps.length, MAX_ALLOWED_IPS, "merge them into wider ranges"),
+    ...allowedIpErrors(allowedIps, "login"),
+    ...countErrors(["rootSshPublicKeys"], rootSshPublicKeys.length, MAX_ROOT_KEYS, "each of them grants root"),
+    ...rootSshPublicKeys.flatMap((key, index) => publicKeyErrors(["rootSshPublicKeys", index], key)),
+    ...rangeErrors(["replicas"], replicas, { min: 1, max: 20 }, "login nodes"),
+    ...rangeErrors(["memoryGiB"], memoryGiB, { min: 1, max: 1024 }, "GiB"),
+    ...rangeErrors(["userMemoryGiB"], userMemoryGiB, { min: 1, max: 1024 }, "GiB"),
+    ...errorIf(isAboveNode, ["userMemoryGiB"], userMemoryGiB, "This is above memoryGiB. Lower it, or raise that."),
+    ...rangeErrors(["userProcesses"], login.userProcesses, { min: 64, max: 4_194_304 }, "processes"),
+    ...rangeErrors(["tmpGiB"], login.tmpGiB, { min: 1, max: MAX_TMP_GIB }, "GiB"),
   ];
 }
 
-export function nodeSetFaults(cluster: string, nodeSets: NodeSets): Fault[] {
+export function nodeSetErrors(cluster: string, nodeSets: NodeSets): ValidationError[] {
   const sets = sortedEntries(nodeSets);
   const total = sum(sets.map(([, set]) => nodeCounts(set).max).filter((nodes) => nodes <= SOPERATOR.maxNodes));
   const tooMany = `Soperator fixes Slurm's limit at ${SOPERATOR.maxNodes} nodes. Make the node sets smaller.`;
   return [
-    ...faultIf(sets.length === 0, [], nodeSets, "Give at least one node set, such as cpu: { vmSize: ..., nodes: 2 }."),
+    ...errorIf(sets.length === 0, [], nodeSets, "Give at least one node set, such as cpu: { vmSize: ..., nodes: 2 }."),
     ...sets.flatMap(([name, set]) =>
-      under(
+      prefixPaths(
         [name],
         [
-          ...setNameFaults(cluster, name, nodeSets),
-          ...nodeGroupFaults(set),
-          ...featureFaults(set),
-          ...reserveFaults(set),
+          ...setNameErrors(cluster, name, nodeSets),
+          ...nodeGroupErrors(set),
+          ...featureErrors(set),
+          ...reserveErrors(set),
         ],
       ),
     ),
-    ...faultIf(total > SOPERATOR.maxNodes, [], `${total} nodes in all`, tooMany),
-    ...firstStartFaults(sets),
+    ...errorIf(total > SOPERATOR.maxNodes, [], `${total} nodes in all`, tooMany),
+    ...firstStartErrors(sets),
   ];
 }
 
-function setNameFaults(cluster: string, name: string, nodeSets: NodeSets): Fault[] {
+function setNameErrors(cluster: string, name: string, nodeSets: NodeSets): ValidationError[] {
   const limit = {
-    // A cluster name that is too long is a fault of its own.
+    // A cluster name that is too long is an error of its own.
     length: SOPERATOR.maxClusterPlusNodeSetLength - Math.min(cluster.length, NAME_LIMITS.cluster.length),
     because: "Soperator names a Service after both the cluster and the set",
   };
   const [, stem = ""] = /^(.*)-\d+$/.exec(name) ?? [];
   const isNodeName = own(nodeSets, stem) !== undefined;
   return [
-    ...nameFaults([], name, limit, RESERVED_SET_NAMES),
-    ...faultIf(isNodeName, [], name, `The nodes of the set "${stem}" have such names, so Slurm refuses it. Rename it.`),
+    ...nameErrors([], name, limit, RESERVED_SET_NAMES),
+    ...errorIf(isNodeName, [], name, `The nodes of the set "${stem}" have such names, so Slurm refuses it. Rename it.`),
   ];
 }
 
-export function reserveFaults(set: WorkerSettings): Fault[] {
+export function reserveErrors(set: WorkerSettings): ValidationError[] {
   const { reservedMemoryGiB } = set;
   const path = ["reservedMemoryGiB"];
   const isSpent =
@@ -98,36 +101,36 @@ export function reserveFaults(set: WorkerSettings): Fault[] {
   const message =
     "With what any dataset caches take, this leaves jobs no memory. Keep less, or choose a larger vmSize.";
   return [
-    ...rangeFaults(path, reservedMemoryGiB, { min: 0, max: 32_768 }, "GiB"),
-    ...faultIf(isSpent, path, reservedMemoryGiB, message),
+    ...rangeErrors(path, reservedMemoryGiB, { min: 0, max: 32_768 }, "GiB"),
+    ...errorIf(isSpent, path, reservedMemoryGiB, message),
   ];
 }
 
-function featureFaults({ features = [] }: WorkerSettings): Fault[] {
+function featureErrors({ features = [] }: WorkerSettings): ValidationError[] {
   const rule = "Use up to 40 letters, digits, dots, hyphens and underscores, starting with a letter.";
   return features.flatMap((name, index) =>
-    faultIf(!/^[a-z][\w.-]{0,39}$/i.test(name), ["features", index], name, rule),
+    errorIf(!/^[a-z][\w.-]{0,39}$/i.test(name), ["features", index], name, rule),
   );
 }
 
 /** Once there is a GPU set, login and every other worker wait for a GPU worker to put its libraries in the jail. */
-function firstStartFaults(sets: readonly [string, NodeGroupArgs][]): Fault[] {
+function firstStartErrors(sets: readonly [string, NodeGroupArgs][]): ValidationError[] {
   const gpuSets = sets.filter(([, set]) => findSize(set)?.gpus);
   if (!gpuSets.every(([, set]) => nodeCounts(set).min === 0 && set.nodes === undefined)) return [];
   const message = "Login cannot start until one GPU worker has. Keep one up: set minNodes: 1 on a GPU node set.";
-  return gpuSets.slice(0, 1).map(([name, set]) => fault([name, "minNodes"], set.minNodes, message));
+  return gpuSets.slice(0, 1).map(([name, set]) => invalid([name, "minNodes"], set.minNodes, message));
 }
 
-export function jailPathFaults(path: Path, mountPath: string): Fault[] {
+export function jailPathErrors(path: Path, mountPath: string): ValidationError[] {
   // Soperator finds its mounts in findmnt's output, where such characters come escaped, and then skips them.
   if (!mountPath.startsWith("/") || /[^ -~]|["\\`$:]/.test(mountPath)) {
     return [
-      fault(path, mountPath, 'Soperator cannot mount this. Give an absolute path in ASCII, without " \\ ` $ or :.'),
+      invalid(path, mountPath, 'Soperator cannot mount this. Give an absolute path in ASCII, without " \\ ` $ or :.'),
     ];
   }
   const folder = posix.resolve(mountPath);
   const isSystem = SYSTEM_FOLDERS.includes(folder) || SYSTEM_TREES.some((tree) => `${folder}/`.startsWith(`${tree}/`));
-  return faultIf(
+  return errorIf(
     isSystem,
     path,
     mountPath,

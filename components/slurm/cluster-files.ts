@@ -1,12 +1,12 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
 import { join } from "node:path";
-import { sortedEntries } from "../catalog/collections";
 import { sizeOf } from "../catalog/hardware";
 import { nodeCounts } from "../catalog/node-groups";
 import { SOPERATOR } from "../catalog/soperator";
 import type { Options } from "../common/options";
 import { readScripts } from "../common/scripts";
+import { sortedEntries } from "../util/collections";
 import type { SlurmClusterArgs } from "./args";
 import { NCCL_LAYOUTS, NCCL_SETTINGS, NCCL_SETTINGS_FILE, NCCL_TOPOLOGY_FILE, ncclTopology } from "./nccl";
 import type { VolumeSource } from "./resource-types";

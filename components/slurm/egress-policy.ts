@@ -2,10 +2,10 @@ import { NetworkPolicy } from "@pulumi/kubernetes/networking/v1";
 import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
 import { AZURE_HOST_ADDRESSES } from "../catalog/addresses";
-import { normalRanges } from "../catalog/cidr";
 import { FILE_SERVER_PORTS } from "../catalog/file-systems";
 import { SOPERATOR } from "../catalog/soperator";
 import type { Options } from "../common/options";
+import { normalRanges } from "../util/cidr";
 import type { SlurmClusterArgs } from "./args";
 
 type Port = input.networking.v1.NetworkPolicyPort;

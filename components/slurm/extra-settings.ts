@@ -1,6 +1,7 @@
-import { repeats, sortedEntries } from "../catalog/collections";
-import { fault, faultIf, suggest, type Fault } from "../catalog/faults";
 import { findKey } from "../catalog/slurm-conf";
+import { repeats, sortedEntries } from "../util/collections";
+import { errorIf, invalid, type ValidationError } from "../validation/errors";
+import { suggest } from "../validation/suggest";
 
 type Settings = Readonly<Record<string, string>>;
 
@@ -19,18 +20,18 @@ export function assignments(settings: Settings | undefined): string[] {
   return sortedEntries(settings).map(([key, value]) => `${key}=${value}`);
 }
 
-export function extraSettingFaults(settings: Settings | undefined, rules: KeyRules): Fault[] {
+export function extraSettingErrors(settings: Settings | undefined, rules: KeyRules): ValidationError[] {
   const entries = sortedEntries(settings);
   const oneWord = 'Give one word in ASCII, without blanks or any of " # \\.';
   return [
     ...entries.flatMap(([key, value]) => {
       const refusal = whyRefused(key, rules);
       return refusal
-        ? [fault(["settings", key], value, refusal)]
-        : faultIf(!VALUE.test(value), ["settings", key], value, oneWord);
+        ? [invalid(["settings", key], value, refusal)]
+        : errorIf(!VALUE.test(value), ["settings", key], value, oneWord);
     }),
     ...repeats(entries, ([key]) => key.toLowerCase()).map(([[key, value], [first]]) =>
-      fault(["settings", key], value, `Slurm ignores letter case, so this is ${first} again. Keep one.`),
+      invalid(["settings", key], value, `Slurm ignores letter case, so this is ${first} again. Keep one.`),
     ),
   ];
 }

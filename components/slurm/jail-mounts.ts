@@ -1,7 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { compareText } from "../catalog/collections";
 import { shareVolumeName } from "../catalog/names";
 import { SOPERATOR, TOKEN_FOLDER } from "../catalog/soperator";
+import { compareText } from "../util/collections";
 import type { SlurmClusterArgs } from "./args";
 import { filesSource } from "./cluster-files";
 import type { SubMount, VolumeSource } from "./resource-types";

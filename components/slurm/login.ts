@@ -1,9 +1,9 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { sortedUnique } from "../catalog/collections";
 import { SOPERATOR } from "../catalog/soperator";
 import { environment, scheduling } from "../common/kubernetes";
 import type { Options } from "../common/options";
+import { sortedUnique } from "../util/collections";
 import type { SlurmClusterArgs } from "./args";
 import { scriptPath } from "./cluster-files";
 import { byName, container, ON_CONTROL_NODES, server, sssdFields } from "./containers";

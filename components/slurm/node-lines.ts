@@ -1,8 +1,8 @@
 // What slurm.conf says of a set's nodes.
-import { sortedEntries, sortedUnique } from "../catalog/collections";
-import type { Warning } from "../catalog/faults";
 import { sizeOf, type MachineArgs } from "../catalog/hardware";
 import type { VmSize } from "../catalog/vm-sizes";
+import { sortedEntries, sortedUnique } from "../util/collections";
+import type { Warning } from "../validation/warnings";
 import type { WorkerSettings } from "./args";
 import type { NodeSetSpec } from "./resource-types";
 
@@ -37,7 +37,7 @@ export function numaWarnings(nodeSets: Record<string, MachineArgs>): Warning[] {
     .filter(([, set]) => isGuessed(set))
     .map(([name]) => ({
       rule: "unknown-numa-layout",
-      path: `nodeSets.${name}`,
+      path: ["nodeSets", name],
       message:
         "The NUMA layout of these VMs is not known, and Slurm marks a node with several GPUs invalid unless each NUMA node is a socket. Set hardware.sockets to their number of NUMA nodes.",
     }));

@@ -91,7 +91,7 @@ function workerPod(set: PlacedNodeSetArgs, cluster: SlurmClusterArgs, sssd: Sssd
 }
 
 /** The labels and taints that a set's nodes need: nothing else may run there, and a GPU worker wants a topology. */
-export function workerNodeMarks(
+export function workerLabelsAndTaints(
   name: string,
   set: NodeGroupArgs,
 ): { labels?: Record<string, string>; taints: string[] } {

@@ -1,15 +1,19 @@
-import { mapValues, own, required, sortedEntries, sortedUnique } from "../catalog/collections";
-import { countFaults, fault, faultIf, rangeFaults, suggest, under, type Fault, type Warning } from "../catalog/faults";
 import { sizeOf } from "../catalog/hardware";
-import { NAME_LIMITS, nameFaults } from "../catalog/names";
+import { NAME_LIMITS } from "../catalog/names";
 import { findKey, PARTITION_KEYS, PARTITION_QOS_KEYS, undefinedQos } from "../catalog/slurm-conf";
 import { SOPERATOR } from "../catalog/soperator";
+import { mapValues, own, required, sortedEntries, sortedUnique } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../validation/errors";
+import { nameErrors } from "../validation/names";
+import { suggest } from "../validation/suggest";
+import type { Warning } from "../validation/warnings";
 import type { PartitionArgs, WorkerSettings } from "./args";
-import { assignments, extraSettingFaults, type KeyRules } from "./extra-settings";
+import { assignments, extraSettingErrors, type KeyRules } from "./extra-settings";
 import { workerContainer } from "./sizing";
-import type { PeopleArgs } from "./users/args";
+import type { UsersAndAccountsArgs } from "./users/args";
 
-export interface Layout extends PeopleArgs {
+export interface Layout extends UsersAndAccountsArgs {
   readonly nodeSets: Readonly<Record<string, WorkerSettings>>;
   readonly partitions?: Readonly<Record<string, PartitionArgs>>;
 }
@@ -99,55 +103,55 @@ function impliedDefault({ partitions }: Layout): [string, PartitionArgs] | undef
   return declared.find(([, partition]) => partition.default === undefined);
 }
 
-export function partitionFaults(layout: Layout, existingQos: readonly string[] = []): Fault[] {
+export function partitionErrors(layout: Layout, existingQos: readonly string[] = []): ValidationError[] {
   const declared = sortedEntries(layout.partitions);
   const [firstDefault, ...otherDefaults] = declared
     .filter(([, { default: isDefault }]) => isDefault)
     .map(([name]) => name);
   const hasNoDefault = declared.length > 0 && declared.every(([, partition]) => partition.default === false);
-  return under(
+  return prefixPaths(
     ["partitions"],
     [
-      ...countFaults([], declared.length, MAX_PARTITIONS, "use accounts to tell teams apart"),
+      ...countErrors([], declared.length, MAX_PARTITIONS, "use accounts to tell teams apart"),
       ...declared.flatMap(([name, partition]) =>
-        under([name], [...singlePartitionFaults(name, partition, layout), ...qosFaults(partition, existingQos)]),
+        prefixPaths([name], [...singlePartitionErrors(name, partition, layout), ...qosErrors(partition, existingQos)]),
       ),
       ...otherDefaults.map((name) =>
-        fault([name, "default"], true, `"${firstDefault ?? ""}" is the default too. Keep one.`),
+        invalid([name, "default"], true, `"${firstDefault ?? ""}" is the default too. Keep one.`),
       ),
-      ...faultIf(hasNoDefault, [], undefined, "Every partition declines to be the default. Set default: true on one."),
+      ...errorIf(hasNoDefault, [], undefined, "Every partition declines to be the default. Set default: true on one."),
     ],
   );
 }
 
-function singlePartitionFaults(name: string, partition: PartitionArgs, layout: Layout): Fault[] {
+function singlePartitionErrors(name: string, partition: PartitionArgs, layout: Layout): ValidationError[] {
   const { nodeSets, maxTime, defaultTime } = partition;
   const isLonger = minutesOf(defaultTime) > minutesOf(maxTime);
   const notTime = 'This is not a Slurm time. Write minutes, "hours:minutes:seconds" or "days-hours:minutes:seconds".';
   return [
-    ...nameFaults([], name, NAME_LIMITS.partition, [SLURM_DEFAULTS_KEYWORD]),
-    ...faultIf(nodeSets.length === 0, ["nodeSets"], nodeSets, "Name at least one node set."),
+    ...nameErrors([], name, NAME_LIMITS.partition, [SLURM_DEFAULTS_KEYWORD]),
+    ...errorIf(nodeSets.length === 0, ["nodeSets"], nodeSets, "Name at least one node set."),
     ...[...nodeSets.entries()]
       .filter(([, set]) => !own(layout.nodeSets, set))
       .map(([index, set]) =>
-        fault(["nodeSets", index], set, `There is no such node set. ${suggest(set, Object.keys(layout.nodeSets))}`),
+        invalid(["nodeSets", index], set, `There is no such node set. ${suggest(set, Object.keys(layout.nodeSets))}`),
       ),
     ...sortedEntries({ maxTime, defaultTime }).flatMap(([key, time]) =>
-      faultIf(time !== undefined && !TIME_LIMIT.test(time), [key], time, notTime),
+      errorIf(time !== undefined && !TIME_LIMIT.test(time), [key], time, notTime),
     ),
-    ...faultIf(isLonger, ["defaultTime"], defaultTime, "This is above maxTime. Lower it, or raise that."),
-    ...rangeFaults(["maxNodesPerJob"], partition.maxNodesPerJob, { min: 1, max: SOPERATOR.maxNodes }, "nodes"),
-    ...rangeFaults(["priority"], partition.priority, { min: 0, max: 65_533 }, "as the tier"),
-    ...extraSettingFaults(partition.settings, KEY_RULES),
+    ...errorIf(isLonger, ["defaultTime"], defaultTime, "This is above maxTime. Lower it, or raise that."),
+    ...rangeErrors(["maxNodesPerJob"], partition.maxNodesPerJob, { min: 1, max: SOPERATOR.maxNodes }, "nodes"),
+    ...rangeErrors(["priority"], partition.priority, { min: 0, max: 65_533 }, "as the tier"),
+    ...extraSettingErrors(partition.settings, KEY_RULES),
   ];
 }
 
-function qosFaults({ settings }: PartitionArgs, existingQos: readonly string[]): Fault[] {
+function qosErrors({ settings }: PartitionArgs, existingQos: readonly string[]): ValidationError[] {
   return sortedEntries(settings).flatMap(([typed, value]) => {
     const key = findKey(PARTITION_QOS_KEYS, typed);
     const missing = key === undefined ? [] : undefinedQos(key, value, existingQos);
     const message = `slurm.existingQos does not list "${missing.join('" or "')}". The controller does not start with a QOS that the database lacks, so list it there once it exists. sacctmgr creates one.`;
-    return faultIf(missing.length > 0, ["settings", typed], value, message);
+    return errorIf(missing.length > 0, ["settings", typed], value, message);
   });
 }
 
@@ -168,12 +172,12 @@ export function partitionWarnings(layout: Layout): Warning[] {
     .filter(([name]) => !served.has(name))
     .map(([name]) => ({
       rule: "node-set-in-no-partition",
-      path: `nodeSets.${name}`,
+      path: ["nodeSets", name],
       message: "No partition names this node set, so no job can run on it. Add it to one.",
     }));
   const [implied] = impliedDefault(layout) ?? [];
   if (implied === undefined || partitions.length === 1) return warnings;
   const message =
     "No partition is marked as the default, so this one is, being first by name. Set default: true on one.";
-  return [...warnings, { rule: "implied-default-partition", path: `partitions.${implied}`, message }];
+  return [...warnings, { rule: "implied-default-partition", path: ["partitions", implied], message }];
 }

@@ -1,8 +1,8 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
-import { normalRanges } from "../catalog/cidr";
 import { SOPERATOR } from "../catalog/soperator";
 import type { Options } from "../common/options";
+import { normalRanges } from "../util/cidr";
 import type { SlurmClusterArgs } from "./args";
 
 /** The default of 4 minutes cuts off an idle shell. */

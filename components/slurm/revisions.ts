@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { checksum } from "../common/checksum";
+import { checksum } from "../util/checksum";
 
 /** A pod notes this variable in the jail when it starts, which tells the acceptance Job that it has been replaced. */
 export const REVISION_VARIABLE = "POD_REVISION";

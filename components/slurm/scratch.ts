@@ -1,8 +1,8 @@
 import * as apps from "@pulumi/kubernetes/apps/v1";
-import { required } from "../catalog/collections";
 import { scheduling } from "../common/kubernetes";
 import type { Options } from "../common/options";
 import { confined, DEFAULT_SECCOMP, PRIVILEGED } from "../common/pod-security";
+import { required } from "../util/collections";
 import type { PlacedNodeSetArgs, SlurmClusterArgs } from "./args";
 import { SCRIPTS } from "./cluster-files";
 import { imageReference, slurmImages } from "./images";

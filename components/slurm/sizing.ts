@@ -1,7 +1,7 @@
 import { MAX_PODS, schedulable, type Capacity, type Workload } from "../catalog/aks";
 import { sizeOf } from "../catalog/hardware";
 import type { LoginSettings, WorkerSettings } from "./args";
-import type { PeopleArgs } from "./users/args";
+import type { UsersAndAccountsArgs } from "./users/args";
 
 /** What each container of the control plane requests. Soperator makes the memory a limit too. */
 export const CONTAINERS = {
@@ -30,14 +30,14 @@ export function loginReplicas({ replicas = 1 }: LoginSettings): number {
 }
 
 /** A worker takes all that its node can give, which also keeps a second worker off that node. */
-export function workerContainer(set: WorkerSettings, people: PeopleArgs = {}): Capacity {
+export function workerContainer(set: WorkerSettings, people: UsersAndAccountsArgs = {}): Capacity {
   const node = schedulable(sizeOf(set), MAX_PODS.worker);
   const { milliCpus, memoryMiB } = sidecars(people);
   const reservedMiB = (set.reservedMemoryGiB ?? 0) * 1024;
   return { milliCpus: node.milliCpus - milliCpus, memoryMiB: node.memoryMiB - memoryMiB - reservedMiB };
 }
 
-function sidecars({ sssd }: PeopleArgs): Capacity {
+function sidecars({ sssd }: UsersAndAccountsArgs): Capacity {
   return sssd ? plus(CONTAINERS.munge, CONTAINERS.sssd) : CONTAINERS.munge;
 }
 
@@ -46,7 +46,7 @@ function plus(one: Capacity, other: Capacity): Capacity {
 }
 
 /** The pods that a cluster runs beside its workers. */
-export function controlPlaneWorkloads(login: LoginSettings, people: PeopleArgs): Workload[] {
+export function controlPlaneWorkloads(login: LoginSettings, people: UsersAndAccountsArgs): Workload[] {
   return [
     { name: "slurmctld", replicas: 1, ...plus(CONTAINERS.slurmctld, sidecars(people)) },
     { name: "slurmdbd", replicas: 1, ...plus(CONTAINERS.slurmdbd, CONTAINERS.munge) },

@@ -1,25 +1,27 @@
 import * as pulumi from "@pulumi/pulumi";
-import { cidrFaults } from "../catalog/addresses";
-import { sortedEntries } from "../catalog/collections";
-import { refuseFaults, under, type Fault } from "../catalog/faults";
 import { sizeOf } from "../catalog/hardware";
-import { registryFaults } from "../catalog/mirror";
-import { NAME_LIMITS, nameFaults } from "../catalog/names";
+import { NAME_LIMITS } from "../catalog/names";
 import { SOPERATOR } from "../catalog/soperator";
 import { createCustomResource } from "../common/kubernetes";
 import { childOptions, dependingOn, protecting, type Options } from "../common/options";
 import { after } from "../common/ordering";
+import { sortedEntries } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { cidrErrors } from "../validation/addresses";
+import { throwIfInvalid, type ValidationError } from "../validation/errors";
+import { nameErrors } from "../validation/names";
+import { registryErrors } from "../validation/registry";
 import { awaitController, proveCluster } from "./acceptance";
 import { createAdminJobs } from "./admin-job";
 import type { SlurmClusterArgs } from "./args";
-import { jailPathFaults, loginFaults, nodeSetFaults, purgeFaults, slurmFaults } from "./checks";
+import { jailPathErrors, loginErrors, nodeSetErrors, purgeErrors, slurmErrors } from "./checks";
 import { createClusterFiles, nodeSetTable } from "./cluster-files";
 import { clusterManifest } from "./cluster-manifest";
 import { restrictEgress } from "./egress-policy";
 import { fillJail } from "./fill-jail";
 import { nameLoginNodes } from "./login";
 import { nodeSetManifest } from "./node-set-manifest";
-import { partitionFaults } from "./partitions";
+import { partitionErrors } from "./partitions";
 import { createPriorityClass } from "./priority-class";
 import { exposeLogin } from "./public-login";
 import { createServiceAccounts } from "./rbac";
@@ -27,7 +29,7 @@ import type { SssdReferences } from "./resource-types";
 import { createScratch } from "./scratch";
 import { guardUpgrades } from "./upgrades";
 import { applyPeople } from "./users/apply";
-import { peopleFaults } from "./users/checks";
+import { usersAndAccountsErrors } from "./users/checks";
 import { storeSssdSettings } from "./users/sssd";
 import { createWorkerProcesses } from "./worker-processes";
 
@@ -41,7 +43,7 @@ export class SlurmCluster extends pulumi.ComponentResource {
   readonly publicLoginAddress?: pulumi.Output<string>;
 
   constructor(name: string, args: SlurmClusterArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`SlurmCluster "${name}"`, slurmClusterFaults(args));
+    throwIfInvalid(`SlurmCluster "${name}"`, slurmClusterErrors(args));
     super("azure-slurm:index:SlurmCluster", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -96,20 +98,20 @@ function createSoperatorResources(
   return { cluster, nodeSets };
 }
 
-function slurmClusterFaults(args: SlurmClusterArgs): Fault[] {
+function slurmClusterErrors(args: SlurmClusterArgs): ValidationError[] {
   return [
-    ...nameFaults(["name"], args.name, NAME_LIMITS.cluster),
-    ...slurmFaults(args),
-    ...registryFaults(args.registry),
-    ...under(["nodeSets"], nodeSetFaults(args.name, args.nodeSets)),
-    ...partitionFaults(args, args.existingQos),
-    ...peopleFaults(args),
-    ...purgeFaults(["purgeAfterMonths"], args.purgeAfterMonths),
-    ...under(["login"], loginFaults(args.login ?? {})),
-    ...(args.storageRanges ?? []).flatMap((range, index) => cidrFaults(["storageRanges", index], range)),
+    ...nameErrors(["name"], args.name, NAME_LIMITS.cluster),
+    ...slurmErrors(args),
+    ...registryErrors(args.registry),
+    ...prefixPaths(["nodeSets"], nodeSetErrors(args.name, args.nodeSets)),
+    ...partitionErrors(args, args.existingQos),
+    ...usersAndAccountsErrors(args),
+    ...purgeErrors(["purgeAfterMonths"], args.purgeAfterMonths),
+    ...prefixPaths(["login"], loginErrors(args.login ?? {})),
+    ...(args.storageRanges ?? []).flatMap((range, index) => cidrErrors(["storageRanges", index], range)),
     ...sortedEntries(args.mounts).flatMap(([key, { mountPath }]) => [
-      ...nameFaults(["mounts", key], key, NAME_LIMITS.share),
-      ...jailPathFaults(["mounts", key, "mountPath"], mountPath),
+      ...nameErrors(["mounts", key], key, NAME_LIMITS.share),
+      ...jailPathErrors(["mounts", key, "mountPath"], mountPath),
     ]),
   ];
 }

@@ -1,12 +1,12 @@
-import { sortedEntries } from "../catalog/collections";
-import { faultIf, rangeFaults, type Fault } from "../catalog/faults";
 import { nodeCounts } from "../catalog/node-groups";
 import { findKey, SLURM_CONF_KEYS } from "../catalog/slurm-conf";
 import { SOPERATOR } from "../catalog/soperator";
-import { checksum } from "../common/checksum";
+import { checksum } from "../util/checksum";
+import { sortedEntries } from "../util/collections";
+import { errorIf, rangeErrors, type ValidationError } from "../validation/errors";
 import type { SlurmClusterArgs, SlurmSettings } from "./args";
 import { scriptPath } from "./cluster-files";
-import { assignments, extraSettingFaults, type KeyRules } from "./extra-settings";
+import { assignments, extraSettingErrors, type KeyRules } from "./extra-settings";
 import { partitionSpecs } from "./partitions";
 import type { SlurmConf } from "./resource-types";
 
@@ -97,16 +97,16 @@ function alwaysOnNodes({ nodeSets }: SlurmClusterArgs): Record<string, string> {
   return { SuspendExcNodes: sets.map(({ name, min }) => `${name}-[0-${min - 1}]`).join() };
 }
 
-export function slurmConfFaults(slurm: SlurmSettings): Fault[] {
+export function slurmConfErrors(slurm: SlurmSettings): ValidationError[] {
   const notScript = 'Give the text of a script, with "#!" and its interpreter on the first line, and Unix line ends.';
   return [
-    ...rangeFaults(["idleMinutes"], slurm.idleMinutes, { min: 1, max: 43_200 }, "minutes"),
+    ...rangeErrors(["idleMinutes"], slurm.idleMinutes, { min: 1, max: 43_200 }, "minutes"),
     ...(["prolog", "epilog"] as const).flatMap((key) =>
-      faultIf(slurm[key] !== undefined && !/^#! *\/[^\r\n]+(\n|$)/.test(slurm[key]), [key], slurm[key], notScript),
+      errorIf(slurm[key] !== undefined && !/^#! *\/[^\r\n]+(\n|$)/.test(slurm[key]), [key], slurm[key], notScript),
     ),
     ...(slurm.existingQos ?? []).flatMap((name, index) =>
-      faultIf(!/^[\w.-]+$/.test(name), ["existingQos", index], name, "Give the name of one QOS, as sacctmgr lists it."),
+      errorIf(!/^[\w.-]+$/.test(name), ["existingQos", index], name, "Give the name of one QOS, as sacctmgr lists it."),
     ),
-    ...extraSettingFaults(slurm.settings, KEY_RULES),
+    ...extraSettingErrors(slurm.settings, KEY_RULES),
   ];
 }

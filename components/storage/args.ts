@@ -1,7 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { AzureScope } from "../common/azure-scope";
 import type { PrivateEndpointArgs } from "../common/private-endpoint";
-import type { RetentionArgs, SurvivingAccount } from "../common/survival";
+import type { RetentionArgs, SurvivingAccount } from "../common/retention";
 
 /** What serves a share. */
 export enum ShareKind {

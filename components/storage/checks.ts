@@ -1,13 +1,15 @@
 import { AZURE_FILES } from "../catalog/azure-files";
-import { own, repeats, sortedEntries, sum } from "../catalog/collections";
-import { countFaults, fault, faultIf, rangeFaults, under, type Fault } from "../catalog/faults";
 import { LUSTRE, NETAPP } from "../catalog/file-systems";
-import { isHostName, NAME_LIMITS, storageNameFaults } from "../catalog/names";
-import { accountNameFaults } from "../common/storage-account";
-import type { WantedAccount } from "../common/survival";
+import { isHostName, NAME_LIMITS } from "../catalog/names";
+import type { WantedAccount } from "../common/retention";
+import { accountNameErrors } from "../common/storage-account";
+import { own, repeats, sortedEntries, sum } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../validation/errors";
+import { storageNameErrors } from "../validation/names";
 import { ShareKind, type ShareArgs, type SharedStorageArgs, type SnapshotSettings, type StorageSettings } from "./args";
-import { absolutePathFaults, mountPathFaults } from "./mount";
-import { shareOptionFaults } from "./mount-options";
+import { absolutePathErrors, mountPathErrors } from "./mount";
+import { shareOptionErrors } from "./mount-options";
 import {
   blobAccountStem,
   hasShares,
@@ -40,39 +42,39 @@ const KINDS_BY_KEY: [keyof ShareArgs, ShareKind[]][] = [
   ["hideSnapshots", [NetApp]],
 ];
 
-const KIND_FAULTS: Record<ShareKind, (share: ShareArgs, storage: StorageSettings) => Fault[]> = {
-  Files: filesFaults,
+const KIND_ERRORS: Record<ShareKind, (share: ShareArgs, storage: StorageSettings) => ValidationError[]> = {
+  Files: filesErrors,
   NetApp: (share) => [
-    ...tierFaults(share, Object.keys(NETAPP.miBpsPerTiB)),
-    ...rangeFaults(["sizeGiB"], share.sizeGiB, NETAPP.volumeGiB, "GiB"),
+    ...tierErrors(share, Object.keys(NETAPP.miBpsPerTiB)),
+    ...rangeErrors(["sizeGiB"], share.sizeGiB, NETAPP.volumeGiB, "GiB"),
   ],
-  Lustre: lustreFaults,
+  Lustre: lustreErrors,
   Blob: () => [],
   ExistingNfs: ({ server, export: path }) => [
-    ...faultIf(!isHostName(server ?? ""), ["server"], server, "Give the server's host name or IPv4 address."),
+    ...errorIf(!isHostName(server ?? ""), ["server"], server, "Give the server's host name or IPv4 address."),
     ...(path === undefined
-      ? [fault(["export"], undefined, "Give the path that the server exports.")]
-      : absolutePathFaults(["export"], path)),
+      ? [invalid(["export"], undefined, "Give the path that the server exports.")]
+      : absolutePathErrors(["export"], path)),
   ],
 };
 
-export function storageFaults({ accountName, softDeleteDays, snapshots }: StorageSettings): Fault[] {
+export function storageErrors({ accountName, softDeleteDays, snapshots }: StorageSettings): ValidationError[] {
   return [
-    ...accountNameFaults(accountName),
-    ...rangeFaults(["softDeleteDays"], softDeleteDays, AZURE_FILES.softDeleteDays, "days"),
-    ...under(["snapshots"], retentionFaults(snapshots)),
+    ...accountNameErrors(accountName),
+    ...rangeErrors(["softDeleteDays"], softDeleteDays, AZURE_FILES.softDeleteDays, "days"),
+    ...prefixPaths(["snapshots"], retentionErrors(snapshots)),
   ];
 }
 
-export function retentionFaults(settings: SnapshotSettings | undefined): Fault[] {
+export function retentionErrors(settings: SnapshotSettings | undefined): ValidationError[] {
   const { keepHours, keepDays } = retention(settings);
   const range = { min: 1, max: MAX_KEPT_SNAPSHOTS };
-  const faults = [
-    ...rangeFaults(["keepHours"], keepHours, range, "hours"),
-    ...rangeFaults(["keepDays"], keepDays, range, "days"),
+  const errors = [
+    ...rangeErrors(["keepHours"], keepHours, range, "hours"),
+    ...rangeErrors(["keepDays"], keepDays, range, "days"),
   ];
   const tooMany = `A share holds ${AZURE_FILES.maxSnapshots} snapshots. Let this and keepHours add up to ${range.max} at most.`;
-  return faults.length > 0 ? faults : faultIf(keepHours + keepDays > range.max, ["keepDays"], keepDays, tooMany);
+  return errors.length > 0 ? errors : errorIf(keepHours + keepDays > range.max, ["keepDays"], keepDays, tooMany);
 }
 
 /** The accounts that the shares of each kind would be adopted into. */
@@ -88,7 +90,7 @@ export function shareAccounts(
 }
 
 /** For storage that is used alone; the platform makes these itself. */
-export function networkingFaults(args: SharedStorageArgs): Fault[] {
+export function networkingErrors(args: SharedStorageArgs): ValidationError[] {
   const needs = [
     [Files, "endpoint"],
     [Blob, "blobEndpoint"],
@@ -97,59 +99,59 @@ export function networkingFaults(args: SharedStorageArgs): Fault[] {
     [Lustre, "lustreSubnetId"],
   ] as const;
   return needs.flatMap(([kind, key]) =>
-    faultIf(hasShares(args.shares, kind) && args[key] === undefined, [key], undefined, `${kind} shares need this.`),
+    errorIf(hasShares(args.shares, kind) && args[key] === undefined, [key], undefined, `${kind} shares need this.`),
   );
 }
 
-export function sharesFaults(shares: Shares, storage: StorageSettings): Fault[] {
+export function sharesErrors(shares: Shares, storage: StorageSettings): ValidationError[] {
   const entries = sortedEntries(shares);
-  const faults = entries.flatMap(([name, share]) => under([name], shareFaults(name, share, storage)));
+  const errors = entries.flatMap(([name, share]) => prefixPaths([name], shareErrors(name, share, storage)));
   const soundFiles = Object.values(sharesOfKind(shares, Files)).filter(
-    (share) => filesFaults(share, storage).length === 0,
+    (share) => filesErrors(share, storage).length === 0,
   );
   return [
-    ...countFaults([], entries.length, MAX_SHARES, "every worker mounts each of them"),
-    ...faults,
-    ...accountFaults(soundFiles, storage),
-    ...mountClashFaults(entries),
+    ...countErrors([], entries.length, MAX_SHARES, "every worker mounts each of them"),
+    ...errors,
+    ...accountErrors(soundFiles, storage),
+    ...mountClashErrors(entries),
   ];
 }
 
-function shareFaults(name: string, share: ShareArgs, storage: StorageSettings): Fault[] {
+function shareErrors(name: string, share: ShareArgs, storage: StorageSettings): ValidationError[] {
   const { mountPath, mountOptions = [] } = share;
   const kind = kindOf(share);
   return [
-    ...storageNameFaults([], name, NAME_LIMITS.share),
+    ...storageNameErrors([], name, NAME_LIMITS.share),
     ...KINDS_BY_KEY.filter(([key, kinds]) => share[key] !== undefined && !kinds.includes(kind)).map(([key, kinds]) =>
-      fault([key], share[key], `This is for ${kinds.join(" and ")} shares, and this one is ${kind}. Remove it.`),
+      invalid([key], share[key], `This is for ${kinds.join(" and ")} shares, and this one is ${kind}. Remove it.`),
     ),
-    ...KIND_FAULTS[kind](share, storage),
-    ...rangeFaults(["zone"], share.zone, { min: 1, max: 3 }, "as the zone"),
-    ...(mountPath === undefined ? [] : mountPathFaults(["mountPath"], mountPath)),
-    ...mountOptions.flatMap((option, index) => shareOptionFaults(["mountOptions", index], option, kind)),
+    ...KIND_ERRORS[kind](share, storage),
+    ...rangeErrors(["zone"], share.zone, { min: 1, max: 3 }, "as the zone"),
+    ...(mountPath === undefined ? [] : mountPathErrors(["mountPath"], mountPath)),
+    ...mountOptions.flatMap((option, index) => shareOptionErrors(["mountOptions", index], option, kind)),
   ];
 }
 
-function filesFaults(share: ShareArgs, { provisionedV2 }: StorageSettings): Fault[] {
+function filesErrors(share: ShareArgs, { provisionedV2 }: StorageSettings): ValidationError[] {
   const { v2 } = AZURE_FILES;
   if (provisionedV2) {
     return [
-      ...rangeFaults(["sizeGiB"], share.sizeGiB, v2.shareGiB, "GiB"),
-      ...rangeFaults(["iops"], share.iops, { min: 3000, max: AZURE_FILES.maxIops }, "IOPS"),
-      ...rangeFaults(["throughputMiBps"], share.throughputMiBps, { min: 100, max: v2.maxMiBps }, "MiB/s"),
+      ...rangeErrors(["sizeGiB"], share.sizeGiB, v2.shareGiB, "GiB"),
+      ...rangeErrors(["iops"], share.iops, { min: 3000, max: AZURE_FILES.maxIops }, "IOPS"),
+      ...rangeErrors(["throughputMiBps"], share.throughputMiBps, { min: 100, max: v2.maxMiBps }, "MiB/s"),
     ];
   }
   const followsSize = "This follows from the size. To buy it apart, set storage.provisionedV2.";
   return [
-    ...rangeFaults(["sizeGiB"], share.sizeGiB, AZURE_FILES.shareGiB, "GiB"),
+    ...rangeErrors(["sizeGiB"], share.sizeGiB, AZURE_FILES.shareGiB, "GiB"),
     ...(["iops", "throughputMiBps"] as const).flatMap((key) =>
-      faultIf(share[key] !== undefined, [key], share[key], followsSize),
+      errorIf(share[key] !== undefined, [key], share[key], followsSize),
     ),
   ];
 }
 
 /** What one storage account can hold of Files shares. */
-function accountFaults(shares: ShareArgs[], { provisionedV2 }: StorageSettings): Fault[] {
+function accountErrors(shares: ShareArgs[], { provisionedV2 }: StorageSettings): ValidationError[] {
   const { v2, maxAccountGiB, maxIops } = AZURE_FILES;
   const limits: [figureOf: (share: ShareArgs) => number, max: number, unit: string][] = provisionedV2
     ? [
@@ -161,7 +163,7 @@ function accountFaults(shares: ShareArgs[], { provisionedV2 }: StorageSettings):
     : [[shareSizeGiB, maxAccountGiB, "GiB"]];
   return limits.flatMap(([figureOf, max, unit]) => {
     const total = sum(shares.map(figureOf));
-    return faultIf(
+    return errorIf(
       total > max,
       [],
       `${total} ${unit} in all`,
@@ -170,33 +172,33 @@ function accountFaults(shares: ShareArgs[], { provisionedV2 }: StorageSettings):
   });
 }
 
-function tierFaults({ tier }: ShareArgs, tiers: string[]): Fault[] {
-  return faultIf(tier !== undefined && !tiers.includes(tier), ["tier"], tier, `Choose from: ${tiers.join(", ")}.`);
+function tierErrors({ tier }: ShareArgs, tiers: string[]): ValidationError[] {
+  return errorIf(tier !== undefined && !tiers.includes(tier), ["tier"], tier, `Choose from: ${tiers.join(", ")}.`);
 }
 
-function lustreFaults(share: ShareArgs): Fault[] {
+function lustreErrors(share: ShareArgs): ValidationError[] {
   const tier = own(LUSTRE.tiers, tierOf(share));
-  if (!tier) return tierFaults(share, Object.keys(LUSTRE.tiers));
+  if (!tier) return tierErrors(share, Object.keys(LUSTRE.tiers));
   const [size, step, max] = [shareSizeGiB(share), tier.stepTiB * 1024, tier.maxTiB * 1024];
   const message = `This tier comes in steps of ${tier.stepTiB} TiB. Give a multiple of ${step}, up to ${max}.`;
-  return faultIf(size < step || size > max || size % step !== 0, ["sizeGiB"], size, message);
+  return errorIf(size < step || size > max || size % step !== 0, ["sizeGiB"], size, message);
 }
 
-export function mountClashFaults(entries: readonly [string, ShareArgs][]): Fault[] {
-  // Of two shares on one path, the fault goes to the one whose path was written out.
+export function mountClashErrors(entries: readonly [string, ShareArgs][]): ValidationError[] {
+  // Of two shares on one path, the error goes to the one whose path was written out.
   const mounts = entries
     .map(([name, share]) => ({ name, share, path: shareMountPath(name, share) }))
     .sort((a, b) => Number(a.share.mountPath !== undefined) - Number(b.share.mountPath !== undefined));
   const readOnlyMounts = mounts.filter(({ share }) => share.readOnly);
   return [
     ...repeats(mounts, ({ path }) => path).map(([{ name, share }, first]) =>
-      fault([name, "mountPath"], share.mountPath, `The share "${first.name}" is mounted here too. Move one of them.`),
+      invalid([name, "mountPath"], share.mountPath, `The share "${first.name}" is mounted here too. Move one of them.`),
     ),
     ...mounts.flatMap(({ name, share, path }) => {
       const outer = readOnlyMounts.find((other) => path.startsWith(`${other.path}/`));
       if (!outer) return [];
       const message = `This lies in the read-only share "${outer.name}", where no folder can be made for it. Move it.`;
-      return [fault([name, "mountPath"], share.mountPath, message)];
+      return [invalid([name, "mountPath"], share.mountPath, message)];
     }),
   ];
 }

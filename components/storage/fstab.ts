@@ -1,6 +1,7 @@
-import { compareText, repeats } from "../catalog/collections";
-import { fault, refuseFaults, under, type Fault } from "../catalog/faults";
-import { mountFaults, MountType, normalPath, overrideOptions, type Mount } from "./mount";
+import { compareText, repeats } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { invalid, throwIfInvalid, type ValidationError } from "../validation/errors";
+import { mountErrors, MountType, normalPath, overrideOptions, type Mount } from "./mount";
 
 /** Wait for the network, and boot even if the server is away. */
 const BOOT_OPTIONS = ["_netdev", "nofail"];
@@ -10,7 +11,7 @@ const BOOT_OPTIONS = ["_netdev", "nofail"];
  * Throws an `InvalidInputError` for anything that would add a line, a field or an option.
  */
 export function renderFstab(mounts: readonly Mount[]): string {
-  refuseFaults("The list of mounts", fstabFaults(mounts));
+  throwIfInvalid("The list of mounts", fstabErrors(mounts));
   return mounts
     .map((mount) => ({ ...mount, mountPath: normalPath(mount.mountPath) }))
     .sort((a, b) => compareText(a.mountPath, b.mountPath))
@@ -18,11 +19,11 @@ export function renderFstab(mounts: readonly Mount[]): string {
     .join("");
 }
 
-function fstabFaults(mounts: readonly Mount[]): Fault[] {
+function fstabErrors(mounts: readonly Mount[]): ValidationError[] {
   return [
-    ...mounts.flatMap((mount, index) => under([index], mountFaults(mount))),
+    ...mounts.flatMap((mount, index) => prefixPaths([index], mountErrors(mount))),
     ...repeats([...mounts.entries()], ([, { mountPath }]) => normalPath(mountPath)).map(([[index, mount], [first]]) =>
-      fault([index, "mountPath"], mount.mountPath, `Mount ${first} has this path too. Give each its own.`),
+      invalid([index, "mountPath"], mount.mountPath, `Mount ${first} has this path too. Give each its own.`),
     ),
   ];
 }

@@ -2,14 +2,15 @@ import * as apps from "@pulumi/kubernetes/apps/v1";
 import * as core from "@pulumi/kubernetes/core/v1";
 import * as storage from "@pulumi/kubernetes/storage/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { faultIf, refuseFaults, type Fault } from "../catalog/faults";
 import { LUSTRE } from "../catalog/file-systems";
 import { LUSTRE_DRIVER, parseLustreClient, type UbuntuRelease } from "../catalog/lustre-driver";
-import { registryFaults, type RegistryArgs } from "../catalog/mirror";
-import { isOlder } from "../catalog/quantities";
+import { type RegistryArgs } from "../catalog/mirror";
 import { PRIVILEGED_PODS } from "../common/kubernetes";
 import { childOptions } from "../common/options";
 import { after } from "../common/ordering";
+import { isOlder } from "../util/versions";
+import { errorIf, throwIfInvalid, type ValidationError } from "../validation/errors";
+import { registryErrors } from "../validation/registry";
 import { lustrePodSpec } from "./lustre-pod";
 
 /** The arguments of `LustreDriver`. */
@@ -34,7 +35,7 @@ const CLIENT_ARGS = [
 export class LustreDriver extends pulumi.ComponentResource {
   constructor(name: string, args: LustreDriverArgs, opts?: pulumi.ComponentResourceOptions) {
     const { registry = LUSTRE_DRIVER.registry, version = LUSTRE_DRIVER.version } = args;
-    refuseFaults(`LustreDriver "${name}"`, lustreDriverFaults(args));
+    throwIfInvalid(`LustreDriver "${name}"`, lustreDriverErrors(args));
     super("azure-slurm:index:LustreDriver", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -64,24 +65,24 @@ export class LustreDriver extends pulumi.ComponentResource {
   }
 }
 
-export function lustreDriverFaults(args: LustreDriverArgs): Fault[] {
+export function lustreDriverErrors(args: LustreDriverArgs): ValidationError[] {
   return [
-    ...registryFaults(args.registry),
-    ...versionFaults(args.version ?? LUSTRE_DRIVER.version),
+    ...registryErrors(args.registry),
+    ...versionErrors(args.version ?? LUSTRE_DRIVER.version),
     ...CLIENT_ARGS.flatMap(([release, key]) => {
       const client = args[key];
       const message = `Give the client's version and build as in its package's name, such as ${LUSTRE_DRIVER.nodes[release].client}.`;
-      return faultIf(client !== undefined && !parseLustreClient(client), [key], client, message);
+      return errorIf(client !== undefined && !parseLustreClient(client), [key], client, message);
     }),
   ];
 }
 
-function versionFaults(version: string): Fault[] {
+function versionErrors(version: string): ValidationError[] {
   const { minVersion } = LUSTRE_DRIVER;
   const isRelease = /^v\d+\.\d+\.\d+$/.test(version);
   const tooOld = `This release has no loader sidecar, which the pods need. Give ${minVersion} or later.`;
   return [
-    ...faultIf(!isRelease, ["version"], version, `Give a release of the driver, such as ${LUSTRE_DRIVER.version}.`),
-    ...faultIf(isRelease && isOlder(version, minVersion), ["version"], version, tooOld),
+    ...errorIf(!isRelease, ["version"], version, `Give a release of the driver, such as ${LUSTRE_DRIVER.version}.`),
+    ...errorIf(isRelease && isOlder(version, minVersion), ["version"], version, tooOld),
   ];
 }

@@ -1,8 +1,10 @@
 import { CACHE_OPTIONS, CSI_ADDED_OPTIONS, SMB_OPTIONS, SOFT_OPTIONS } from "../catalog/azure-files";
-import { own } from "../catalog/collections";
-import { fault, faultIf, suggest, type Fault, type Path } from "../catalog/faults";
+import { own } from "../util/collections";
+import type { Path } from "../util/paths";
+import { errorIf, invalid, type ValidationError } from "../validation/errors";
+import { suggest } from "../validation/suggest";
 import { ShareKind } from "./args";
-import { mountOptionFaults, optionName } from "./mount";
+import { mountOptionErrors, optionName } from "./mount";
 
 type Refusal = readonly [names: string[], reason: string];
 interface Form {
@@ -57,16 +59,16 @@ const NFS_OPTIONS: Forms = {
   vers: { pattern: /^=(3|4|4\.[012])$/, example: "=3, =4.0, =4.1 or =4.2" },
 };
 
-export function shareOptionFaults(path: Path, option: string, kind: ShareKind): Fault[] {
+export function shareOptionErrors(path: Path, option: string, kind: ShareKind): ValidationError[] {
   const name = optionName(option);
   const [, reason] = [...ALWAYS_REFUSED, ...REFUSED[kind]].find(([names]) => names.includes(name)) ?? [];
-  const faults = reason ? [fault(path, option, `Remove this option: ${reason}.`)] : mountOptionFaults(path, option);
-  if (faults.length > 0) return faults;
+  const errors = reason ? [invalid(path, option, `Remove this option: ${reason}.`)] : mountOptionErrors(path, option);
+  if (errors.length > 0) return errors;
   // Login and every worker mount each share, so one option that does not work would stop them all.
   const forms = kind === ShareKind.Lustre ? LUSTRE_OPTIONS : NFS_OPTIONS;
   const form = own(forms, name);
-  if (!form) return [fault(path, option, `This option is not supported. ${suggest(name, Object.keys(forms))}`)];
-  return faultIf(!hasForm(option.slice(name.length), form), path, option, `Write this as ${name}${form.example}.`);
+  if (!form) return [invalid(path, option, `This option is not supported. ${suggest(name, Object.keys(forms))}`)];
+  return errorIf(!hasForm(option.slice(name.length), form), path, option, `Write this as ${name}${form.example}.`);
 }
 
 function hasForm(suffix: string, { pattern, range }: Form): boolean {

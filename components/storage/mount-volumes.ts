@@ -1,11 +1,13 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { mapValues, sortedEntries } from "../catalog/collections";
-import { faultIf, refuseFaults, type Fault } from "../catalog/faults";
-import { registryFaults, type RegistryArgs } from "../catalog/mirror";
-import { NAME_LIMITS, nameFaults, shareVolumeName } from "../catalog/names";
+import { type RegistryArgs } from "../catalog/mirror";
+import { NAME_LIMITS, shareVolumeName } from "../catalog/names";
 import { childOptions, dependingOn, type Options } from "../common/options";
 import { after } from "../common/ordering";
+import { mapValues, sortedEntries } from "../util/collections";
+import { errorIf, throwIfInvalid, type ValidationError } from "../validation/errors";
+import { nameErrors } from "../validation/names";
+import { registryErrors } from "../validation/registry";
 import type { Mount } from "./mount";
 import { NOMINAL_SIZE, persistentVolumeSpec, STATIC_BINDING } from "./persistent-volume";
 import { openVolume, prepareVolume } from "./prepare-volume";
@@ -38,7 +40,7 @@ export class MountVolumes extends pulumi.ComponentResource {
   readonly claimNames: Record<string, pulumi.Output<string>>;
 
   constructor(name: string, args: MountVolumesArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`MountVolumes "${name}"`, [...volumeFaults(args), ...registryFaults(args.registry)]);
+    throwIfInvalid(`MountVolumes "${name}"`, [...volumeErrors(args), ...registryErrors(args.registry)]);
     super("azure-slurm:index:MountVolumes", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -47,18 +49,18 @@ export class MountVolumes extends pulumi.ComponentResource {
   }
 }
 
-function volumeFaults({ volumes }: MountVolumesArgs): Fault[] {
+function volumeErrors({ volumes }: MountVolumesArgs): ValidationError[] {
   return sortedEntries(volumes).flatMap(([key, { rootOwned, sticky, worldReadable = false, privateFolder }]) => [
-    ...faultIf(
+    ...errorIf(
       worldReadable && [rootOwned, sticky, privateFolder].some(Boolean),
       ["volumes", key, "worldReadable"],
       worldReadable,
       "This cannot be combined with rootOwned, sticky or privateFolder.",
     ),
-    ...nameFaults(["volumes", key], key, NAME_LIMITS.share),
+    ...nameErrors(["volumes", key], key, NAME_LIMITS.share),
     ...(privateFolder === undefined
       ? []
-      : nameFaults(["volumes", key, "privateFolder"], privateFolder, NAME_LIMITS.label)),
+      : nameErrors(["volumes", key, "privateFolder"], privateFolder, NAME_LIMITS.label)),
   ]);
 }
 

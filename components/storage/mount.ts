@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { fault, faultIf, type Fault, type Path } from "../catalog/faults";
 import { isHostName } from "../catalog/names";
+import type { Path } from "../util/paths";
+import { errorIf, invalid, type ValidationError } from "../validation/errors";
 
 /** The file system type, as `mount` knows it. `aznfs` is NFS inside TLS. */
 export enum MountType {
@@ -40,32 +41,38 @@ export interface Mount {
 const MAX_PATH_BYTES = 1024;
 const MAX_PATH_STEP_BYTES = 255;
 
-export function mountFaults({ server, exportPath, mountPath, type = MountType.Nfs, options = [] }: Mount): Fault[] {
+export function mountErrors({
+  server,
+  exportPath,
+  mountPath,
+  type = MountType.Nfs,
+  options = [],
+}: Mount): ValidationError[] {
   const types: string[] = Object.values(MountType);
   return [
-    ...faultIf(!isHostName(server), ["server"], server, "Give a host name or an IPv4 address."),
-    ...absolutePathFaults(["exportPath"], exportPath),
-    ...mountPathFaults(["mountPath"], mountPath),
-    ...faultIf(!types.includes(type), ["type"], type, `Choose from: ${types.join(", ")}.`),
-    ...options.flatMap((option, index) => mountOptionFaults(["options", index], option)),
+    ...errorIf(!isHostName(server), ["server"], server, "Give a host name or an IPv4 address."),
+    ...absolutePathErrors(["exportPath"], exportPath),
+    ...mountPathErrors(["mountPath"], mountPath),
+    ...errorIf(!types.includes(type), ["type"], type, `Choose from: ${types.join(", ")}.`),
+    ...options.flatMap((option, index) => mountOptionErrors(["options", index], option)),
   ];
 }
 
-export function mountPathFaults(path: Path, text: string): Fault[] {
-  if (normalPath(text) === "/") return [fault(path, text, "This would hide the root file system. Give a folder.")];
-  return absolutePathFaults(path, text);
+export function mountPathErrors(path: Path, text: string): ValidationError[] {
+  if (normalPath(text) === "/") return [invalid(path, text, "This would hide the root file system. Give a folder.")];
+  return absolutePathErrors(path, text);
 }
 
-export function absolutePathFaults(path: Path, text: string): Fault[] {
+export function absolutePathErrors(path: Path, text: string): ValidationError[] {
   const steps = text.split("/");
-  if (!text.startsWith("/")) return [fault(path, text, "Give an absolute path, starting with a slash.")];
+  if (!text.startsWith("/")) return [invalid(path, text, "Give an absolute path, starting with a slash.")];
   if (/[^\P{Cc}\t]|[\p{Zl}\p{Zp}\p{Cs}]/u.test(text)) {
-    return [fault(path, text, "This holds a line break or another control character. Remove it.")];
+    return [invalid(path, text, "This holds a line break or another control character. Remove it.")];
   }
-  if (steps.includes("..")) return [fault(path, text, 'Write the path without "..".')];
+  if (steps.includes("..")) return [invalid(path, text, 'Write the path without "..".')];
   const isTooLong =
     Buffer.byteLength(text) > MAX_PATH_BYTES || steps.some((step) => Buffer.byteLength(step) > MAX_PATH_STEP_BYTES);
-  return faultIf(
+  return errorIf(
     isTooLong,
     path,
     text,
@@ -73,9 +80,9 @@ export function absolutePathFaults(path: Path, text: string): Fault[] {
   );
 }
 
-export function mountOptionFaults(path: Path, option: string): Fault[] {
+export function mountOptionErrors(path: Path, option: string): ValidationError[] {
   const fix = "Give one option to an entry, as name or name=value, without commas, quotes or spaces.";
-  return faultIf(!/^\w[\w.-]*(=[\w.:/@+-]+)?$/.test(option), path, option, `This is not one mount option. ${fix}`);
+  return errorIf(!/^\w[\w.-]*(=[\w.:/@+-]+)?$/.test(option), path, option, `This is not one mount option. ${fix}`);
 }
 
 /** A path without doubled or trailing slashes, so that equal paths compare as equal. */

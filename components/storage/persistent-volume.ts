@@ -1,9 +1,9 @@
 import type { input } from "@pulumi/kubernetes/types";
 import { posix } from "node:path";
 import { CSI_ADDED_OPTIONS } from "../catalog/azure-files";
-import { refuseFaults } from "../catalog/faults";
 import { LUSTRE } from "../catalog/file-systems";
-import { mountFaults, MountType, optionName, type Mount } from "./mount";
+import { throwIfInvalid } from "../validation/errors";
+import { mountErrors, MountType, optionName, type Mount } from "./mount";
 
 /** What a static volume and its claim must agree on. The size is nominal, so that growing a share replaces neither. */
 export const STATIC_BINDING = { accessModes: ["ReadWriteMany"], storageClassName: "" };
@@ -20,7 +20,7 @@ export interface VolumeIdentity {
 
 /** Renders a mount as a static PersistentVolume that only the named claim can take. */
 export function persistentVolumeSpec(mount: Mount, identity: VolumeIdentity): input.core.v1.PersistentVolumeSpec {
-  refuseFaults(`The mount of "${identity.volumeName}"`, mountFaults(mount));
+  throwIfInvalid(`The mount of "${identity.volumeName}"`, mountErrors(mount));
   const dropped = mount.azureFiles ? [...FSTAB_ONLY_OPTIONS, ...CSI_ADDED_OPTIONS] : FSTAB_ONLY_OPTIONS;
   return {
     ...STATIC_BINDING,

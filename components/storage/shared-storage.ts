@@ -1,13 +1,14 @@
 import * as pulumi from "@pulumi/pulumi";
-import { mapValues, required } from "../catalog/collections";
-import { refuseFaults, under } from "../catalog/faults";
-import { scopeFaults } from "../common/azure-scope";
+import { scopeErrors } from "../common/azure-scope";
 import { childOptions } from "../common/options";
 import { oneAtATime } from "../common/ordering";
 import { withEndpointsInTurn } from "../common/private-endpoint";
-import { adoptionFaults } from "../common/survival";
+import { adoptionErrors } from "../common/retention";
+import { mapValues, required } from "../util/collections";
+import { prefixPaths } from "../util/paths";
+import { throwIfInvalid } from "../validation/errors";
 import { ShareKind, type SharedStorageArgs } from "./args";
-import { networkingFaults, shareAccounts, sharesFaults, storageFaults } from "./checks";
+import { networkingErrors, shareAccounts, sharesErrors, storageErrors } from "./checks";
 import { renderFstab } from "./fstab";
 import { createBlobShares } from "./kinds/blob";
 import { createFilesShares } from "./kinds/files";
@@ -35,13 +36,13 @@ export class SharedStorage extends pulumi.ComponentResource {
   readonly mountScript: pulumi.Output<string>;
 
   constructor(name: string, args: SharedStorageArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`SharedStorage "${name}"`, [
-      ...scopeFaults(args),
-      ...storageFaults(args),
-      ...networkingFaults(args),
-      ...under(["shares"], sharesFaults(args.shares, args)),
-      ...under(["adoptFiles"], adoptionFaults(args.adoptFiles, shareAccounts(args).files)),
-      ...under(["adoptBlobs"], adoptionFaults(args.adoptBlobs, shareAccounts(args).blobs)),
+    throwIfInvalid(`SharedStorage "${name}"`, [
+      ...scopeErrors(args),
+      ...storageErrors(args),
+      ...networkingErrors(args),
+      ...prefixPaths(["shares"], sharesErrors(args.shares, args)),
+      ...prefixPaths(["adoptFiles"], adoptionErrors(args.adoptFiles, shareAccounts(args).files)),
+      ...prefixPaths(["adoptBlobs"], adoptionErrors(args.adoptBlobs, shareAccounts(args).blobs)),
     ]);
     super("azure-slurm:index:SharedStorage", name, {}, opts);
     const options = withEndpointsInTurn(childOptions(this, opts));

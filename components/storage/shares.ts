@@ -1,7 +1,7 @@
 // What a share comes to, with its kind's defaults filled in.
 import { AZURE_FILES, sharePerformance } from "../catalog/azure-files";
-import { own, sortedEntries } from "../catalog/collections";
 import { LUSTRE } from "../catalog/file-systems";
+import { own, sortedEntries } from "../util/collections";
 import { ShareKind, ShareTier, type ShareArgs, type SnapshotSettings, type StorageSettings } from "./args";
 import { normalPath, overrideOptions, type Mount } from "./mount";
 

@@ -1,6 +1,8 @@
-import { isRecord, own } from "../../components/catalog/collections";
-import { isOnCalendar } from "../../components/catalog/dates";
-import { fault, faultIf, suggest, under, type Fault } from "../../components/catalog/faults";
+import { isRecord, own } from "../../components/util/collections";
+import { isOnCalendar } from "../../components/util/dates";
+import { prefixPaths } from "../../components/util/paths";
+import { errorIf, invalid, type ValidationError } from "../../components/validation/errors";
+import { suggest } from "../../components/validation/suggest";
 import type { FindingLevel } from "./rule";
 
 export type Level = FindingLevel | "remediate" | "disabled";
@@ -25,7 +27,7 @@ export type PolicyConfig = Readonly<Record<string, Level | RuleSettings>>;
 const LEVELS = ["mandatory", "advisory", "remediate", "disabled"];
 const MIN_REASON_LENGTH = 10;
 
-/** What the engine holds a rule's config to. `policyConfigFaults` asks the same, in better words. */
+/** What the engine holds a rule's config to. `policyConfigErrors` asks the same, in better words. */
 export const WAIVERS_SCHEMA = {
   type: "array",
   items: {
@@ -59,32 +61,34 @@ export function waiverFor(waivers: readonly Waiver[] = [], resource: { id: strin
   return named.sort((a, b) => Date.parse(b.expires) - Date.parse(a.expires))[0];
 }
 
-export function policyConfigFaults(config: unknown, ruleIds: readonly string[]): Fault[] {
-  if (!isRecord(config)) return [fault([], undefined, "Give a map from rules to their levels or settings.")];
+export function policyConfigErrors(config: unknown, ruleIds: readonly string[]): ValidationError[] {
+  if (!isRecord(config)) return [invalid([], undefined, "Give a map from rules to their levels or settings.")];
   return Object.entries(config).flatMap(([id, settings]) => {
     const isKnown = id === "all" || ruleIds.includes(id);
-    return under(
+    return prefixPaths(
       [id],
-      isKnown ? settingsFaults(id, settings) : [fault([], undefined, `There is no such rule. ${suggest(id, ruleIds)}`)],
+      isKnown
+        ? settingsErrors(id, settings)
+        : [invalid([], undefined, `There is no such rule. ${suggest(id, ruleIds)}`)],
     );
   });
 }
 
-function settingsFaults(id: string, settings: unknown): Fault[] {
-  if (!isRecord(settings)) return levelFaults(settings);
+function settingsErrors(id: string, settings: unknown): ValidationError[] {
+  if (!isRecord(settings)) return levelErrors(settings);
   // Pulumi needs the level in every entry, because each pack is also given the entries of the others.
   const { enforcementLevel, waivers = [] } = settings;
   return [
-    ...unknownKeyFaults(settings, id === "all" ? ["enforcementLevel"] : ["enforcementLevel", "waivers"]),
-    ...under(["enforcementLevel"], levelFaults(enforcementLevel)),
+    ...unknownKeyErrors(settings, id === "all" ? ["enforcementLevel"] : ["enforcementLevel", "waivers"]),
+    ...prefixPaths(["enforcementLevel"], levelErrors(enforcementLevel)),
     ...(Array.isArray(waivers)
-      ? waivers.flatMap((waiver, index) => under(["waivers", index], waiverFaults(waiver)))
-      : [fault(["waivers"], waivers, "Give a list of waivers.")]),
+      ? waivers.flatMap((waiver, index) => prefixPaths(["waivers", index], waiverErrors(waiver)))
+      : [invalid(["waivers"], waivers, "Give a list of waivers.")]),
   ];
 }
 
-function levelFaults(level: unknown): Fault[] {
-  return faultIf(
+function levelErrors(level: unknown): ValidationError[] {
+  return errorIf(
     typeof level !== "string" || !LEVELS.includes(level),
     [],
     level,
@@ -92,25 +96,25 @@ function levelFaults(level: unknown): Fault[] {
   );
 }
 
-function waiverFaults(waiver: unknown): Fault[] {
-  if (!isRecord(waiver)) return [fault([], waiver, "Give a map with resource, reason and expires.")];
+function waiverErrors(waiver: unknown): ValidationError[] {
+  if (!isRecord(waiver)) return [invalid([], waiver, "Give a map with resource, reason and expires.")];
   const { resource, reason, expires } = waiver;
   const isText = (value: unknown, minLength: number): boolean => typeof value === "string" && value.length >= minLength;
   const isDate = typeof expires === "string" && isOnCalendar(expires);
   return [
-    ...unknownKeyFaults(waiver, WAIVERS_SCHEMA.items.required),
-    ...faultIf(!isText(resource, 1), ["resource"], resource, "Name the resource, as the finding does."),
-    ...faultIf(
+    ...unknownKeyErrors(waiver, WAIVERS_SCHEMA.items.required),
+    ...errorIf(!isText(resource, 1), ["resource"], resource, "Name the resource, as the finding does."),
+    ...errorIf(
       !isText(reason, MIN_REASON_LENGTH),
       ["reason"],
       reason,
       `Give a reason of ${MIN_REASON_LENGTH} characters or more.`,
     ),
-    ...faultIf(!isDate, ["expires"], expires, "Give the waiver's last day as YYYY-MM-DD."),
+    ...errorIf(!isDate, ["expires"], expires, "Give the waiver's last day as YYYY-MM-DD."),
   ];
 }
 
-function unknownKeyFaults(map: Record<string, unknown>, known: readonly string[]): Fault[] {
+function unknownKeyErrors(map: Record<string, unknown>, known: readonly string[]): ValidationError[] {
   const unknown = Object.keys(map).filter((key) => !known.includes(key));
-  return unknown.map((key) => fault([key], undefined, `This key is not known. ${suggest(key, known)}`));
+  return unknown.map((key) => invalid([key], undefined, `This key is not known. ${suggest(key, known)}`));
 }

@@ -5,7 +5,7 @@ import type {
   ResourceValidationPolicy,
   StackValidationPolicy,
 } from "@pulumi/policy";
-import type { Path } from "../../components/catalog/faults";
+import type { Path } from "../../components/util/paths";
 import { WAIVERS_SCHEMA, type RuleSettings } from "./config";
 import { verdictOn } from "./evaluate";
 import type { Violation } from "./field";

@@ -1,4 +1,4 @@
-import type { Path } from "../../components/catalog/faults";
+import type { Path } from "../../components/util/paths";
 import { levelOf, settingsOf, today, waiverFor, type PolicyConfig, type Waiver } from "./config";
 import type { Violation } from "./field";
 import type { Inventory } from "./inventory";

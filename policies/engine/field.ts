@@ -1,6 +1,6 @@
-import { isRecord, own } from "../../components/catalog/collections";
-import type { Path } from "../../components/catalog/faults";
-import { parseQuantity } from "../../components/catalog/quantities";
+import { isRecord, own } from "../../components/util/collections";
+import type { Path } from "../../components/util/paths";
+import { parseQuantity } from "../../components/util/quantities";
 
 /** What Pulumi puts in place of a value that a preview cannot know. */
 export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";

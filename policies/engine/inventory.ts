@@ -1,4 +1,4 @@
-import { own } from "../../components/catalog/collections";
+import { own } from "../../components/util/collections";
 import { mayShareNamespace, objectName, type Resource } from "./resource";
 
 /** The ids of what a resource needs. */

@@ -4,7 +4,7 @@ import {
   type ResourceValidationArgs,
   type StackValidationArgs,
 } from "@pulumi/policy";
-import { compareText, mapValues } from "../../components/catalog/collections";
+import { compareText, mapValues } from "../../components/util/collections";
 import { UNKNOWN } from "./field";
 import { Inventory, type Prerequisites } from "./inventory";
 import { pulumiResource, type Resource } from "./resource";

@@ -1,4 +1,4 @@
-import { isRecord } from "../../components/catalog/collections";
+import { isRecord } from "../../components/util/collections";
 import type { Field } from "../engine/field";
 import type { Resource } from "../engine/resource";
 

@@ -1,7 +1,7 @@
 import { parse } from "ini";
-import { isRecord } from "../../components/catalog/collections";
-import { isOlder } from "../../components/catalog/quantities";
 import { SOPERATOR } from "../../components/catalog/soperator";
+import { isRecord } from "../../components/util/collections";
+import { isOlder } from "../../components/util/versions";
 import type { Field } from "../engine/field";
 import type { Inventory } from "../engine/inventory";
 import { Kind } from "../engine/kinds";

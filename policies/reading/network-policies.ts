@@ -1,5 +1,5 @@
 // What Kubernetes' NetworkPolicy objects allow, worked out from their specs alone.
-import { contains, overlaps, parseCidr, type Cidr } from "../../components/catalog/cidr";
+import { contains, overlaps, parseCidr, type Cidr } from "../../components/util/cidr";
 import type { Field } from "../engine/field";
 import type { Resource } from "../engine/resource";
 

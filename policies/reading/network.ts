@@ -1,4 +1,4 @@
-import { parseCidr, WIDEST_ALLOWED_PREFIX, type Cidr } from "../../components/catalog/cidr";
+import { parseCidr, WIDEST_ALLOWED_PREFIX, type Cidr } from "../../components/util/cidr";
 import type { Field } from "../engine/field";
 import type { Inventory } from "../engine/inventory";
 import { Kind } from "../engine/kinds";

@@ -1,5 +1,5 @@
-import { parseImage } from "../../components/catalog/quantities";
 import { CHARTS } from "../../components/catalog/versions";
+import { parseImage } from "../../components/util/versions";
 import type { Field } from "../engine/field";
 import type { Inventory } from "../engine/inventory";
 import { Kind } from "../engine/kinds";

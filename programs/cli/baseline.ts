@@ -1,8 +1,8 @@
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { isRecord } from "../../components/catalog/collections";
-import { fault, InvalidInputError } from "../../components/catalog/faults";
+import { isRecord } from "../../components/util/collections";
+import { invalid, InvalidInputError } from "../../components/validation/errors";
 import type { Comparable } from "../offline/changes/compare";
 import { FILE_LIMITS } from "../offline/pulumi-yaml";
 import { readJsonFile } from "../offline/text-file";
@@ -17,7 +17,7 @@ export interface Baseline {
 const MAX_PLAN_BYTES = 64 * 2 ** 20;
 
 function refuse(against: string, message: string): never {
-  throw new InvalidInputError("The command", [fault(["--against"], against, message)]);
+  throw new InvalidInputError("The command", [invalid(["--against"], against, message)]);
 }
 
 export function isSavedPlan(path: string): boolean {

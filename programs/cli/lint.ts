@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { compareText } from "../../components/catalog/collections";
+import { compareText } from "../../components/util/collections";
 import { evaluate } from "../../policies/engine/evaluate";
 import { Inventory } from "../../policies/engine/inventory";
 import type { Resource } from "../../policies/engine/resource";

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { fault, InvalidInputError } from "../../components/catalog/faults";
+import { invalid, InvalidInputError } from "../../components/validation/errors";
 import type { PlanOptions } from "./plan";
 import { errorReport, exitStatusOf, type Report } from "./report";
 
@@ -63,7 +63,7 @@ function asInputError(error: unknown): InvalidInputError {
   if (!(error instanceof CommanderError)) throw error;
   const cause = error.code === "commander.help" ? "No command was given." : error.message.replace(/^error: /, "");
   return new InvalidInputError("The command", [
-    fault([], undefined, `${cause.replaceAll("\n", " ")} (see azure-slurm --help)`),
+    invalid([], undefined, `${cause.replaceAll("\n", " ")} (see azure-slurm --help)`),
   ]);
 }
 
@@ -72,8 +72,8 @@ async function main(args: string[]): Promise<void> {
     await buildCommand().parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    const { faults, message } = asInputError(error);
-    const report = errorReport(faults);
+    const { errors, message } = asInputError(error);
+    const report = errorReport(errors);
     // Read from the raw arguments, because they may be what could not be parsed.
     const format = FORMATS.find((name) => new RegExp(`(^| )--format[ =]${name}( |$)`).test(args.join(" "))) ?? "text";
     if (format === "text") process.stderr.write(`${message}\n`);

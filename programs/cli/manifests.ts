@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from "yaml";
-import { isRecord } from "../../components/catalog/collections";
-import type { Path } from "../../components/catalog/faults";
+import { isRecord } from "../../components/util/collections";
+import type { Path } from "../../components/util/paths";
 import { manifestResource, type Resource } from "../../policies/engine/resource";
 import { refuseOversized, type SizeLimits } from "../offline/yaml-limits";
 

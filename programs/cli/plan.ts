@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { InvalidInputError, parseWarning, type Warning } from "../../components/catalog/faults";
+import { formatPath } from "../../components/util/paths";
+import { InvalidInputError } from "../../components/validation/errors";
+import { type Warning } from "../../components/validation/warnings";
 import type { PolicyConfig } from "../../policies/engine/config";
 import { evaluate } from "../../policies/engine/evaluate";
 import { allRules } from "../../policies/packs";
@@ -56,7 +58,7 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
       ? undefined
       : readBaseline(options.against, folder, target).catch((error: unknown) => ({ error })),
   ]);
-  // The faults of today's file come first: they are the ones that can be mended.
+  // The errors of today's file come first: they are the ones that can be mended.
   if (baseline && "error" in baseline) throw baseline.error;
 
   const isProduction = planned.profile !== DEVELOPMENT || (baseline?.profile ?? DEVELOPMENT) !== DEVELOPMENT;
@@ -124,24 +126,23 @@ async function readBaseline(against: string, folder: string, target: Target): Pr
     return await planStack({ ...target, content }, { all: "disabled" });
   } catch (error) {
     if (!(error instanceof InvalidInputError)) throw error;
-    const faults = error.faults.map((found) => ({ ...found, message: `At ${against}: ${found.message}` }));
-    throw new InvalidInputError("The stack file that --against names", faults);
+    const errors = error.errors.map((found) => ({ ...found, message: `At ${against}: ${found.message}` }));
+    throw new InvalidInputError("The stack file that --against names", errors);
   }
 }
 
 const EXAMPLE_WARNING = {
   rule: "packaged-stack",
-  path: "--stack",
+  path: ["--stack"],
   message: "The folder has no Pulumi project or stack file, so this is the plan of the package's own example.",
 };
 
-function advisories({ stackUrn, warnings: logged }: Recording, others: Warning[]): Finding[] {
-  const warnings = logged.map((line) => parseWarning(line) ?? { rule: "program-warning", path: "", message: line });
+function advisories({ stackUrn, warnings }: Recording, others: Warning[]): Finding[] {
   return [...others, ...warnings].map(({ rule, path, message }) => ({
     rule,
     level: "advisory",
     resource: stackUrn,
-    path,
+    path: formatPath(path),
     message,
   }));
 }

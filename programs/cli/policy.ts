@@ -1,6 +1,6 @@
-import { refuseFaults } from "../../components/catalog/faults";
 import type { Impact } from "../../components/catalog/lifecycle";
-import { policyConfigFaults, settingsOf, today, waiverFor, type PolicyConfig } from "../../policies/engine/config";
+import { throwIfInvalid } from "../../components/validation/errors";
+import { policyConfigErrors, settingsOf, today, waiverFor, type PolicyConfig } from "../../policies/engine/config";
 import type { Judgement } from "../../policies/engine/evaluate";
 import { allRules } from "../../policies/packs";
 import type { Change } from "../offline/changes/compare";
@@ -21,7 +21,7 @@ const CHANGE_RULES: Partial<Record<Impact, string>> = {
 export function readPolicyConfig(file: string | undefined): PolicyConfig {
   if (file === undefined) return {};
   const config = readJsonFile(file, MAX_CONFIG_BYTES, "--policy-config");
-  refuseFaults(file, policyConfigFaults(config, [...allRules.map(({ id }) => id), ...Object.values(CHANGE_RULES)]));
+  throwIfInvalid(file, policyConfigErrors(config, [...allRules.map(({ id }) => id), ...Object.values(CHANGE_RULES)]));
   return config as PolicyConfig;
 }
 

@@ -1,4 +1,5 @@
-import type { Fault } from "../../components/catalog/faults";
+import { formatPath } from "../../components/util/paths";
+import type { ValidationError } from "../../components/validation/errors";
 import type { Waiver } from "../../policies/engine/config";
 import type { FindingLevel } from "../../policies/engine/rule";
 import type { Change } from "../offline/changes/compare";
@@ -17,6 +18,12 @@ export enum ExitStatus {
 export interface Location {
   file?: string;
   line?: number;
+}
+
+export interface ReportedError extends Location {
+  path: string;
+  value: unknown;
+  message: string;
 }
 
 export interface Finding extends Location {
@@ -38,7 +45,7 @@ export interface JudgedChange extends Change {
 /** What `--format json` prints. */
 export interface Report {
   formatVersion: typeof FORMAT_VERSION;
-  errors: (Fault & Location)[];
+  errors: ReportedError[];
   findings: Finding[];
   waived: Finding[];
   /** With `plan --against`. */
@@ -62,8 +69,8 @@ export function isPlan(report: Report): report is PlanReport {
   return "resources" in report;
 }
 
-export function errorReport(faults: readonly Fault[]): Report {
-  const errors = faults.map(({ path, value = null, message }) => ({ path, value, message }));
+export function errorReport(found: readonly ValidationError[]): Report {
+  const errors = found.map(({ path, value = null, message }) => ({ path: formatPath(path), value, message }));
   return { formatVersion: FORMAT_VERSION, errors, findings: [], waived: [] };
 }
 

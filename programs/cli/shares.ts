@@ -1,9 +1,9 @@
 // What a plan's shares come to.
 import { sharePerformance } from "../../components/catalog/azure-files";
-import { own, sortedUnique } from "../../components/catalog/collections";
 import { LUSTRE, NETAPP } from "../../components/catalog/file-systems";
 import { shareVolumeName } from "../../components/catalog/names";
-import { GIB, MIB } from "../../components/catalog/quantities";
+import { own, sortedUnique } from "../../components/util/collections";
+import { GIB, MIB } from "../../components/util/quantities";
 import { numberAt, textAt } from "../offline/values";
 
 /** A share whose size and speed are bought. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Path } from "../../components/catalog/faults";
+import type { Path } from "../../components/util/paths";
 import { guidFrom } from "../offline/seeded";
 
 /** An offline plan cannot decrypt a `secure:` value, so it plans with one that is valid in its place. */

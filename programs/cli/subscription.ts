@@ -1,8 +1,8 @@
 // What a plan asks of the Azure subscription.
 import { AKS, withSurge } from "../../components/catalog/aks";
-import { isRecord, own, sortedUnique, sum } from "../../components/catalog/collections";
 import { labelledSize } from "../../components/catalog/hardware";
 import type { VmSize } from "../../components/catalog/vm-sizes";
+import { isRecord, own, sortedUnique, sum } from "../../components/util/collections";
 import type { RecordedResource } from "../offline/recording";
 import { numberAt, textAt, valueAt } from "../offline/values";
 

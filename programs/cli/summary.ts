@@ -1,5 +1,5 @@
-import { sum } from "../../components/catalog/collections";
 import { SERVICE_POOL } from "../../components/catalog/aks";
+import { sum } from "../../components/util/collections";
 import type { RecordedResource } from "../offline/recording";
 import { numberAt, textAt, valueAt } from "../offline/values";
 import { summarizeShares, unencryptedMounts, type ShareSummary } from "./shares";

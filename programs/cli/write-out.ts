@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
-import { fault, InvalidInputError } from "../../components/catalog/faults";
+import { invalid, InvalidInputError } from "../../components/validation/errors";
 import type { RecordedResource } from "../offline/recording";
 import { textAt } from "../offline/values";
 import type { PlanReport } from "./report";
@@ -27,7 +27,7 @@ export function writeOut(folder: string, report: PlanReport): void {
     if (fstab !== undefined) writeFileSync(join(folder, "fstab"), fstab);
   } catch (error) {
     const message = `This folder cannot be written: ${(error as Error).message}. Choose another.`;
-    throw new InvalidInputError("The command", [fault(["--out"], folder, message)]);
+    throw new InvalidInputError("The command", [invalid(["--out"], folder, message)]);
   }
 }
 

@@ -1,7 +1,8 @@
 import { NAME_LIMITS } from "../../components/catalog/names";
 import { VM_SIZES } from "../../components/catalog/vm-sizes";
-import { INPUT_LIMITS, resolve, type Schema } from "../../components/platform/conform";
 import { workerContainer } from "../../components/slurm/sizing";
+import { INPUT_LIMITS } from "../../components/validation/parse";
+import { resolve, type Schema } from "../../components/validation/schema";
 import { FILE_LIMITS } from "../offline/pulumi-yaml";
 import { table } from "./markdown";
 

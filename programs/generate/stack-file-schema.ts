@@ -1,5 +1,5 @@
-import { isRecord, mapKeys, mapValues } from "../../components/catalog/collections";
-import { resolve, type Schema } from "../../components/platform/conform";
+import { isRecord, mapKeys, mapValues } from "../../components/util/collections";
+import { resolve, type Schema } from "../../components/validation/schema";
 
 const PROJECT = "slurm-platform";
 

@@ -1,6 +1,6 @@
 // The process in which `runProgram` runs a program.
-import { isRecord } from "../../components/catalog/collections";
-import { fault, type Fault } from "../../components/catalog/faults";
+import { isRecord } from "../../components/util/collections";
+import { invalid, type ValidationError } from "../../components/validation/errors";
 import { loadEntry } from "./entry";
 import { Recorder } from "./recorder";
 import type { Job, Outcome } from "./run-program";
@@ -24,9 +24,10 @@ process.once("message", ({ entry, context }: Job) => {
 
 function fail(error: unknown): void {
   // By shape, because the program may have its own copy of the library.
-  const faults = isRecord(error) && error.name === "InvalidInputError" ? (error.faults as Fault[]) : undefined;
+  const errors =
+    isRecord(error) && error.name === "InvalidInputError" ? (error.errors as ValidationError[]) : undefined;
   const cause = error instanceof Error ? ((IS_DEBUGGING ? error.stack : undefined) ?? error.message) : String(error);
-  finish({ faults: faults ?? [fault([], undefined, `The program failed: ${cause}`)] });
+  finish({ errors: errors ?? [invalid([], undefined, `The program failed: ${cause}`)] });
 }
 
 function finish(outcome: Outcome): void {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { isRecord } from "../../components/catalog/collections";
+import { isRecord } from "../../components/util/collections";
 import { textAt } from "./values";
 
 export interface Entry {

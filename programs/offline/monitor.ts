@@ -10,7 +10,7 @@ import {
 } from "@pulumi/pulumi/proto/resource_pb";
 import { MockMonitor } from "@pulumi/pulumi/runtime/mocks";
 import { Struct, type JavaScriptValue } from "google-protobuf/google/protobuf/struct_pb";
-import { mapValues, sortedUnique } from "../../components/catalog/collections";
+import { mapValues, sortedUnique } from "../../components/util/collections";
 import { UNKNOWN } from "../../policies/engine/field";
 import { aliasesOf } from "./aliases";
 import type { RecordedResource, StackContext } from "./recording";

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fault, InvalidInputError, suggest } from "../../components/catalog/faults";
+import { invalid, InvalidInputError } from "../../components/validation/errors";
+import { suggest } from "../../components/validation/suggest";
 import { findEntry, type Entry } from "./entry";
 import { readPulumiYaml } from "./pulumi-yaml";
 import { projectConfig } from "./stack-file";
@@ -25,7 +26,9 @@ const STACK_FILE = /^Pulumi\.(.+)\.ya?ml$/;
 /** The Pulumi project in a folder. Where there is none, the packaged platform program with that folder's stack files. */
 export function findProject(folder: string): Project {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new InvalidInputError("The command", [fault(["--cwd"], folder, "There is no such folder. Check the path.")]);
+    throw new InvalidInputError("The command", [
+      invalid(["--cwd"], folder, "There is no such folder. Check the path."),
+    ]);
   }
   const file = ["Pulumi.yaml", "Pulumi.yml"].map((name) => join(folder, name)).find(existsSync);
   if (file) return readProject(file);
@@ -38,7 +41,7 @@ export function findStackFile({ stackFolder }: Project, stack: string): string |
   const files = stackFiles(stackFolder);
   if (files.has(stack) || files.size === 0) return files.get(stack);
   const message = `There is no such stack file in ${stackFolder}. ${suggest(stack, [...files.keys()])}`;
-  throw new InvalidInputError("The command", [fault(["--stack"], stack, message)]);
+  throw new InvalidInputError("The command", [invalid(["--stack"], stack, message)]);
 }
 
 /** The only stack, or else `dev`. */
@@ -57,7 +60,7 @@ function stackFiles(folder: string): Map<string, string> {
 function readProject(file: string): Project {
   const { content } = readPulumiYaml(file);
   const refuse = (key: string, message: string): never => {
-    throw new InvalidInputError(file, [fault([key], content[key], message)]);
+    throw new InvalidInputError(file, [invalid([key], content[key], message)]);
   };
   const name = textAt(content, "name") ?? refuse("name", "The project needs a name.");
   const runtime = textAt(content, "runtime") ?? textAt(content, "runtime.name");

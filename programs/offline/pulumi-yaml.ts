@@ -1,14 +1,14 @@
 import { isScalar, LineCounter, parseDocument, Scalar, visit, type Document } from "yaml";
-import { isRecord, repeats } from "../../components/catalog/collections";
-import { isOnCalendar } from "../../components/catalog/dates";
-import { fault, InvalidInputError, refuseFaults, type Fault } from "../../components/catalog/faults";
+import { isRecord, repeats } from "../../components/util/collections";
+import { isOnCalendar } from "../../components/util/dates";
+import { invalid, InvalidInputError, throwIfInvalid, type ValidationError } from "../../components/validation/errors";
 import { decodeText, readTextFile, UnreadableError } from "./text-file";
 import { refuseOversized, type SizeLimits } from "./yaml-limits";
 
 /** Far above real use: the stack file of a large cluster has a few KiB. */
 export const FILE_LIMITS: SizeLimits = { bytes: 256 * 1024, depth: 32, aliases: 1000 };
 
-const MOST_SYNTAX_FAULTS = 10;
+const MOST_SYNTAX_ERRORS = 10;
 
 export interface PulumiYaml {
   readonly content: Record<string, unknown>;
@@ -28,7 +28,7 @@ export function readPulumiYaml(file: string, bytes?: Buffer): PulumiYaml {
   } catch (error) {
     // The YAML library signals a missing anchor, too many aliases and a bad merge with plain errors.
     if (error instanceof InvalidInputError || !(error instanceof Error)) throw error;
-    throw new InvalidInputError(file, [fault([], file, error.message)]);
+    throw new InvalidInputError(file, [invalid([], file, error.message)]);
   }
 }
 
@@ -42,19 +42,19 @@ function parse(file: string, text: string): { value: unknown; surprises: string[
     logLevel: "error",
     lineCounter,
   });
-  const atOffset = (offset: number, message: string): Fault => {
+  const atOffset = (offset: number, message: string): ValidationError => {
     const { line, col } = lineCounter.linePos(offset);
-    return fault([], file, `Line ${line}, column ${col}: ${message}`);
+    return invalid([], file, `Line ${line}, column ${col}: ${message}`);
   };
-  const syntaxFaults = document.errors.map(({ pos, code, message }) =>
+  const syntaxErrors = document.errors.map(({ pos, code, message }) =>
     atOffset(pos[0], code === "MULTIPLE_DOCS" ? "A second YAML document starts here. Keep one." : `${message}.`),
   );
-  refuseFaults(file, syntaxFaults.slice(0, MOST_SYNTAX_FAULTS));
-  const repeatedKeyFaults = repeatedKeys(document).map(([key, first]) => {
+  throwIfInvalid(file, syntaxErrors.slice(0, MOST_SYNTAX_ERRORS));
+  const repeatedKeyErrors = repeatedKeys(document).map(([key, first]) => {
     const { line } = lineCounter.linePos(first.range?.[0] ?? 0);
     return atOffset(key.range?.[0] ?? 0, `The key "${key.source ?? ""}" is on line ${line} too. Keep one.`);
   });
-  refuseFaults(file, repeatedKeyFaults.slice(0, MOST_SYNTAX_FAULTS));
+  throwIfInvalid(file, repeatedKeyErrors.slice(0, MOST_SYNTAX_ERRORS));
 
   const surprises: string[] = [];
   visit(document, {

@@ -1,10 +1,12 @@
-import { InvalidInputError, isAtOrUnder, SECRET_MASK, type Fault } from "../../components/catalog/faults";
+import { isAtOrUnder } from "../../components/util/paths";
+import { SECRET_MASK } from "../../components/util/text";
+import { InvalidInputError, type ValidationError } from "../../components/validation/errors";
 import type { Project } from "./project";
 import type { Recording } from "./recording";
 import { runProgram } from "./run-program";
 import type { Encrypted, StackFile } from "./stack-file";
 
-/** Records what a project's program declares for a stack file, or throws the faults of both at once. */
+/** Records what a project's program declares for a stack file, or throws the errors of both at once. */
 export async function recordStack(project: Project, stack: string, file: StackFile): Promise<Recording> {
   const { config, secretKeys, encrypted } = file;
   const subject = `The stack "${stack}"`;
@@ -13,15 +15,15 @@ export async function recordStack(project: Project, stack: string, file: StackFi
     context: { project: project.name, stack, config: { ...project.config, ...config }, secretKeys },
   }).catch((error: unknown) => {
     if (!(error instanceof InvalidInputError)) throw error;
-    const faults = error.faults.map((found) => explainEncrypted(found, encrypted));
-    throw new InvalidInputError(subject, hideStandIns([...file.faults, ...faults], encrypted));
+    const errors = error.errors.map((found) => explainEncrypted(found, encrypted));
+    throw new InvalidInputError(subject, hideStandIns([...file.errors, ...errors], encrypted));
   });
-  if (file.faults.length > 0) throw new InvalidInputError(subject, file.faults);
+  if (file.errors.length > 0) throw new InvalidInputError(subject, file.errors);
   return recording;
 }
 
 /** The program judged a stand-in, not what the user wrote. */
-function explainEncrypted(found: Fault, encrypted: readonly Encrypted[]): Fault {
+function explainEncrypted(found: ValidationError, encrypted: readonly Encrypted[]): ValidationError {
   if (!encrypted.some(({ path }) => isAtOrUnder(found.path, path))) return found;
   const note = "The value is encrypted, and an offline plan cannot read it: store what decides the plan as plain text.";
   return { ...found, value: SECRET_MASK, message: `${found.message} ${note}` };

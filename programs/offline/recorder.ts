@@ -1,7 +1,8 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import * as runtime from "@pulumi/pulumi/runtime";
 import * as state from "@pulumi/pulumi/runtime/state";
-import { compareText, sortedUnique } from "../../components/catalog/collections";
-import { formatWarning } from "../../components/catalog/faults";
+import { WARNINGS_CHANNEL, type ReportedWarning } from "../../components/common/warnings";
+import { compareText, sortedUnique } from "../../components/util/collections";
 import { NO_MOCKS, RecordingMonitor } from "./monitor";
 import type { Recording, StackContext } from "./recording";
 
@@ -11,7 +12,7 @@ const { getStore } = state as unknown as { getStore: () => { supportsTransforms:
 /** Runs a Pulumi program in this process, as a preview against the simulated providers. One can run at a time. */
 export class Recorder {
   private readonly monitor: RecordingMonitor;
-  private readonly warnings: string[] = [];
+  private readonly warnings: ReportedWarning[] = [];
   private readonly errors: string[] = [];
 
   constructor(private readonly context: StackContext) {
@@ -28,6 +29,8 @@ export class Recorder {
     runtime.setAllConfig(config, secretKeys);
 
     const restoreConsole = this.captureLog();
+    const onWarning = (warning: unknown): void => void this.warnings.push(warning as ReportedWarning);
+    subscribe(WARNINGS_CHANNEL.name, onWarning);
     let failure: { error: unknown } | undefined;
     try {
       // Thrown through the SDK, an error would also surface as an unhandled rejection.
@@ -41,6 +44,7 @@ export class Recorder {
       });
       await runtime.disconnect();
     } finally {
+      unsubscribe(WARNINGS_CHANNEL.name, onWarning);
       restoreConsole();
     }
     if (failure) throw failure.error;
@@ -57,18 +61,22 @@ export class Recorder {
   private captureLog(): () => void {
     const { warn, error } = console;
     const divert =
-      (lines: string[], prefix: string, original: typeof warn): typeof warn =>
+      (take: (line: string) => unknown, prefix: string, original: typeof warn): typeof warn =>
       (first: unknown, ...rest: unknown[]) => {
-        if (typeof first === "string" && first.startsWith(prefix)) lines.push(first.slice(prefix.length));
+        if (typeof first === "string" && first.startsWith(prefix)) take(first.slice(prefix.length));
         else original(first, ...rest);
       };
-    console.warn = divert(this.warnings, "warning: [runtime] ", warn);
-    console.error = divert(this.errors, "error: [runtime] ", error);
+    console.warn = divert(
+      (message) => this.warnings.push({ rule: "program-warning", path: [], message }),
+      "warning: [runtime] ",
+      warn,
+    );
+    console.error = divert((message) => this.errors.push(message), "error: [runtime] ", error);
     return () => Object.assign(console, { warn, error });
   }
 }
 
-function guessWarning(path: string): string {
+function guessWarning(token: string): ReportedWarning {
   const message = "This cannot be read offline, so whatever comes of it is missing from the plan, and is not checked.";
-  return formatWarning({ rule: "not-simulated", path, message });
+  return { rule: "not-simulated", path: [token], message };
 }

@@ -1,3 +1,4 @@
+import { type ReportedWarning } from "../../components/common/warnings";
 import type { Properties } from "./values";
 
 /** A resource as a program declared it. Its secrets are marked where they stand. */
@@ -30,8 +31,9 @@ export interface Recording {
   /** In the order of their URNs. */
   resources: RecordedResource[];
   outputs: Properties;
-  /** The lines that the program logged at each level. */
-  warnings: string[];
+  /** What the components reported, and what the program logged as a warning. */
+  warnings: ReportedWarning[];
+  /** The messages that the program logged as errors. */
   errors: string[];
 }
 

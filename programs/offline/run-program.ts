@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { fault, InvalidInputError, refuseFaults, type Fault } from "../../components/catalog/faults";
+import { invalid, InvalidInputError, throwIfInvalid, type ValidationError } from "../../components/validation/errors";
 import type { Entry } from "./entry";
 import type { Recording, StackContext } from "./recording";
 
@@ -9,7 +9,7 @@ export interface Job {
   context: StackContext;
 }
 
-export type Outcome = { recording: Recording } | { faults: Fault[] };
+export type Outcome = { recording: Recording } | { errors: ValidationError[] };
 
 /** The providers' SDKs take defaults from these, which would make a plan differ between machines. */
 const AMBIENT_SETTINGS = /^(PULUMI_|ARM_|AZURE_(?!SLURM_)|KUBECONFIG$)/;
@@ -30,11 +30,11 @@ export async function runProgram(job: Job): Promise<Recording> {
   await once(child, "close");
 
   const subject = `The stack "${job.context.stack}"`;
-  const [outcome = { faults: [fault([], undefined, `The program exited early. ${errorOutput}`.trim())] }] = outcomes;
-  if ("faults" in outcome) throw new InvalidInputError(subject, outcome.faults);
-  refuseFaults(
+  const [outcome = { errors: [invalid([], undefined, `The program exited early. ${errorOutput}`.trim())] }] = outcomes;
+  if ("errors" in outcome) throw new InvalidInputError(subject, outcome.errors);
+  throwIfInvalid(
     subject,
-    outcome.recording.errors.map((line) => fault([], undefined, line)),
+    outcome.recording.errors.map((line) => invalid([], undefined, line)),
   );
   return outcome.recording;
 }

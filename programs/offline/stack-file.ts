@@ -1,10 +1,13 @@
-import { isRecord, mapValues, repeats } from "../../components/catalog/collections";
-import { fault, faultIf, suggest, type Fault, type Path, type Warning } from "../../components/catalog/faults";
+import { isRecord, mapValues, repeats } from "../../components/util/collections";
+import type { Path } from "../../components/util/paths";
+import { errorIf, invalid, type ValidationError } from "../../components/validation/errors";
+import { suggest } from "../../components/validation/suggest";
+import type { Warning } from "../../components/validation/warnings";
 import { readPulumiYaml } from "./pulumi-yaml";
 
 /** A `secure:` value, and the text that takes its place offline. */
 export interface Encrypted {
-  readonly path: string;
+  readonly path: Path;
   readonly standIn: string;
 }
 
@@ -16,14 +19,14 @@ export interface StackFile {
   /** Where a plan of this file may not be what the user thinks. */
   readonly warnings: Warning[];
   /** Mistakes that the CLI would pass over, and a program cannot see. */
-  readonly faults: Fault[];
+  readonly errors: ValidationError[];
 }
 
 const FILE_KEYS = ["config", "environment", "secretsprovider", "encryptedkey", "encryptionsalt"];
 
 const ENVIRONMENT_WARNING = {
   rule: "unread-environment",
-  path: "environment",
+  path: ["environment"],
   message: "Config from Pulumi ESC cannot be read offline, so this plan is without it.",
 };
 
@@ -41,7 +44,7 @@ export function readStackFile(
   const entries = written.map(([key, value]) => {
     const encrypted: Encrypted[] = [];
     const opened = replaceEncrypted(value, [shortKey(key)], (path) => {
-      encrypted.push({ path: path.join("."), standIn: standInFor(path) });
+      encrypted.push({ path, standIn: standInFor(path) });
       return standInFor(path);
     });
     return { key: fullKey(key), text: asConfigText(opened), encrypted };
@@ -52,12 +55,12 @@ export function readStackFile(
     encrypted: entries.flatMap(({ encrypted }) => encrypted),
     warnings: [
       ...("environment" in content ? [ENVIRONMENT_WARNING] : []),
-      ...surprises.map((message) => ({ rule: "octal-number", path: "config", message })),
+      ...surprises.map((message) => ({ rule: "octal-number", path: ["config"], message })),
     ],
-    faults: [
-      ...layoutFaults(content),
+    errors: [
+      ...layoutErrors(content),
       ...repeats(written, ([key]) => fullKey(key)).map(([[key], [first]]) =>
-        fault([shortKey(key)], undefined, `This is set twice, as "${first}" and as "${key}". Keep one.`),
+        invalid([shortKey(key)], undefined, `This is set twice, as "${first}" and as "${key}". Keep one.`),
       ),
     ],
   };
@@ -76,15 +79,15 @@ function qualified(key: string, project: string): string {
   return key.includes(":") ? key.replace(":config:", ":") : `${project}:${key}`;
 }
 
-function layoutFaults(content: Record<string, unknown>): Fault[] {
+function layoutErrors(content: Record<string, unknown>): ValidationError[] {
   const isMap = isRecord(content.config ?? {});
   return [
-    ...faultIf(!isMap, ["config"], undefined, "Give a map of keys and values here."),
+    ...errorIf(!isMap, ["config"], undefined, "Give a map of keys and values here."),
     ...Object.keys(content)
       .filter((key) => !FILE_KEYS.includes(key))
       .map((key) => {
         const fix = "config" in content ? "Indent it under `config:`." : suggest(key, ["config"]);
-        return fault([key], undefined, `Pulumi ignores this key, because it stands outside \`config:\`. ${fix}`);
+        return invalid([key], undefined, `Pulumi ignores this key, because it stands outside \`config:\`. ${fix}`);
       }),
   ];
 }

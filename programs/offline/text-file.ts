@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { fault, InvalidInputError } from "../../components/catalog/faults";
+import { invalid, InvalidInputError } from "../../components/validation/errors";
 
 /** Says, in words for a user, why a file cannot be read. */
 export class UnreadableError extends Error {}
@@ -55,6 +55,6 @@ export function readJsonFile(file: string, maxBytes: number, option: string): un
     const where = /at position \d+/.exec(String(error))?.[0];
     const message =
       error instanceof UnreadableError ? error.message : `This is not valid JSON${where ? `, ${where}` : ""}.`;
-    throw new InvalidInputError("The command", [fault([option], file, message)]);
+    throw new InvalidInputError("The command", [invalid([option], file, message)]);
   }
 }

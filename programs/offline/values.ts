@@ -1,5 +1,5 @@
-import { isRecord, mapValues, own } from "../../components/catalog/collections";
-import { SECRET_MASK } from "../../components/catalog/faults";
+import { isRecord, mapValues, own } from "../../components/util/collections";
+import { SECRET_MASK } from "../../components/util/text";
 
 export type Properties = Record<string, unknown>;
 

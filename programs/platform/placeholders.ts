@@ -1,8 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { SlurmPlatformArgs } from "../../components";
-import { cidr, isDocumentation } from "../../components/catalog/cidr";
-import { sortedEntries } from "../../components/catalog/collections";
-import { formatWarning, type Path } from "../../components/catalog/faults";
+import { reportWarnings } from "../../components/common/warnings";
+import { cidr, isDocumentation } from "../../components/util/cidr";
+import { sortedEntries } from "../../components/util/collections";
+import type { Path } from "../../components/util/paths";
 
 interface Placeholder {
   readonly path: Path;
@@ -44,7 +45,7 @@ export function refusePlaceholders(args: SlurmPlatformArgs, run: Run): void {
   if (run.isPreview) {
     for (const placeholder of placeholders) {
       const message = `This is a placeholder, and an update will stop at it. Set it to ${placeholder.hint}: ${command(placeholder, run)}`;
-      void pulumi.log.warn(formatWarning({ rule: "placeholder", path: placeholder.path.join("."), message }));
+      reportWarnings([{ rule: "placeholder", path: placeholder.path, message }]);
     }
   } else if (placeholders.length > 0) {
     const steps = placeholders.map((placeholder) => `  # ${placeholder.hint}\n  ${command(placeholder, run)}`);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { mapValues, sum } from "../../components/catalog/collections";
+import { mapValues, sum } from "../../components/util/collections";
 import { writeTemporary } from "../support/files";
 
 export const RUNS = Number(process.env.BENCH_RUNS ?? 5);

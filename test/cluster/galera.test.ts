@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mergeDeep } from "../../components/catalog/collections";
+import { mergeDeep } from "../../components/util/collections";
 import { ON_THE_RIG, openDeployment } from "./rig/deployment";
 
 const ARGS = mergeDeep(ON_THE_RIG, {

@@ -1,8 +1,8 @@
+import { ComponentProvider, getPulumiComponents } from "@pulumi/pulumi/provider/experimental";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { ComponentProvider, getPulumiComponents } from "@pulumi/pulumi/provider/experimental";
 import * as library from "../../components";
-import { faultsOf, pathsOf } from "../support/faults";
+import { errorsOf, pathsOf } from "../support/errors";
 import { ROOT } from "../support/files";
 import { record } from "../support/record";
 import { ADMIN, OFFICE, OWN, SLURM_ALONE, SMALL } from "../support/stacks";
@@ -11,7 +11,7 @@ const scope = { name: "team", resourceGroupName: "existing", location: "westus3"
 const endpoint = { subnetId: "subnet-id", dnsZoneId: "zone-id" };
 const inNamespace = { name: "team", namespace: "team" };
 
-/** For each component: the least that it needs, a kind that it then declares, a wrong argument, and its fault's path. */
+/** For each component: the least that it needs, a kind that it then declares, a wrong argument, and its error's path. */
 const COMPONENTS = {
   Network: [scope, "NatGateway", { addressSpace: "nowhere" }, "addressSpace"],
   CredentialVault: [{ ...scope, endpoint }, "Vault", { secrets: { a_b: "x" } }, "secrets.a_b"],
@@ -140,7 +140,7 @@ describe("the public API", () => {
 
     it(`has a ${name} that refuses a bad argument before it declares anything`, async () => {
       const stack = await record(() => ({
-        paths: pathsOf(faultsOf(() => new library[name]("bad", { ...args, ...wrong }))),
+        paths: pathsOf(errorsOf(() => new library[name]("bad", { ...args, ...wrong }))),
       }));
       assert.deepEqual([stack.outputs.paths, stack.resources], [[path], []]);
     });

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { kindOfManifest } from "../../policies/engine/kinds";
-import { FILLED_WITH_DEFAULTS } from "../../policies/reliability/rules/empty-settings";
+import { FILLED_WITH_DEFAULTS } from "../../policies/reliability/rules/kubernetes/empty-settings";
 import { revealSecrets } from "../../programs/offline/values";
 import { setAt } from "../policies/sound-stack";
 import { recordPlatform } from "../support/record";
 import { EVERYTHING, LARGE, SMALL } from "../support/stacks";
-import { eventually } from "./rig/processes";
 import { installDefinitions, startKubernetes } from "./rig/kubernetes";
+import { eventually } from "./rig/processes";
 
 describe("the real API server, with the upstream definitions", () => {
   let kubernetes, stack;

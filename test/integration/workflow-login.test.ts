@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "yaml";
-import { mapValues } from "../../components/catalog/collections";
+import { mapValues } from "../../components/util/collections";
 import { ROOT, temporaryFolder } from "../support/files";
 import { issueCertificate, startMachine } from "./rig/machine";
 import { eventually } from "./rig/processes";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { parseAllDocuments } from "yaml";
-import { repeats } from "../../components/catalog/collections";
 import { CHARTS } from "../../components/catalog/versions";
+import { repeats } from "../../components/util/collections";
 import { Field } from "../../policies/engine/field";
 import { revealSecrets } from "../../programs/offline/values";
 import { setting, tool } from "../integration/rig/environment";

@@ -1,13 +1,13 @@
-import assert from "node:assert/strict";
 import { unknownCheckingProxy } from "@pulumi/policy";
 import Ajv from "ajv";
-import { mapValues } from "../../components/catalog/collections";
+import assert from "node:assert/strict";
+import { mapValues } from "../../components/util/collections";
 import { allRules, asPolicies } from "../../policies";
-import { policyConfigFaults, WAIVERS_SCHEMA } from "../../policies/engine/config";
+import { policyConfigErrors, WAIVERS_SCHEMA } from "../../policies/engine/config";
 import { evaluate } from "../../policies/engine/evaluate";
 import { UNKNOWN } from "../../policies/engine/field";
 import { inventoryOf } from "../../programs/offline/inventory";
-import { pathsOf } from "../support/faults";
+import { pathsOf } from "../support/errors";
 import { FAILS } from "./cases/case";
 import { reliabilityCases } from "./cases/reliability";
 import { securityCases } from "./cases/security";
@@ -127,7 +127,7 @@ describe("the policy engine", () => {
     assert.deepEqual(outcomes, ["waived", "waived", "stands", "stands Its waiver expired on 2020-01-01."]);
   });
 
-  it("reports every fault of a policy config", () => {
+  it("reports every error of a policy config", () => {
     const config = {
       "sql-cleanup": "advisory",
       all: { waivers: [] },
@@ -137,7 +137,7 @@ describe("the policy engine", () => {
       },
     };
     assert.deepEqual(
-      pathsOf(policyConfigFaults(config, [cleanup.id])).map((path) => path.replace(`${cleanup.id}.`, "")),
+      pathsOf(policyConfigErrors(config, [cleanup.id])).map((path) => path.replace(`${cleanup.id}.`, "")),
       [
         ...[
           "all.enforcementLevel",
@@ -165,7 +165,7 @@ describe("the policy engine", () => {
     ]) {
       const waivers = [waiver(changes)];
       assert.equal(
-        policyConfigFaults({ a: { enforcementLevel: "advisory", waivers } }, ["a"]).length === 0,
+        policyConfigErrors({ a: { enforcementLevel: "advisory", waivers } }, ["a"]).length === 0,
         isValid(waivers),
         JSON.stringify(changes),
       );

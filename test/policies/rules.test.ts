@@ -1,7 +1,7 @@
+import fc from "fast-check";
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import fc from "fast-check";
+import { basename, dirname, join } from "node:path";
 import { evaluate } from "../../policies/engine/evaluate";
 import { UNKNOWN } from "../../policies/engine/field";
 import { Inventory } from "../../policies/engine/inventory";
@@ -32,8 +32,9 @@ describe("the rules", () => {
 
   for (const [pack, rules] of Object.entries(PACKS)) {
     describe(`of the ${pack} pack`, () => {
-      it("are each in a file of their name, in the pack, and among the cases", () => {
-        const files = readdirSync(join(ROOT, "policies", pack, "rules")).filter((file) => file !== "index.ts");
+      it("are each in a file of their name in a subject's folder, in the pack, and among the cases", () => {
+        const paths = readdirSync(join(ROOT, "policies", pack, "rules"), { recursive: true, encoding: "utf8" });
+        const files = paths.filter((path) => dirname(path) !== ".").map((path) => basename(path));
         const ids = rules.map(({ id }) => id).sort();
         assert.deepEqual(
           [files.map((file) => file.replace(".ts", "")).sort(), Object.keys(CASES[pack]).sort()],

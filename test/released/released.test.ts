@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { sortedUnique } from "../../components/catalog/collections";
-import { resolve } from "../../components/platform/conform";
 import { PLATFORM_SCHEMA } from "../../components/platform/read-settings";
+import { sortedUnique } from "../../components/util/collections";
+import { resolve } from "../../components/validation/schema";
 import { PACKS } from "../../policies/packs";
 import { urnWithinStack } from "../../programs/offline/values";
 import { azureSlurm, planJson } from "../support/cli";

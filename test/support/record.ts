@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { SlurmCluster, SlurmPlatform } from "../../components";
-import { mapValues } from "../../components/catalog/collections";
+import { mapValues } from "../../components/util/collections";
 import { Recorder } from "../../programs/offline/recorder";
 import { SLURM_ALONE } from "./stacks";
 

@@ -2,16 +2,17 @@ import * as authorization from "@pulumi/azure-native/authorization";
 import * as containerservice from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
 import { SYSTEM_POOL } from "../../catalog/aks";
-import { idFaults } from "../../catalog/azure-ids";
-import { addressAt, cidr, normalRanges } from "../../catalog/cidr";
-import { faultIf, refuseFaults, under, type Fault } from "../../catalog/faults";
-import { placeIn, scopeFaults } from "../../common/azure-scope";
+import { placeIn, scopeErrors } from "../../common/azure-scope";
 import type { NodePlacement } from "../../common/kubernetes";
 import { childOptions, dependingOn, protecting, type Options } from "../../common/options";
 import { after, oneAtATime } from "../../common/ordering";
 import { allPropagated, anyPropagated, PROPAGATION_SECONDS, type Role } from "../../common/propagation";
+import { addressAt, cidr, normalRanges } from "../../util/cidr";
+import { prefixPaths } from "../../util/paths";
+import { idErrors } from "../../validation/azure-ids";
+import { errorIf, throwIfInvalid, type ValidationError } from "../../validation/errors";
 import { Egress, type AksClusterArgs } from "./args";
-import { adminFaults, kubernetesFaults, workerPoolFaults } from "./checks";
+import { adminErrors, kubernetesErrors, workerPoolErrors } from "./checks";
 import { createClusterIdentity, grantAdmins, grantPull, type ClusterIdentity } from "./identity";
 import { manageInlinePool } from "./inline-pool";
 import { collectInsights, insightsAddon } from "./insights";
@@ -41,7 +42,7 @@ export class AksCluster extends pulumi.ComponentResource {
 
   constructor(name: string, args: AksClusterArgs, opts?: pulumi.ComponentResourceOptions) {
     const settings = completeKubernetesSettings(args);
-    refuseFaults(`AksCluster "${name}"`, aksFaults(args, settings));
+    throwIfInvalid(`AksCluster "${name}"`, aksErrors(args, settings));
     super("azure-slurm:index:AksCluster", name, {}, opts);
     const options = childOptions(this, opts);
     const { tenantId, subscriptionId } = authorization.getClientConfigOutput({ parent: this });
@@ -87,16 +88,16 @@ export class AksCluster extends pulumi.ComponentResource {
   }
 }
 
-function aksFaults(args: AksClusterArgs, settings: CompleteKubernetesSettings): Fault[] {
+function aksErrors(args: AksClusterArgs, settings: CompleteKubernetesSettings): ValidationError[] {
   const { workerPools = {} } = args;
   const locksNodesOut = !hasPrivateApiServer(args) && args.egressAddress === undefined;
   return [
-    ...scopeFaults(args),
-    ...under(["admins"], adminFaults(args.admins)),
-    ...kubernetesFaults(settings, workerPools),
-    ...under(["workerPools"], workerPoolFaults(workerPools, settings.version)),
-    ...faultIf(locksNodesOut, ["egressAddress"], undefined, "With allowedIps, give the nodes' public address too."),
-    ...idFaults(["registryId"], args.registryId, "a container registry"),
+    ...scopeErrors(args),
+    ...prefixPaths(["admins"], adminErrors(args.admins)),
+    ...kubernetesErrors(settings, workerPools),
+    ...prefixPaths(["workerPools"], workerPoolErrors(workerPools, settings.version)),
+    ...errorIf(locksNodesOut, ["egressAddress"], undefined, "With allowedIps, give the nodes' public address too."),
+    ...idErrors(["registryId"], args.registryId, "a container registry"),
   ];
 }
 

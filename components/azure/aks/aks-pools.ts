@@ -1,13 +1,15 @@
 import * as authorization from "@pulumi/azure-native/authorization";
 import * as containerservice from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
-import { idFaults, resourceId } from "../../catalog/azure-ids";
-import { refuseFaults, under } from "../../catalog/faults";
+import { resourceId } from "../../catalog/azure-ids";
 import type { NodePlacement } from "../../common/kubernetes";
 import { childOptions } from "../../common/options";
 import { after, oneAtATime } from "../../common/ordering";
+import { prefixPaths } from "../../util/paths";
+import { idErrors } from "../../validation/azure-ids";
+import { throwIfInvalid } from "../../validation/errors";
 import type { AksPoolsArgs } from "./args";
-import { kubernetesFaults, poolPrefixFaults, workerPoolFaults } from "./checks";
+import { kubernetesErrors, poolPrefixErrors, workerPoolErrors } from "./checks";
 import { fetchKubeconfig } from "./kubeconfig";
 import { createUserPools } from "./pools";
 import { completeKubernetesSettings } from "./settings";
@@ -33,11 +35,11 @@ export class AksPools extends pulumi.ComponentResource {
 
   constructor(name: string, args: AksPoolsArgs, opts?: pulumi.ComponentResourceOptions) {
     const settings = completeKubernetesSettings(args);
-    refuseFaults(`AksPools "${name}"`, [
-      ...idFaults(["clusterId"], args.clusterId, "an AKS cluster"),
-      ...poolPrefixFaults(args.poolPrefix),
-      ...kubernetesFaults(settings, {}),
-      ...under(["workerPools"], workerPoolFaults(args.workerPools ?? {}, args.version, args.poolPrefix)),
+    throwIfInvalid(`AksPools "${name}"`, [
+      ...idErrors(["clusterId"], args.clusterId, "an AKS cluster"),
+      ...poolPrefixErrors(args.poolPrefix),
+      ...kubernetesErrors(settings, {}),
+      ...prefixPaths(["workerPools"], workerPoolErrors(args.workerPools ?? {}, args.version, args.poolPrefix)),
     ]);
     super("azure-slurm:index:AksPools", name, {}, opts);
     const { tenantId } = authorization.getClientConfigOutput({ parent: this });

@@ -2,12 +2,12 @@ import type { ManagedCluster } from "@pulumi/azure-native/containerservice";
 import * as managedidentity from "@pulumi/azure-native/managedidentity";
 import * as pulumi from "@pulumi/pulumi";
 import { POWERFUL_ROLES, ROLES, vnetOf } from "../../catalog/azure-ids";
-import { sortedUnique } from "../../catalog/collections";
 import { placeIn } from "../../common/azure-scope";
-import { checksum } from "../../common/checksum";
 import type { Options } from "../../common/options";
 import { grantRole, grantRoleToAll, PrincipalType } from "../../common/principals";
 import type { Role } from "../../common/propagation";
+import { checksum } from "../../util/checksum";
+import { sortedUnique } from "../../util/collections";
 import type { AksClusterArgs } from "./args";
 
 /** The identity that AKS acts as. */

@@ -1,7 +1,6 @@
 import type { input } from "@pulumi/azure-native/types";
 import * as pulumi from "@pulumi/pulumi";
 import { AKS, DEFAULT_SURGE, MAX_PODS, SERVICE_POOL, SYSTEM_POOL, withSurge } from "../../catalog/aks";
-import { mapValues, sortedUnique } from "../../catalog/collections";
 import { findSize, hardwareLabels, sizeOf } from "../../catalog/hardware";
 import { poolName } from "../../catalog/names";
 import { nodeCounts } from "../../catalog/node-groups";
@@ -9,6 +8,7 @@ import type { NodePlacement } from "../../common/kubernetes";
 import type { Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { allPropagated, PROPAGATION_SECONDS, type Role } from "../../common/propagation";
+import { mapValues, sortedUnique } from "../../util/collections";
 import { createAgentPool } from "./agent-pool";
 import type { AksPoolsArgs, PoolSettings, WorkerPoolArgs } from "./args";
 import type { CompleteFixedPool, CompleteKubernetesSettings } from "./settings";

@@ -2,13 +2,13 @@ import * as authorization from "@pulumi/azure-native/authorization";
 import * as resources from "@pulumi/azure-native/resources";
 import * as pulumi from "@pulumi/pulumi";
 import { CYCLECLOUD } from "../../catalog/cyclecloud";
-import { refuseFaults } from "../../catalog/faults";
-import { scopeFaults } from "../../common/azure-scope";
+import { scopeErrors } from "../../common/azure-scope";
 import { childOptions, dependingOn, protecting, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
+import { throwIfInvalid } from "../../validation/errors";
 import { accessTo, type CycleCloudAccess } from "./access";
 import type { CycleCloudServerArgs } from "./args";
-import { cycleCloudFaults } from "./checks";
+import { cycleCloudErrors } from "./checks";
 import { createCredentials } from "./credentials";
 import { createServerIdentity } from "./identity";
 import { createLocker } from "./locker";
@@ -31,7 +31,7 @@ export class CycleCloudServer extends pulumi.ComponentResource {
   readonly privateKey?: pulumi.Output<string>;
 
   constructor(name: string, args: CycleCloudServerArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`CycleCloudServer "${name}"`, [...scopeFaults(args), ...cycleCloudFaults(args)]);
+    throwIfInvalid(`CycleCloudServer "${name}"`, [...scopeErrors(args), ...cycleCloudErrors(args)]);
     super("azure-slurm:index:CycleCloudServer", name, {}, opts);
     const options = childOptions(this, opts);
     const { subscriptionId } = authorization.getClientConfigOutput({ parent: this });

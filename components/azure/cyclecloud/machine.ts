@@ -1,11 +1,11 @@
 import * as compute from "@pulumi/azure-native/compute";
 import * as network from "@pulumi/azure-native/network";
 import * as pulumi from "@pulumi/pulumi";
-import { normalRanges } from "../../catalog/cidr";
 import { CYCLECLOUD } from "../../catalog/cyclecloud";
 import { placeIn } from "../../common/azure-scope";
 import { protecting, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
+import { normalRanges } from "../../util/cidr";
 import { createPublicAddress } from "../network/public-address";
 import { cycleCloudRules } from "../network/security-rules";
 import type { CycleCloudServerArgs } from "./args";

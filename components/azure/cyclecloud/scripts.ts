@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import { cloudOf } from "../../catalog/clouds";
 import { CYCLECLOUD } from "../../catalog/cyclecloud";
-import { checksum } from "../../common/checksum";
 import { scriptWith } from "../../common/scripts";
+import { checksum } from "../../util/checksum";
 import { LOCKER_CONTAINER } from "./locker";
 
 export interface BootstrapSettings {

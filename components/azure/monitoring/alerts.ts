@@ -1,19 +1,19 @@
 import { MetricAlert } from "@pulumi/azure-native/monitor/metricAlert";
 import { ScheduledQueryRule } from "@pulumi/azure-native/monitor/scheduledQueryRule";
 import * as pulumi from "@pulumi/pulumi";
-import { sortedEntries } from "../../catalog/collections";
-import { refuseFaults } from "../../catalog/faults";
 import { placeIn } from "../../common/azure-scope";
 import { childOptions, type Options } from "../../common/options";
+import { sortedEntries } from "../../util/collections";
+import { throwIfInvalid } from "../../validation/errors";
 import type { AlertsArgs } from "./alert-args";
 import { backupConditions } from "./backup-conditions";
-import { alertFaults } from "./checks";
+import { alertErrors } from "./checks";
 import { clusterConditions, shareConditions, type LogCondition, type MetricCondition } from "./conditions";
 
 /** Alerts for a full or throttled share, a full database disk, a controller that is down, and a failed or overdue backup. */
 export class Alerts extends pulumi.ComponentResource {
   constructor(name: string, args: AlertsArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`Alerts "${name}"`, alertFaults(args));
+    throwIfInvalid(`Alerts "${name}"`, alertErrors(args));
     super("azure-slurm:index:Alerts", name, {}, opts);
     const options = childOptions(this, opts);
 

@@ -1,8 +1,8 @@
 // When a backup is overdue. Only the storage's own log can tell, since an operator may skip a backup without an event.
 import * as pulumi from "@pulumi/pulumi";
-import { mapKeys, mapValues } from "../../catalog/collections";
 import { LOG_ALERT } from "../../catalog/log-alerts";
-import { readSchedule, runsEveryDay, type Schedule } from "../../catalog/schedules";
+import { mapKeys, mapValues } from "../../util/collections";
+import { readSchedule, runsEveryDay, type Schedule } from "../../util/cron";
 import type { WatchedBackup, WatchedBackups } from "./alert-args";
 import type { LogCondition } from "./conditions";
 import { isScheduled, literal } from "./kql";

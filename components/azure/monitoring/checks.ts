@@ -1,40 +1,42 @@
-import { idFaults } from "../../catalog/azure-ids";
-import { sortedEntries } from "../../catalog/collections";
-import { faultIf, rangeFaults, under, type Fault } from "../../catalog/faults";
-import { NAME_LIMITS, nameFaults } from "../../catalog/names";
-import { scheduleFaults } from "../../catalog/schedules";
-import { scopeFaults } from "../../common/azure-scope";
+import { NAME_LIMITS } from "../../catalog/names";
+import { scopeErrors } from "../../common/azure-scope";
+import { sortedEntries } from "../../util/collections";
+import { prefixPaths } from "../../util/paths";
+import { idErrors } from "../../validation/azure-ids";
+import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
+import { nameErrors } from "../../validation/names";
+import { scheduleErrors } from "../../validation/schedules";
 import type { AlertsArgs, AlertSettings, WatchedBackup, WatchedCluster } from "./alert-args";
 
-export function alertFaults(args: AlertsArgs): Fault[] {
+export function alertErrors(args: AlertsArgs): ValidationError[] {
   return [
-    ...scopeFaults(args),
-    ...actionGroupFaults(args),
-    ...under(["cluster"], args.cluster ? clusterFaults(args.cluster) : []),
+    ...scopeErrors(args),
+    ...actionGroupErrors(args),
+    ...prefixPaths(["cluster"], args.cluster ? clusterErrors(args.cluster) : []),
     ...sortedEntries(args.backups?.databases).flatMap(([key, backup]) =>
-      under(["backups", "databases", key], backupFaults(key, backup)),
+      prefixPaths(["backups", "databases", key], backupErrors(key, backup)),
     ),
   ];
 }
 
-export function actionGroupFaults({ actionGroupId }: AlertSettings): Fault[] {
-  return idFaults(["actionGroupId"], actionGroupId, "an action group");
+export function actionGroupErrors({ actionGroupId }: AlertSettings): ValidationError[] {
+  return idErrors(["actionGroupId"], actionGroupId, "an action group");
 }
 
-function clusterFaults({ namespace, backupJobs = [], databasePods = [] }: WatchedCluster): Fault[] {
+function clusterErrors({ namespace, backupJobs = [], databasePods = [] }: WatchedCluster): ValidationError[] {
   return [
-    ...nameFaults(["namespace"], namespace, NAME_LIMITS.label),
-    ...backupJobs.flatMap((job, index) => nameFaults(["backupJobs", index], job, NAME_LIMITS.label)),
-    ...databasePods.flatMap((pod, index) => nameFaults(["databasePods", index], pod, NAME_LIMITS.label)),
+    ...nameErrors(["namespace"], namespace, NAME_LIMITS.label),
+    ...backupJobs.flatMap((job, index) => nameErrors(["backupJobs", index], job, NAME_LIMITS.label)),
+    ...databasePods.flatMap((pod, index) => nameErrors(["databasePods", index], pod, NAME_LIMITS.label)),
   ];
 }
 
-function backupFaults(key: string, { blobPrefix, schedule, timeoutMinutes }: WatchedBackup): Fault[] {
+function backupErrors(key: string, { blobPrefix, schedule, timeoutMinutes }: WatchedBackup): ValidationError[] {
   const prefixRule = 'Give a container and how the names of its blobs begin, such as "accounting/full-".';
   return [
-    ...nameFaults([], key, NAME_LIMITS.backupContainer),
-    ...faultIf(!/^[^/\p{Cc}]+\/\P{Cc}*$/u.test(blobPrefix), ["blobPrefix"], blobPrefix, prefixRule),
-    ...scheduleFaults(["schedule"], schedule),
-    ...rangeFaults(["timeoutMinutes"], timeoutMinutes, { min: 1, max: 1440 }, "minutes"),
+    ...nameErrors([], key, NAME_LIMITS.backupContainer),
+    ...errorIf(!/^[^/\p{Cc}]+\/\P{Cc}*$/u.test(blobPrefix), ["blobPrefix"], blobPrefix, prefixRule),
+    ...scheduleErrors(["schedule"], schedule),
+    ...rangeErrors(["timeoutMinutes"], timeoutMinutes, { min: 1, max: 1440 }, "minutes"),
   ];
 }

@@ -1,8 +1,8 @@
 // When each alert fires, by its name.
 import type { input } from "@pulumi/azure-native/types";
 import * as pulumi from "@pulumi/pulumi";
-import { sortedEntries } from "../../catalog/collections";
-import { GIB } from "../../catalog/quantities";
+import { sortedEntries } from "../../util/collections";
+import { GIB } from "../../util/quantities";
 import type { AlertsArgs, WatchedCluster, WatchedFileShares } from "./alert-args";
 import { literal, startsWithAny } from "./kql";
 

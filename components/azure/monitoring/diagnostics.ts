@@ -1,8 +1,8 @@
 import { DiagnosticSetting } from "@pulumi/azure-native/monitor/diagnosticSetting";
 import * as pulumi from "@pulumi/pulumi";
-import { sortedEntries } from "../../catalog/collections";
-import { faultIf, refuseFaults, type Fault } from "../../catalog/faults";
 import { childOptions } from "../../common/options";
+import { sortedEntries } from "../../util/collections";
+import { errorIf, throwIfInvalid, type ValidationError } from "../../validation/errors";
 
 /** What a resource is, which decides the logs that it sends. */
 export enum LogSourceKind {
@@ -54,7 +54,7 @@ const SELECTIONS: Record<LogSourceKind, Selection> = {
 /** Sends the audit logs and metrics of Azure resources to a workspace. */
 export class Diagnostics extends pulumi.ComponentResource {
   constructor(name: string, args: DiagnosticsArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`Diagnostics "${name}"`, sourceFaults(args));
+    throwIfInvalid(`Diagnostics "${name}"`, sourceErrors(args));
     super("azure-slurm:index:Diagnostics", name, {}, opts);
     for (const [key, { kind, id }] of sortedEntries(args.sources)) {
       const { logs, service = "", hasOwnTables } = SELECTIONS[kind];
@@ -75,9 +75,9 @@ export class Diagnostics extends pulumi.ComponentResource {
   }
 }
 
-function sourceFaults({ sources }: DiagnosticsArgs): Fault[] {
+function sourceErrors({ sources }: DiagnosticsArgs): ValidationError[] {
   const kinds = Object.keys(SELECTIONS);
   return sortedEntries(sources).flatMap(([key, { kind }]) =>
-    faultIf(!kinds.includes(kind), ["sources", key, "kind"], kind, `Choose from: ${kinds.join(", ")}.`),
+    errorIf(!kinds.includes(kind), ["sources", key, "kind"], kind, `Choose from: ${kinds.join(", ")}.`),
   );
 }

@@ -1,4 +1,4 @@
-import type { Schedule } from "../../catalog/schedules";
+import type { Schedule } from "../../util/cron";
 
 /** A string literal. KQL escapes as JSON does. */
 export function literal(text: string): string {

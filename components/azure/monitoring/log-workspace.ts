@@ -1,8 +1,8 @@
 import * as operationalinsights from "@pulumi/azure-native/operationalinsights";
 import * as pulumi from "@pulumi/pulumi";
-import { rangeFaults, refuseFaults, type Fault } from "../../catalog/faults";
-import { placeIn, scopeFaults, type AzureScope } from "../../common/azure-scope";
+import { placeIn, scopeErrors, type AzureScope } from "../../common/azure-scope";
 import { childOptions, protecting, type ProtectionArgs } from "../../common/options";
+import { rangeErrors, throwIfInvalid, type ValidationError } from "../../validation/errors";
 
 /** A Log Analytics workspace. */
 export interface LogSettings {
@@ -19,7 +19,7 @@ export class LogWorkspace extends pulumi.ComponentResource {
   readonly workspaceId: pulumi.Output<string>;
 
   constructor(name: string, args: LogWorkspaceArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`LogWorkspace "${name}"`, [...scopeFaults(args), ...logFaults(args)]);
+    throwIfInvalid(`LogWorkspace "${name}"`, [...scopeErrors(args), ...logErrors(args)]);
     super("azure-slurm:index:LogWorkspace", name, {}, opts);
     this.workspaceId = new operationalinsights.Workspace(
       name,
@@ -36,6 +36,6 @@ export class LogWorkspace extends pulumi.ComponentResource {
   }
 }
 
-export function logFaults({ retentionDays }: LogSettings): Fault[] {
-  return rangeFaults(["retentionDays"], retentionDays, { min: 30, max: 730 }, "days");
+export function logErrors({ retentionDays }: LogSettings): ValidationError[] {
+  return rangeErrors(["retentionDays"], retentionDays, { min: 30, max: 730 }, "days");
 }

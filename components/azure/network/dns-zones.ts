@@ -2,9 +2,9 @@ import * as privatedns from "@pulumi/azure-native/privatedns";
 import * as pulumi from "@pulumi/pulumi";
 import { resourceId } from "../../catalog/azure-ids";
 import { apiServerDnsZone, cloudOf, storageDnsZone } from "../../catalog/clouds";
-import { sortedEntries } from "../../catalog/collections";
 import { replacingFixedFields, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
+import { sortedEntries } from "../../util/collections";
 import { DnsZone, type NetworkArgs } from "./args";
 import { providerFor } from "./other-subscription";
 

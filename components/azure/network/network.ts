@@ -1,12 +1,13 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults, under, type Fault } from "../../catalog/faults";
-import { scopeFaults } from "../../common/azure-scope";
+import { scopeErrors } from "../../common/azure-scope";
 import { childOptions } from "../../common/options";
+import { prefixPaths } from "../../util/paths";
+import { throwIfInvalid, type ValidationError } from "../../validation/errors";
 import { DnsZone, type NetworkArgs } from "./args";
 import type { BastionReference } from "./bastion";
-import { networkFaults } from "./checks";
+import { networkErrors } from "./checks";
 import { provideDnsZone } from "./dns-zones";
-import { existingSubnetFaults, existingZoneFaults, newNetworkFaults } from "./existing";
+import { existingSubnetErrors, existingZoneErrors, newNetworkErrors } from "./existing";
 import { createVirtualNetwork, existingVirtualNetwork } from "./virtual-network";
 
 /** A virtual network with its subnets, a NAT gateway, private DNS zones, peerings and, if wanted, Bastion. */
@@ -39,7 +40,7 @@ export class Network extends pulumi.ComponentResource {
   readonly apiServerDnsZoneId?: pulumi.Output<string>;
 
   constructor(name: string, args: NetworkArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`Network "${name}"`, argumentFaults(args));
+    throwIfInvalid(`Network "${name}"`, argumentErrors(args));
     super("azure-slurm:index:Network", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -66,12 +67,14 @@ export class Network extends pulumi.ComponentResource {
   }
 }
 
-function argumentFaults(args: NetworkArgs): Fault[] {
+function argumentErrors(args: NetworkArgs): ValidationError[] {
   const { existingSubnets: subnets, existingDnsZones: zones = {} } = args;
   return [
-    ...scopeFaults(args),
-    ...networkFaults(args),
-    ...(subnets ? [...newNetworkFaults(args), ...under(["existingSubnets"], existingSubnetFaults(subnets, args))] : []),
-    ...under(["existingDnsZones"], existingZoneFaults(zones, args)),
+    ...scopeErrors(args),
+    ...networkErrors(args),
+    ...(subnets
+      ? [...newNetworkErrors(args), ...prefixPaths(["existingSubnets"], existingSubnetErrors(subnets, args))]
+      : []),
+    ...prefixPaths(["existingDnsZones"], existingZoneErrors(zones, args)),
   ];
 }

@@ -1,8 +1,8 @@
 import * as network from "@pulumi/azure-native/network";
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceId } from "../../catalog/azure-ids";
-import { sortedEntries } from "../../catalog/collections";
 import { replacingFixedFields, type Options } from "../../common/options";
+import { sortedEntries } from "../../util/collections";
 import type { NetworkArgs, PeeringArgs } from "./args";
 import { providerFor } from "./other-subscription";
 

@@ -2,10 +2,10 @@ import * as network from "@pulumi/azure-native/network";
 import type * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
 import { BASTION } from "../../catalog/bastion";
-import { normalRanges } from "../../catalog/cidr";
 import { NETAPP } from "../../catalog/file-systems";
 import { placeIn } from "../../common/azure-scope";
 import type { Options } from "../../common/options";
+import { normalRanges } from "../../util/cidr";
 import type { NetworkArgs, NetworkSettings } from "./args";
 import {
   bastionRules,

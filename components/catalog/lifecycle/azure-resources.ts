@@ -34,51 +34,51 @@ const changesGeoRedundancy: Condition = (old, next) =>
 export const AZURE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
   ...MACHINE_LIFECYCLES,
   "resources:ResourceGroup": {
-    replacedBy: IN_GROUP,
+    replaceOnChanges: IN_GROUP,
     loss: losesData("Everything in the group is deleted with it.", REBUILD),
   },
   "network:VirtualNetwork": {
-    replacedBy: [...IN_GROUP, "virtualNetworkName"],
+    replaceOnChanges: [...IN_GROUP, "virtualNetworkName"],
     loss: interrupts("Everything in the network loses its address.", REBUILD),
     fields: [on(["addressSpace"], refused("Azure refuses to move a range that has subnets in use.", REBUILD))],
   },
   "network:Subnet": {
-    replacedBy: ["resourceGroupName", "virtualNetworkName", "subnetName"],
+    replaceOnChanges: ["resourceGroupName", "virtualNetworkName", "subnetName"],
     loss: interrupts("Everything in the subnet loses its address.", REBUILD),
     fields: [
       on(["addressPrefix", "defaultOutboundAccess"], refused("This is fixed while the subnet is in use.", REBUILD)),
     ],
   },
   "network:PublicIPAddress": {
-    replacedBy: [...IN_GROUP, "publicIpAddressName", "sku"],
+    replaceOnChanges: [...IN_GROUP, "publicIpAddressName", "sku"],
     loss: interrupts("Connections to the internet break, and come from another address afterwards."),
     fields: [on(["zones"], refused("An address's zones are fixed at creation."))],
   },
-  "network:NatGateway": { replacedBy: [...IN_GROUP, "natGatewayName"] },
-  "network:NetworkSecurityGroup": { replacedBy: [...IN_GROUP, "networkSecurityGroupName"] },
+  "network:NatGateway": { replaceOnChanges: [...IN_GROUP, "natGatewayName"] },
+  "network:NetworkSecurityGroup": { replaceOnChanges: [...IN_GROUP, "networkSecurityGroupName"] },
   "network:PrivateDnsZoneGroup": {
-    replacedBy: ["resourceGroupName", "privateEndpointName", "privateDnsZoneGroupName"],
+    replaceOnChanges: ["resourceGroupName", "privateEndpointName", "privateDnsZoneGroupName"],
   },
-  "network:PrivateEndpoint": { replacedBy: [...IN_GROUP, "privateEndpointName", "subnet"], loss: STALLS_MOUNTS },
+  "network:PrivateEndpoint": { replaceOnChanges: [...IN_GROUP, "privateEndpointName", "subnet"], loss: STALLS_MOUNTS },
   "network:VirtualNetworkPeering": {
-    replacedBy: ["resourceGroupName", "virtualNetworkName", "virtualNetworkPeeringName", "remoteVirtualNetwork"],
+    replaceOnChanges: ["resourceGroupName", "virtualNetworkName", "virtualNetworkPeeringName", "remoteVirtualNetwork"],
     loss: interrupts(
       "Sessions and mounts from the other network break, and a runner there loses a private cluster.",
       "Move them to another peering first.",
     ),
   },
-  "privatedns:PrivateZone": { replacedBy: ["resourceGroupName", "privateZoneName"] },
+  "privatedns:PrivateZone": { replaceOnChanges: ["resourceGroupName", "privateZoneName"] },
   "privatedns:VirtualNetworkLink": {
-    replacedBy: ["resourceGroupName", "privateZoneName", "virtualNetworkLinkName", "virtualNetwork"],
+    replaceOnChanges: ["resourceGroupName", "privateZoneName", "virtualNetworkLinkName", "virtualNetwork"],
   },
-  "authorization:RoleAssignment": { replacedBy: ["principalId", "scope", "roleDefinitionId"] },
-  "authorization:RoleDefinition": { replacedBy: ["scope"] },
-  "managedidentity:UserAssignedIdentity": { replacedBy: [...IN_GROUP, "resourceName"] },
+  "authorization:RoleAssignment": { replaceOnChanges: ["principalId", "scope", "roleDefinitionId"] },
+  "authorization:RoleDefinition": { replaceOnChanges: ["scope"] },
+  "managedidentity:UserAssignedIdentity": { replaceOnChanges: [...IN_GROUP, "resourceName"] },
   "managedidentity:FederatedIdentityCredential": {
-    replacedBy: ["resourceGroupName", "resourceName", "federatedIdentityCredentialResourceName"],
+    replaceOnChanges: ["resourceGroupName", "resourceName", "federatedIdentityCredentialResourceName"],
   },
   "keyvault:Vault": {
-    replacedBy: [...IN_GROUP, "vaultName"],
+    replaceOnChanges: [...IN_GROUP, "vaultName"],
     loss: losesData("The vault's secrets are soft-deleted with it."),
     fields: [
       on(["properties.softDeleteRetentionInDays"], refused("A vault's retention is fixed at creation.")),
@@ -86,11 +86,11 @@ export const AZURE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
     ],
   },
   "keyvault:Secret": {
-    replacedBy: ["resourceGroupName", "vaultName", "secretName"],
+    replaceOnChanges: ["resourceGroupName", "vaultName", "secretName"],
     fields: [on(["secretName"], safe("A secret keeps the name with which it was created."))],
   },
   "storage:StorageAccount": {
-    replacedBy: [...IN_GROUP, "accountName", "isHnsEnabled"],
+    replaceOnChanges: [...IN_GROUP, "accountName", "isHnsEnabled"],
     loss: losesData("Every share and backup in the account is deleted with it."),
     fields: [
       on(["sku.name"], safe("Azure starts or stops copying the blobs to the paired region."), changesGeoRedundancy),
@@ -105,10 +105,10 @@ export const AZURE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
       on(["enableHttpsTrafficOnly"], interrupts("Mounts that do not match the new transport stop working.")),
     ],
   },
-  "storage:FileServiceProperties": { replacedBy: ["resourceGroupName", "accountName", "fileServicesName"] },
-  "storage:BlobServiceProperties": { replacedBy: ["resourceGroupName", "accountName", "blobServicesName"] },
+  "storage:FileServiceProperties": { replaceOnChanges: ["resourceGroupName", "accountName", "fileServicesName"] },
+  "storage:BlobServiceProperties": { replaceOnChanges: ["resourceGroupName", "accountName", "blobServicesName"] },
   "storage:FileShare": {
-    replacedBy: ["resourceGroupName", "accountName", "shareName"],
+    replaceOnChanges: ["resourceGroupName", "accountName", "shareName"],
     loss: losesData("The share's files are deleted, and can be brought back only while soft delete lasts."),
     fields: [
       on(["enabledProtocols"], refused("A share's protocol is fixed at creation.")),
@@ -130,13 +130,13 @@ export const AZURE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
       ),
     ],
   },
-  "netapp:Account": { replacedBy: [...IN_GROUP, "accountName"] },
+  "netapp:Account": { replaceOnChanges: [...IN_GROUP, "accountName"] },
   "netapp:SnapshotPolicy": {
-    replacedBy: [...IN_GROUP, "accountName", "snapshotPolicyName"],
+    replaceOnChanges: [...IN_GROUP, "accountName", "snapshotPolicyName"],
     fields: [on(["*.snapshotsToKeep"], DELETES_OLDER_SNAPSHOTS, shrinks)],
   },
   "netapp:CapacityPool": {
-    replacedBy: [...IN_GROUP, "accountName", "poolName"],
+    replaceOnChanges: [...IN_GROUP, "accountName", "poolName"],
     fields: [
       on(["serviceLevel"], FIXED_SHARE),
       on(
@@ -150,7 +150,7 @@ export const AZURE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
     ],
   },
   "netapp:CapacityPoolVolume": {
-    replacedBy: [...IN_GROUP, "accountName", "poolName", "volumeName"],
+    replaceOnChanges: [...IN_GROUP, "accountName", "poolName", "volumeName"],
     loss: losesData("The volume is deleted for good, with its snapshots."),
     fields: [
       on(["serviceLevel", "zones", "subnetId", "creationToken", "protocolTypes"], FIXED_SHARE),
@@ -162,20 +162,20 @@ export const AZURE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
     ],
   },
   "storagecache:AmlFilesystem": {
-    replacedBy: [...IN_GROUP, "amlFilesystemName"],
+    replaceOnChanges: [...IN_GROUP, "amlFilesystemName"],
     loss: losesData("The file system is deleted for good."),
     fields: [on(["sku", "storageCapacityTiB", "zones", "filesystemSubnet"], FIXED_SHARE)],
   },
   "storage:BlobContainer": {
-    replacedBy: ["resourceGroupName", "accountName", "containerName"],
+    replaceOnChanges: ["resourceGroupName", "accountName", "containerName"],
     loss: losesData("The container's blobs are deleted, and can be brought back only while soft delete lasts."),
   },
   "storage:ManagementPolicy": {
-    replacedBy: ["resourceGroupName", "accountName", "managementPolicyName"],
+    replaceOnChanges: ["resourceGroupName", "accountName", "managementPolicyName"],
     fields: [on(["policy.rules.*.definition.actions.baseBlob.delete"], DELETES_OLDER_BACKUPS, shrinks)],
   },
   "containerservice:ManagedCluster": {
-    replacedBy: [
+    replaceOnChanges: [
       ...[...IN_GROUP, "resourceName", "dnsPrefix", "nodeResourceGroup"],
       ...below("networkProfile", ["podCidr", "serviceCidr", "dnsServiceIP", "outboundType"]),
       ...below("networkProfile", ["networkPlugin", "networkPluginMode", "networkDataplane", "networkPolicy"]),
@@ -200,14 +200,14 @@ export const AZURE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
     ],
   },
   "resources:Deployment": {
-    replacedBy: ["resourceGroupName", "deploymentName"],
+    replaceOnChanges: ["resourceGroupName", "deploymentName"],
     fields: [
       on([INLINE_POOL_VERSION], NO_DOWNGRADE, goesBack),
       on([INLINE_POOL_VERSION], safe("AKS replaces the system pool's nodes in turn. No job runs there.")),
     ],
   },
   "containerservice:AgentPool": {
-    replacedBy: ["resourceGroupName", "resourceName", "agentPoolName", "vmSize", ...FIXED_POOL_FIELDS],
+    replaceOnChanges: ["resourceGroupName", "resourceName", "agentPoolName", "vmSize", ...FIXED_POOL_FIELDS],
     loss: interrupts("The pool's nodes are deleted, with whatever runs on them."),
     fields: [
       on(["orchestratorVersion"], NO_DOWNGRADE, goesBack),

@@ -1,5 +1,5 @@
+import { GIB, parseQuantity } from "../../util/quantities";
 import { MANAGED_DISK } from "../databases";
-import { GIB, parseQuantity } from "../quantities";
 import {
   below,
   DELETES_OLDER_BACKUPS,
@@ -94,7 +94,7 @@ export const DATABASE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
   User: { fields: [on(below("spec", ["mariaDbRef", "name", "host"]), FIXED)] },
   Grant: { fields: [on(below("spec", ["mariaDbRef", "database", "table", "username", "host", "grantOption"]), FIXED)] },
   PhysicalBackup: {
-    replacedBy: [
+    replaceOnChanges: [
       ...KUBERNETES_IDENTITY,
       ...below("spec", ["mariaDbRef", "storage", "schedule.cron", "serviceAccountName", "restartPolicy"]),
     ],

@@ -1,5 +1,6 @@
 // The words in which the lifecycle table is written.
-import { isOlder, parseQuantity } from "../quantities";
+import { parseQuantity } from "../../util/quantities";
+import { isOlder } from "../../util/versions";
 import type { Condition, Consequence, FieldChange } from "./types";
 
 export const IN_GROUP = ["resourceGroupName", "location"];

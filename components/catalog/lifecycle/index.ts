@@ -1,6 +1,6 @@
 // The one table of what a change does. The components and the change report both read it.
-import { own } from "../collections";
-import type { Path } from "../faults";
+import { own } from "../../util/collections";
+import type { Path } from "../../util/paths";
 import { AZURE_LIFECYCLES } from "./azure-resources";
 import { KUBERNETES_IDENTITY, on, safe } from "./entries";
 import { KUBERNETES_LIFECYCLES } from "./kubernetes-resources";
@@ -9,12 +9,12 @@ import type { FieldChange, Lifecycle } from "./types";
 export type { Consequence, Impact } from "./types";
 
 const RANDOM_VALUE = {
-  replacedBy: ["keepers"],
+  replaceOnChanges: ["keepers"],
   fields: [on(["keepers"], safe("A new value is generated, and what uses it restarts. The old one stops working."))],
 };
 
 const REPLACEMENT_TRIGGER = {
-  replacedBy: ["keepers"],
+  replaceOnChanges: ["keepers"],
   fields: [on(["keepers"], safe("It holds nothing. What depends on its value is replaced with it."))],
 };
 
@@ -24,7 +24,7 @@ export function lifecycleOf(type: string): Required<Omit<Lifecycle, "loss">> & L
   if (provider === "random") return kind === "RandomId" ? REPLACEMENT_TRIGGER : RANDOM_VALUE;
   const isKubernetes = provider === "kubernetes";
   const known = isKubernetes ? own(KUBERNETES_LIFECYCLES, kind) : own(AZURE_LIFECYCLES, `${module}:${kind}`);
-  return { replacedBy: isKubernetes ? KUBERNETES_IDENTITY : [], fields: [], ...known };
+  return { replaceOnChanges: isKubernetes ? KUBERNETES_IDENTITY : [], fields: [], ...known };
 }
 
 /** Whether a path is at or under one of the patterns. */

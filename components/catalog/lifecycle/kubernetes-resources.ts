@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseImage } from "../quantities";
+import { parseImage } from "../../util/versions";
 import { isDowngrade, slurmVersionIn } from "../slurm-versions";
 import { SOPERATOR } from "../soperator";
 import { GPU_DRIVER_VERSION } from "../versions";
@@ -43,7 +43,7 @@ const purgesSooner: Condition = (old, next) => months(next) < months(old);
 /** By the kind alone, because no two of ours share one. */
 export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
   Release: {
-    replacedBy: ["name", "namespace"],
+    replaceOnChanges: ["name", "namespace"],
     fields: [
       on(["version"], refused("An older operator may not read what a newer one has stored."), goesBack),
       on(
@@ -84,7 +84,7 @@ export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
   },
   CustomResourceDefinition: { loss: losesData("Deleting a definition deletes every resource of its kind.") },
   PersistentVolume: {
-    replacedBy: ["metadata.name", "spec.csi", "spec.nfs"],
+    replaceOnChanges: ["metadata.name", "spec.csi", "spec.nfs"],
     fields: [
       on(
         ["spec.mountOptions"],
@@ -97,12 +97,12 @@ export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
     loss: interrupts("Kubernetes keeps a volume until no pod uses it, so its pods must stop. The files stay."),
   },
   PersistentVolumeClaim: {
-    replacedBy: [...KUBERNETES_IDENTITY, ...below("spec", ["storageClassName", "accessModes", "volumeName"])],
+    replaceOnChanges: [...KUBERNETES_IDENTITY, ...below("spec", ["storageClassName", "accessModes", "volumeName"])],
     loss: interrupts("Kubernetes keeps a claim until no pod uses it, so its pods must stop."),
     fields: [on(["spec.resources.requests.storage"], NO_SHRINKING, shrinks)],
   },
   StorageClass: {
-    replacedBy: ["metadata.name", "provisioner", "parameters"],
+    replaceOnChanges: ["metadata.name", "provisioner", "parameters"],
     fields: [on(["parameters"], refused("Disks that exist keep the kind that they were created with.", NEW_DATABASE))],
   },
   DaemonSet: {
@@ -113,7 +113,7 @@ export const KUBERNETES_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
       ),
     ],
   },
-  Job: { replacedBy: [...KUBERNETES_IDENTITY, "spec.template", "spec.podFailurePolicy"] },
+  Job: { replaceOnChanges: [...KUBERNETES_IDENTITY, "spec.template", "spec.podFailurePolicy"] },
   SlurmCluster: {
     loss: interrupts("The controller, login and all workers stop. The shares and an external database stay."),
     fields: [

@@ -7,7 +7,7 @@ const CYCLECLOUD_VERSION = "parameters.CYCLECLOUD_VERSION.value";
 
 export const MACHINE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
   "compute:VirtualMachine": {
-    replacedBy: [...IN_GROUP, "vmName"],
+    replaceOnChanges: [...IN_GROUP, "vmName"],
     loss: losesData("The VM's disk is deleted with it, and so is CycleCloud's record of its clusters."),
     fields: [
       on(["osProfile.customData", "osProfile.linuxConfiguration.ssh"], safe("Only a first boot reads this.")),
@@ -16,7 +16,7 @@ export const MACHINE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
     ],
   },
   "compute:VirtualMachineRunCommandByVirtualMachine": {
-    replacedBy: [...IN_GROUP, "vmName", "runCommandName"],
+    replaceOnChanges: [...IN_GROUP, "vmName", "runCommandName"],
     fields: [
       on([CYCLECLOUD_VERSION], refused("CycleCloud does not downgrade."), goesBack),
       on([CYCLECLOUD_VERSION], interrupts("CycleCloud is upgraded, and restarts.", RUNNING_JOBS_GO_ON)),
@@ -28,15 +28,15 @@ export const MACHINE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
     ],
   },
   "network:NetworkInterface": {
-    replacedBy: [...IN_GROUP, "networkInterfaceName"],
+    replaceOnChanges: [...IN_GROUP, "networkInterfaceName"],
     fields: [on(["ipConfigurations.*.subnet"], interrupts("The VM restarts at another address.", RUNNING_JOBS_GO_ON))],
   },
   "network:BastionHost": {
-    replacedBy: [...IN_GROUP, "bastionHostName"],
+    replaceOnChanges: [...IN_GROUP, "bastionHostName"],
     loss: interrupts("The sessions and tunnels through it end.", "Tell their users, and waive this change."),
   },
   "operationalinsights:Workspace": {
-    replacedBy: [...IN_GROUP, "workspaceName"],
+    replaceOnChanges: [...IN_GROUP, "workspaceName"],
     loss: losesData("The logs are deleted, and can be brought back for 14 days."),
     fields: [
       on(
@@ -46,9 +46,9 @@ export const MACHINE_LIFECYCLES: Readonly<Record<string, Lifecycle>> = {
       ),
     ],
   },
-  "monitor:MetricAlert": { replacedBy: ["resourceGroupName", "ruleName"] },
-  "monitor:ScheduledQueryRule": { replacedBy: [...IN_GROUP, "ruleName"] },
-  "monitor:DataCollectionRule": { replacedBy: [...IN_GROUP, "dataCollectionRuleName"] },
-  "monitor:DiagnosticSetting": { replacedBy: ["resourceUri", "name"] },
-  "monitor:DataCollectionRuleAssociation": { replacedBy: ["resourceUri", "associationName"] },
+  "monitor:MetricAlert": { replaceOnChanges: ["resourceGroupName", "ruleName"] },
+  "monitor:ScheduledQueryRule": { replaceOnChanges: [...IN_GROUP, "ruleName"] },
+  "monitor:DataCollectionRule": { replaceOnChanges: [...IN_GROUP, "dataCollectionRuleName"] },
+  "monitor:DiagnosticSetting": { replaceOnChanges: ["resourceUri", "name"] },
+  "monitor:DataCollectionRuleAssociation": { replaceOnChanges: ["resourceUri", "associationName"] },
 };

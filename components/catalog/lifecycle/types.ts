@@ -19,7 +19,7 @@ export interface FieldChange extends Consequence {
 
 export interface Lifecycle {
   /** The input paths whose change deletes the resource and makes it anew. */
-  readonly replacedBy?: readonly string[];
+  readonly replaceOnChanges?: readonly string[];
   /** What deleting or replacing it comes to. Default: nothing that matters. */
   readonly loss?: Consequence;
   /** The first entry that matches decides. A field that none matches changes in place, and safely. */

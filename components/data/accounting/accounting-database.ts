@@ -1,7 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { mapValues } from "../../catalog/collections";
 import { MARIADB } from "../../catalog/databases";
-import { refuseFaults } from "../../catalog/faults";
 import { SOPERATOR } from "../../catalog/soperator";
 import { CHARTS } from "../../catalog/versions";
 import type { DatabaseConnection } from "../../common/database-connection";
@@ -9,13 +7,15 @@ import { createCustomResource, type Manifest, type SecretKeyRef } from "../../co
 import { childOptions, dependingOn, protecting, replacingFixedFields, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { createIdentityAccount } from "../../common/workload-identity";
+import { mapValues } from "../../util/collections";
+import { throwIfInvalid } from "../../validation/errors";
 import { scheduledContainer } from "../backups";
+import { createDiskClass } from "../disks";
 import { createNetworkPolicy } from "../network-policy";
 import { generatePassword, type Password } from "../passwords";
-import { createDiskClass } from "../disks";
 import type { AccountingDatabaseArgs, AccountingPasswordVersions } from "./args";
 import { createBackupJobs, type BackupJobs } from "./backup-jobs/workloads";
-import { accountingDatabaseFaults } from "./checks";
+import { accountingDatabaseErrors } from "./checks";
 import {
   backupManifest,
   backupPodLabels,
@@ -47,7 +47,7 @@ export class AccountingDatabase extends pulumi.ComponentResource {
   readonly passwordSecrets: Record<string, pulumi.Output<SecretKeyRef>>;
 
   constructor(name: string, args: AccountingDatabaseArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`AccountingDatabase "${name}"`, accountingDatabaseFaults(args));
+    throwIfInvalid(`AccountingDatabase "${name}"`, accountingDatabaseErrors(args));
     super("azure-slurm:index:AccountingDatabase", name, {}, opts);
     const options = childOptions(this, opts);
 

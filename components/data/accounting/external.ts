@@ -2,12 +2,15 @@ import * as core from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomString } from "@pulumi/random/randomString";
 import { MARIADB } from "../../catalog/databases";
-import { faultIf, rangeFaults, refuseFaults, SECRET_MASK, under, type Fault, type Warning } from "../../catalog/faults";
 import { isHostName } from "../../catalog/names";
-import { certificateFaults } from "../../common/certificates";
 import type { DatabaseConnection } from "../../common/database-connection";
 import type { Options } from "../../common/options";
 import { after } from "../../common/ordering";
+import { prefixPaths } from "../../util/paths";
+import { SECRET_MASK } from "../../util/text";
+import { certificateErrors } from "../../validation/certificates";
+import { errorIf, rangeErrors, throwIfInvalid, type ValidationError } from "../../validation/errors";
+import type { Warning } from "../../validation/warnings";
 import { storePassword } from "../passwords";
 import type { DatabaseLogin, ExternalDatabaseArgs } from "./args";
 
@@ -16,37 +19,37 @@ export interface Connections {
   readonly readerConnection?: pulumi.Output<DatabaseConnection>;
 }
 
-export function externalFaults(database: ExternalDatabaseArgs): Fault[] {
+export function externalErrors(database: ExternalDatabaseArgs): ValidationError[] {
   const { host, port, caCertificate, reader } = database;
   return [
-    ...faultIf(!isHostName(host), ["host"], host, "Give a host name or an IPv4 address, without a port."),
-    ...rangeFaults(["port"], port, { min: 1, max: 65_535 }, "as the port"),
-    ...loginFaults(database),
-    ...(reader ? under(["reader"], loginFaults(reader)) : []),
-    ...faultIf(
+    ...errorIf(!isHostName(host), ["host"], host, "Give a host name or an IPv4 address, without a port."),
+    ...rangeErrors(["port"], port, { min: 1, max: 65_535 }, "as the port"),
+    ...loginErrors(database),
+    ...(reader ? prefixPaths(["reader"], loginErrors(reader)) : []),
+    ...errorIf(
       reader?.user === database.user,
       ["reader", "user"],
       reader?.user,
       "This is slurmdbd's user, who can change the records. Give one with SELECT alone.",
     ),
-    ...(caCertificate === undefined ? [] : certificateFaults(caCertificate)),
+    ...(caCertificate === undefined ? [] : certificateErrors(caCertificate)),
   ];
 }
 
 /** Both are written, unquoted, into slurmdbd.conf and into ClickHouse's XML. */
-function loginFaults({ user, password }: DatabaseLogin): Fault[] {
+function loginErrors({ user, password }: DatabaseLogin): ValidationError[] {
   const isBadPassword = typeof password === "string" && (!/^[!-~]+$/.test(password) || /["'#&<\\]/.test(password));
   const passwordRule = "Use printable ASCII, without blanks, quotes or any of # & < \\.";
   return [
-    ...faultIf(!/^[\w.@-]{1,80}$/.test(user), ["user"], user, "Use letters, digits and any of _ . @ -."),
-    ...faultIf(isBadPassword, ["password"], SECRET_MASK, `slurmdbd or ClickHouse would misread this. ${passwordRule}`),
+    ...errorIf(!/^[\w.@-]{1,80}$/.test(user), ["user"], user, "Use letters, digits and any of _ . @ -."),
+    ...errorIf(isBadPassword, ["password"], SECRET_MASK, `slurmdbd or ClickHouse would misread this. ${passwordRule}`),
   ];
 }
 
 export function externalWarnings({ caCertificate }: ExternalDatabaseArgs): Warning[] {
   if (caCertificate !== undefined) return [];
   const message = "Without this, job records travel as plain text, and a server that demands TLS refuses them.";
-  return [{ rule: "external-database-without-tls", path: "caCertificate", message }];
+  return [{ rule: "external-database-without-tls", path: ["caCertificate"], message }];
 }
 
 /** Puts an external database's passwords and certificates where the pods can read them. */
@@ -65,7 +68,7 @@ export function connectExternal(
   const connect = (role: string, login: DatabaseLogin): pulumi.Output<DatabaseConnection> => {
     const value = pulumi.secret(login.password).apply((password) => {
       // Only now is a password known that another resource puts out.
-      refuseFaults(`The external database's user "${login.user}"`, loginFaults({ ...login, password }));
+      throwIfInvalid(`The external database's user "${login.user}"`, loginErrors({ ...login, password }));
       return password;
     });
     const password = storePassword(`${name}-${role}`, { secretName: `external-db-${role}`, namespace }, value, options);

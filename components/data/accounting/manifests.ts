@@ -7,11 +7,11 @@ import { IMAGES } from "../../catalog/versions";
 import type { BackupContainer } from "../../common/backup-container";
 import { scheduling, waitFor, type Manifest, type Scheduling, type SecretKeyRef } from "../../common/kubernetes";
 import { DEFAULT_SECCOMP, UNPRIVILEGED } from "../../common/pod-security";
-import { SIGNS_IN_TO_AZURE } from "../../common/workload-identity";
+import { WORKLOAD_IDENTITY_LABEL } from "../../common/workload-identity";
 import { backupSchedule, backupTimeoutMinutes, retentionDays } from "../backups";
 import { serverResources, storageAnnotations, type ContainerResources } from "../database";
-import { spreadOver } from "../placement";
 import { storageSize } from "../disks";
+import { spreadOver } from "../placement";
 import type { AccountingDatabaseArgs, AccountingRestoreArgs } from "./args";
 import { inUtc, RESTORED_SETTINGS, serverName, type RestoreVolumes } from "./restore";
 import { myCnf } from "./tuning";
@@ -242,7 +242,7 @@ function restoreFields(args: AccountingDatabaseArgs, restore: NonNullable<Server
     // With a source, the operator waits for ever for the claims of that name to go.
     ...(!reuseDisks && { bootstrapFrom: bootstrapSource(blobSource(args, container), restore) }),
     serviceAccountName,
-    podMetadata: { labels: SIGNS_IN_TO_AZURE },
+    podMetadata: { labels: WORKLOAD_IDENTITY_LABEL },
     volumes,
     volumeMounts,
   };
@@ -307,7 +307,7 @@ export function backupManifest(args: AccountingDatabaseArgs, access: BackupAcces
       timeout: duration(backupTimeoutMinutes(args.backup)),
       maxRetention: `${24 * retentionDays(args.backup)}h`,
       serviceAccountName: access.serviceAccountName,
-      podMetadata: { labels: { ...SIGNS_IN_TO_AZURE, ...backupPodLabels(args) } },
+      podMetadata: { labels: { ...WORKLOAD_IDENTITY_LABEL, ...backupPodLabels(args) } },
       tolerations: scheduling(args.placement).tolerations,
       ...CONFINEMENT,
     },

@@ -1,15 +1,15 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults } from "../../catalog/faults";
 import { CHARTS } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type OperatorArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type OperatorArgs } from "../../common/helm";
 import { childOptions, dependingOn } from "../../common/options";
+import { throwIfInvalid } from "../../validation/errors";
 
 const VALUES = { crds: { enabled: false } };
 
 /** mariadb-operator and its definitions. Install it once in a Kubernetes cluster. */
 export class MariaDbOperator extends pulumi.ComponentResource {
   constructor(name: string, args: OperatorArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`MariaDbOperator "${name}"`, chartFaults(args));
+    throwIfInvalid(`MariaDbOperator "${name}"`, chartErrors(args));
     super("azure-slurm:index:MariaDbOperator", name, {}, opts);
 
     const options = childOptions(this, opts);

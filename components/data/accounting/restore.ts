@@ -1,11 +1,11 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
 import { MANAGED_DISK } from "../../catalog/databases";
-import { isOnCalendar } from "../../catalog/dates";
-import { faultIf, rangeFaults, type Fault } from "../../catalog/faults";
 import type { SecretKeyRef } from "../../common/kubernetes";
 import type { Options } from "../../common/options";
 import { after } from "../../common/ordering";
+import { isOnCalendar } from "../../util/dates";
+import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
 import type { AccountingDatabaseArgs, AccountingRestoreArgs } from "./args";
 
 const SCRIPT_FOLDER = "/etc/restore/sql";
@@ -51,11 +51,11 @@ export function serverName({ name, restore }: Pick<AccountingDatabaseArgs, "name
   return restore ? `${name}-${inUtc(restore.time).replace(/\D/g, "").slice(2, 14)}` : name;
 }
 
-export function restoreFaults({ time, stagingGiB, reuseDisks = false }: AccountingRestoreArgs): Fault[] {
+export function restoreErrors({ time, stagingGiB, reuseDisks = false }: AccountingRestoreArgs): ValidationError[] {
   return [
-    ...faultIf(inUtc(time) === "", ["time"], time, TIME_FIX),
-    ...rangeFaults(["stagingGiB"], stagingGiB, MANAGED_DISK.sizeGiB, "GiB"),
-    ...faultIf(
+    ...errorIf(inUtc(time) === "", ["time"], time, TIME_FIX),
+    ...rangeErrors(["stagingGiB"], stagingGiB, MANAGED_DISK.sizeGiB, "GiB"),
+    ...errorIf(
       reuseDisks && stagingGiB !== undefined,
       ["stagingGiB"],
       stagingGiB,

@@ -1,10 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults, type Fault } from "../../catalog/faults";
-import { NAME_LIMITS, nameFaults } from "../../catalog/names";
+import { NAME_LIMITS } from "../../catalog/names";
 import { CHARTS } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { childOptions } from "../../common/options";
-import { versionFaults } from "../../common/password-version";
+import { throwIfInvalid, type ValidationError } from "../../validation/errors";
+import { nameErrors } from "../../validation/names";
+import { versionErrors } from "../../validation/password-version";
 import { generatePassword } from "../passwords";
 
 /** The arguments of `ClickHouseOperator`. */
@@ -24,7 +25,7 @@ export class ClickHouseOperator extends pulumi.ComponentResource {
   readonly password: pulumi.Output<string>;
 
   constructor(name: string, args: ClickHouseOperatorArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`ClickHouseOperator "${name}"`, operatorFaults(args));
+    throwIfInvalid(`ClickHouseOperator "${name}"`, operatorErrors(args));
     super("azure-slurm:index:ClickHouseOperator", name, {}, opts);
     const options = childOptions(this, opts);
     const chart = CHARTS.clickhouseOperator;
@@ -52,13 +53,13 @@ export class ClickHouseOperator extends pulumi.ComponentResource {
   }
 }
 
-function operatorFaults(args: ClickHouseOperatorArgs): Fault[] {
+function operatorErrors(args: ClickHouseOperatorArgs): ValidationError[] {
   const { watchNamespaces = [] } = args;
   return [
-    ...chartFaults(args),
-    ...versionFaults(["passwordVersion"], args.passwordVersion),
+    ...chartErrors(args),
+    ...versionErrors(["passwordVersion"], args.passwordVersion),
     ...watchNamespaces.flatMap((namespace, index) =>
-      nameFaults(["watchNamespaces", index], namespace, NAME_LIMITS.label),
+      nameErrors(["watchNamespaces", index], namespace, NAME_LIMITS.label),
     ),
   ];
 }

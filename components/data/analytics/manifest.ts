@@ -1,18 +1,18 @@
 import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_RANGES } from "../../catalog/addresses";
-import { normalRanges } from "../../catalog/cidr";
-import { mapValues, required } from "../../catalog/collections";
 import { CLICKHOUSE } from "../../catalog/databases";
 import { mirrored } from "../../catalog/mirror";
 import { IMAGES } from "../../catalog/versions";
 import type { DatabaseConnection } from "../../common/database-connection";
 import { scheduling, type Manifest } from "../../common/kubernetes";
-import { SIGNS_IN_TO_AZURE } from "../../common/workload-identity";
-import { serverResources, storageAnnotations } from "../database";
 import { DEFAULT_SECCOMP, UNPRIVILEGED } from "../../common/pod-security";
-import { spreadOver } from "../placement";
+import { WORKLOAD_IDENTITY_LABEL } from "../../common/workload-identity";
+import { normalRanges } from "../../util/cidr";
+import { mapValues, required } from "../../util/collections";
+import { serverResources, storageAnnotations } from "../database";
 import { storageSize } from "../disks";
+import { spreadOver } from "../placement";
 import type { AnalyticsDatabaseArgs } from "./args";
 import { ACCOUNTING_CA_FOLDER, accountingSettings } from "./job-history/source";
 import { CLUSTER, clientPorts, layoutOf, serverLabels, serviceName } from "./layout";
@@ -113,7 +113,7 @@ function podTemplate(
   };
   return {
     metadata: {
-      labels: parts.serviceAccountName ? SIGNS_IN_TO_AZURE : undefined,
+      labels: parts.serviceAccountName ? WORKLOAD_IDENTITY_LABEL : undefined,
       annotations: { "azure-slurm/password-versions": pulumi.jsonStringify(versions) },
     },
     podDistribution: [{ type: "ShardAntiAffinity" }],

@@ -1,5 +1,5 @@
-import { mapKeys, mapValues, required, sortedEntries } from "../../catalog/collections";
 import type { Options } from "../../common/options";
+import { mapKeys, mapValues, required, sortedEntries } from "../../util/collections";
 import { generatePassword, type Password } from "../passwords";
 import type { AnalyticsDatabaseArgs } from "./args";
 import { ACCOUNTING_COLLECTION } from "./job-history/source";

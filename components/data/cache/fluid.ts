@@ -1,10 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults } from "../../catalog/faults";
 import { CHARTS } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { PRIVILEGED_PODS } from "../../common/kubernetes";
 import { childOptions } from "../../common/options";
-import { mountRootFaults } from "./checks";
+import { throwIfInvalid } from "../../validation/errors";
+import { mountRootErrors } from "./checks";
 
 /** The arguments of `Fluid`. */
 export interface FluidArgs extends ChartArgs {
@@ -20,7 +20,7 @@ const OFF_THE_WORKERS = { tolerations: [] };
 /** Fluid, which runs dataset caches. Install it once in a Kubernetes cluster. */
 export class Fluid extends pulumi.ComponentResource {
   constructor(name: string, args: FluidArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`Fluid "${name}"`, [...chartFaults(args), ...mountRootFaults(args.mountRoot)]);
+    throwIfInvalid(`Fluid "${name}"`, [...chartErrors(args), ...mountRootErrors(args.mountRoot)]);
     super("azure-slurm:index:Fluid", name, {}, opts);
     const options = childOptions(this, opts);
     const chart = CHARTS.fluid;

@@ -1,6 +1,6 @@
 // Fluid's own tuning is for heaps of 16 GB, and for a source that never changes.
 import { ALLUXIO_PROPERTIES, metadataEntriesFor } from "../../catalog/fluid";
-import { MIB } from "../../catalog/quantities";
+import { MIB } from "../../util/quantities";
 import type { CacheSettings } from "./args";
 import { heapMiB } from "./sizing";
 

@@ -1,6 +1,8 @@
-import { repeats, sortedEntries } from "../../catalog/collections";
-import { countFaults, fault, faultIf, suggest, type Fault } from "../../catalog/faults";
-import { hasZones, regionName, REGIONS, zoneFaults, zonesOf } from "../../catalog/regions";
+import { hasZones, regionName, REGIONS, zonesOf } from "../../catalog/regions";
+import { repeats, sortedEntries } from "../../util/collections";
+import { countErrors, errorIf, invalid, type ValidationError } from "../../validation/errors";
+import { suggest } from "../../validation/suggest";
+import { zoneErrors } from "../../validation/zones";
 import type { SlurmPlatformArgs } from "../args";
 
 const MAX_TAGS = 50;
@@ -8,22 +10,22 @@ const MAX_TAGS = 50;
 const MAX_TAG_LENGTH = { name: 128, value: 256 };
 
 /** Checks what the platform as a whole asks of Azure: its region, zones, resource group and tags. */
-export function azureFaults(args: SlurmPlatformArgs): Fault[] {
+export function azureErrors(args: SlurmPlatformArgs): ValidationError[] {
   const { resourceGroupName: group } = args;
   const isBadGroup = group !== undefined && !/^[\w.-]{0,39}[\w-]$/.test(group);
   const groupRule =
     "Use at most 40 letters, digits, dots, hyphens and underscores: the nodes' group is named after it.";
   return [
-    ...locationFaults(args),
-    ...zoneFaults(args.zones ?? []),
-    ...zonelessRegionFaults(args),
-    ...faultIf(isBadGroup, ["resourceGroupName"], group, groupRule),
-    ...tagFaults(args),
+    ...locationErrors(args),
+    ...zoneErrors(args.zones ?? []),
+    ...zonelessRegionErrors(args),
+    ...errorIf(isBadGroup, ["resourceGroupName"], group, groupRule),
+    ...tagErrors(args),
   ];
 }
 
-function locationFaults({ location, zones }: SlurmPlatformArgs): Fault[] {
-  const refuse = (message: string): Fault[] => [fault(["location"], location, message)];
+function locationErrors({ location, zones }: SlurmPlatformArgs): ValidationError[] {
+  const refuse = (message: string): ValidationError[] => [invalid(["location"], location, message)];
   if (location === undefined)
     return refuse("The region is missing. Set azure-native:location, for example to westus3.");
   const region = regionName(location);
@@ -31,7 +33,7 @@ function locationFaults({ location, zones }: SlurmPlatformArgs): Fault[] {
   return refuse(`This is not a known region. ${suggest(region, REGIONS)} If it is new, set zones: its zones, or [].`);
 }
 
-function zonelessRegionFaults(args: SlurmPlatformArgs): Fault[] {
+function zonelessRegionErrors(args: SlurmPlatformArgs): ValidationError[] {
   const { location = "", zones = [], storage, backupStorage, accounting, analytics } = args;
   // Declared zones outrank the catalog, which may be older than they are.
   if (zones.length > 0 || hasZones(regionName(location)) !== false) return [];
@@ -40,38 +42,38 @@ function zonelessRegionFaults(args: SlurmPlatformArgs): Fault[] {
   const noZones = "The region has no availability zones. Remove this, or set zones if it has gained some.";
   return [
     ...sortedEntries(args.nodeSets).flatMap(([key, set]) =>
-      faultIf(Boolean(set.zones?.length), ["nodeSets", key, "zones"], set.zones, noZones),
+      errorIf(Boolean(set.zones?.length), ["nodeSets", key, "zones"], set.zones, noZones),
     ),
     ...sortedEntries(args.shares).flatMap(([key, { zone }]) =>
-      faultIf(zone !== undefined, ["shares", key, "zone"], zone, noZones),
+      errorIf(zone !== undefined, ["shares", key, "zone"], zone, noZones),
     ),
     ...sortedEntries({ storage, backupStorage }).flatMap(([key, account]) =>
-      faultIf(account?.redundancy?.endsWith("ZRS") ?? false, [key, "redundancy"], account?.redundancy, message),
+      errorIf(account?.redundancy?.endsWith("ZRS") ?? false, [key, "redundancy"], account?.redundancy, message),
     ),
     ...sortedEntries({ accounting, analytics }).flatMap(([key, database]) => {
       const sku = database?.storage?.sku;
-      return faultIf(sku?.endsWith("ZRS") ?? false, [key, "storage", "sku"], sku, message);
+      return errorIf(sku?.endsWith("ZRS") ?? false, [key, "storage", "sku"], sku, message);
     }),
   ];
 }
 
-function tagFaults({ tags }: SlurmPlatformArgs): Fault[] {
+function tagErrors({ tags }: SlurmPlatformArgs): ValidationError[] {
   const entries = sortedEntries(tags);
   const nameRule = `Use 1 to ${MAX_TAG_LENGTH.name} characters in a tag's name, and none of < > % & \\ ? /.`;
   const valueRule = `Use one line of at most ${MAX_TAG_LENGTH.value} characters.`;
   return [
-    ...countFaults(["tags"], entries.length, MAX_TAGS, "Azure takes no more"),
+    ...countErrors(["tags"], entries.length, MAX_TAGS, "Azure takes no more"),
     ...entries.flatMap(([name, value]) => [
-      ...faultIf(
+      ...errorIf(
         !/^[^<>%&\\?/\p{Cc}]+$/u.test(name) || name.length > MAX_TAG_LENGTH.name,
         ["tags", name],
         name,
         nameRule,
       ),
-      ...faultIf(/\p{Cc}/u.test(value) || value.length > MAX_TAG_LENGTH.value, ["tags", name], value, valueRule),
+      ...errorIf(/\p{Cc}/u.test(value) || value.length > MAX_TAG_LENGTH.value, ["tags", name], value, valueRule),
     ]),
     ...repeats(entries, ([name]) => name.toLowerCase()).map(([[name], [first]]) =>
-      fault(["tags", name], name, `Azure ignores letter case, so this is the tag "${first}" again. Keep one.`),
+      invalid(["tags", name], name, `Azure ignores letter case, so this is the tag "${first}" again. Keep one.`),
     ),
   ];
 }

@@ -1,12 +1,13 @@
 import { peakNodes } from "../../azure/aks/checks";
 import { peeredRanges } from "../../azure/network/checks";
-import { DEFAULT_RANGES, overlapFaults, planAddresses } from "../../catalog/addresses";
+import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
 import { describeCapacity, firstUnplaced, MAX_PODS, schedulable, type Workload } from "../../catalog/aks";
-import { fault, faultIf, type Fault } from "../../catalog/faults";
 import { vmSize } from "../../catalog/vm-sizes";
 import { accountingWorkloads } from "../../data/accounting/checks";
 import { analyticsWorkloads } from "../../data/analytics/layout";
 import { CONTAINERS, controlPlaneWorkloads } from "../../slurm/sizing";
+import { overlapErrors } from "../../validation/addresses";
+import { errorIf, invalid, type ValidationError } from "../../validation/errors";
 import { cacheWorkloads } from "../caches";
 import type { PlatformSettings } from "../settings";
 
@@ -14,7 +15,7 @@ import type { PlatformSettings } from "../settings";
 const OPERATORS: Workload = { name: "the operators", replicas: 3, milliCpus: 500, memoryMiB: 1024 };
 
 /** The pod and service ranges must be clear of our network and of every peered one. */
-export function rangeOverlapFaults({ network, kubernetes }: PlatformSettings): Fault[] {
+export function rangeOverlapErrors({ network, kubernetes }: PlatformSettings): ValidationError[] {
   const others = [
     { path: ["addressSpace"], text: network.addressSpace ?? DEFAULT_RANGES.addressSpace },
     ...peeredRanges(network),
@@ -23,22 +24,22 @@ export function rangeOverlapFaults({ network, kubernetes }: PlatformSettings): F
     const own = { path: ["kubernetes", key], text: kubernetes[key] };
     return others.flatMap(({ path, text }) => {
       const other = { path: ["network", ...path], text };
-      // The fault goes to a range that was written out.
-      return overlapFaults(own.text === DEFAULT_RANGES[key] ? [own, other] : [other, own]);
+      // The error goes to a range that was written out.
+      return overlapErrors(own.text === DEFAULT_RANGES[key] ? [own, other] : [other, own]);
     });
   });
 }
 
-export function subnetCapacityFaults({ network, kubernetes, nodeSets }: PlatformSettings): Fault[] {
+export function subnetCapacityErrors({ network, kubernetes, nodeSets }: PlatformSettings): ValidationError[] {
   const { addressSpace = DEFAULT_RANGES.addressSpace } = network;
   const { nodeCapacity } = planAddresses(addressSpace);
   const nodes = peakNodes(kubernetes, nodeSets);
   const message = `This holds ${nodeCapacity} nodes, and the pools reach ${nodes} in an upgrade. Give a wider range.`;
-  return faultIf(nodes > nodeCapacity, ["network", "addressSpace"], addressSpace, message);
+  return errorIf(nodes > nodeCapacity, ["network", "addressSpace"], addressSpace, message);
 }
 
 /** Refuses what would end as a pod that waits for ever. */
-export function servicePoolFaults(settings: PlatformSettings): Fault[] {
+export function servicePoolErrors(settings: PlatformSettings): ValidationError[] {
   const { kubernetes, login, accounting, analytics } = settings;
   const { servicePool } = kubernetes;
   const node = schedulable(vmSize(servicePool.vmSize), MAX_PODS.shared);
@@ -56,8 +57,8 @@ export function servicePoolFaults(settings: PlatformSettings): Fault[] {
   const offer = describeCapacity(node);
   if (unplaced.name === "login" && unplaced.memoryMiB > node.memoryMiB) {
     const message = `A node of kubernetes.servicePool has only ${offer} for pods. Lower this, or choose a larger vmSize there.`;
-    return [fault(["login", "memoryGiB"], login.memoryGiB, message)];
+    return [invalid(["login", "memoryGiB"], login.memoryGiB, message)];
   }
   const message = `Each node has ${offer} for pods, which leaves no room for ${unplaced.name} (${describeCapacity(unplaced)}) beside the others. Add nodes, choose a larger vmSize, or give the databases less memory.`;
-  return [fault(["kubernetes", "servicePool"], servicePool, message)];
+  return [invalid(["kubernetes", "servicePool"], servicePool, message)];
 }

@@ -1,63 +1,73 @@
 // What a team brings: its own resources, an earlier stack's data, and a mirror.
-import { poolPrefixFaults } from "../../azure/aks/checks";
+import { poolPrefixErrors } from "../../azure/aks/checks";
 import { backupAccount } from "../../azure/backup-storage";
-import { existingSubnetFaults, existingZoneFaults, newNetworkFaults } from "../../azure/network/existing";
-import { idFaults } from "../../catalog/azure-ids";
-import { sortedEntries } from "../../catalog/collections";
-import { fault, faultIf, under, type Fault, type Warning } from "../../catalog/faults";
-import { registryFaults } from "../../catalog/mirror";
-import { NAME_LIMITS, nameFaults } from "../../catalog/names";
-import { repositoryFaults } from "../../common/helm";
-import { adoptionFaults } from "../../common/survival";
+import { existingSubnetErrors, existingZoneErrors, newNetworkErrors } from "../../azure/network/existing";
+import { NAME_LIMITS } from "../../catalog/names";
+import { repositoryErrors } from "../../common/helm";
+import { adoptionErrors } from "../../common/retention";
 import { shareAccounts } from "../../storage/checks";
+import { sortedEntries } from "../../util/collections";
+import { prefixPaths } from "../../util/paths";
+import { idErrors } from "../../validation/azure-ids";
+import { errorIf, invalid, type ValidationError } from "../../validation/errors";
+import { nameErrors } from "../../validation/names";
+import { registryErrors } from "../../validation/registry";
+import type { Warning } from "../../validation/warnings";
 import type { SlurmPlatformArgs } from "../args";
-import { ClusterService, type ExistingCluster } from "../existing-args";
+import { type ExistingCluster } from "../existing-args";
 import { networkArgs } from "../infrastructure";
+import { ClusterService } from "../operator-args";
 import { backedUpDatabases, type PlatformSettings } from "../settings";
 
-export function existingFaults(args: SlurmPlatformArgs, settings: PlatformSettings): Fault[] {
+export function existingErrors(args: SlurmPlatformArgs, settings: PlatformSettings): ValidationError[] {
   const { subnets, dnsZones = {}, vaultId, cluster } = settings.existing;
   return [
-    ...(subnets ? under(["network"], newNetworkFaults(settings.network)) : []),
-    ...(subnets ? under(["existing", "subnets"], existingSubnetFaults(subnets, networkArgs(settings))) : []),
-    ...under(["existing", "dnsZones"], existingZoneFaults(dnsZones, settings)),
-    ...idFaults(["existing", "vaultId"], vaultId, "a vault"),
-    ...(cluster ? [...under(["existing", "cluster"], clusterFaults(cluster)), ...besideClusterFaults(args)] : []),
-    ...survivorFaults(settings),
-    ...under(["mirror"], mirrorFaults(settings)),
+    ...(subnets ? prefixPaths(["network"], newNetworkErrors(settings.network)) : []),
+    ...(subnets ? prefixPaths(["existing", "subnets"], existingSubnetErrors(subnets, networkArgs(settings))) : []),
+    ...prefixPaths(["existing", "dnsZones"], existingZoneErrors(dnsZones, settings)),
+    ...idErrors(["existing", "vaultId"], vaultId, "a vault"),
+    ...(cluster ? [...prefixPaths(["existing", "cluster"], clusterErrors(cluster)), ...besideClusterErrors(args)] : []),
+    ...retainedAccountErrors(settings),
+    ...prefixPaths(["mirror"], mirrorErrors(settings)),
     ...(settings.operators.clickhouse?.alsoServes ?? []).flatMap((name, index) =>
-      nameFaults(["operators", "clickhouse", "alsoServes", index], name, NAME_LIMITS.cluster),
+      nameErrors(["operators", "clickhouse", "alsoServes", index], name, NAME_LIMITS.cluster),
     ),
   ];
 }
 
-function clusterFaults(cluster: ExistingCluster): Fault[] {
+function clusterErrors(cluster: ExistingCluster): ValidationError[] {
   const { installed = [] } = cluster;
   const namespaces = [
     ["mariadbOperatorNamespace", ClusterService.MariaDb],
     ["clickhouseOperatorNamespace", ClusterService.ClickHouse],
   ] as const;
   return [
-    ...idFaults(["id"], cluster.id, "an AKS cluster"),
-    ...poolPrefixFaults(cluster.poolPrefix),
+    ...idErrors(["id"], cluster.id, "an AKS cluster"),
+    ...poolPrefixErrors(cluster.poolPrefix),
     ...namespaces.flatMap(([key, service]) => {
       const namespace = cluster[key];
       if (namespace === undefined) return [];
       return installed.includes(service)
-        ? nameFaults([key], namespace, NAME_LIMITS.label)
-        : [fault([key], namespace, `This is for an installed operator. Add ${service} to installed, or remove this.`)];
+        ? nameErrors([key], namespace, NAME_LIMITS.label)
+        : [
+            invalid(
+              [key],
+              namespace,
+              `This is for an installed operator. Add ${service} to installed, or remove this.`,
+            ),
+          ];
     }),
   ];
 }
 
 /** What an existing cluster needs of the other settings, and which of them it would leave without effect. */
-function besideClusterFaults({
+function besideClusterErrors({
   existing = {},
   kubernetes = {},
   operators,
   lustreDriver,
   mirror,
-}: SlurmPlatformArgs): Fault[] {
+}: SlurmPlatformArgs): ValidationError[] {
   const { allowedIps, serviceCidr, systemPool } = kubernetes;
   const unused = {
     ...{
@@ -75,9 +85,9 @@ function besideClusterFaults({
     ),
   };
   return [
-    ...faultIf(!existing.subnets, ["existing", "subnets"], undefined, "Give the subnets of the cluster's network."),
+    ...errorIf(!existing.subnets, ["existing", "subnets"], undefined, "Give the subnets of the cluster's network."),
     ...(["version", "podCidr"] as const).flatMap((key) =>
-      faultIf(
+      errorIf(
         kubernetes[key] === undefined,
         ["kubernetes", key],
         undefined,
@@ -85,12 +95,12 @@ function besideClusterFaults({
       ),
     ),
     ...sortedEntries<unknown>(unused).flatMap(([path, value]) =>
-      faultIf(value !== undefined, [path], undefined, "The existing cluster's owners decide this. Remove it."),
+      errorIf(value !== undefined, [path], undefined, "The existing cluster's owners decide this. Remove it."),
     ),
   ];
 }
 
-function survivorFaults(settings: PlatformSettings): Fault[] {
+function retainedAccountErrors(settings: PlatformSettings): ValidationError[] {
   const { adopt, name, resourceGroupName, shares } = settings;
   const scope = { name, resourceGroupName };
   const accounts = {
@@ -99,23 +109,23 @@ function survivorFaults(settings: PlatformSettings): Fault[] {
   };
   const lacksGroup = Object.keys(adopt).length > 0 && !settings.existing.resourceGroup;
   return [
-    ...faultIf(
+    ...errorIf(
       lacksGroup,
       ["existing", "resourceGroup"],
       undefined,
       "The group has survived with its accounts. Set this to true.",
     ),
     ...(["files", "blobs", "backups"] as const).flatMap((key) =>
-      under(["adopt", key], adoptionFaults(adopt[key], accounts[key])),
+      prefixPaths(["adopt", key], adoptionErrors(adopt[key], accounts[key])),
     ),
   ];
 }
 
-function mirrorFaults({ mirror: { charts, images, registryId } }: PlatformSettings): Fault[] {
+function mirrorErrors({ mirror: { charts, images, registryId } }: PlatformSettings): ValidationError[] {
   return [
-    ...repositoryFaults(charts, ["charts"]),
-    ...registryFaults(images, ["images"]),
-    ...idFaults(["registryId"], registryId, "a container registry"),
+    ...repositoryErrors(charts, ["charts"]),
+    ...registryErrors(images, ["images"]),
+    ...idErrors(["registryId"], registryId, "a container registry"),
   ];
 }
 
@@ -125,14 +135,14 @@ export function existingWarnings(settings: PlatformSettings): Warning[] {
     .filter((key) => adopt.backups?.names.includes(key) && !settings[key].restore)
     .map((key) => ({
       rule: "backups-not-restored",
-      path: `${key}.restore`,
+      path: [key, "restore"],
       message: "The database starts empty, and its adopted backups expire as usual. Set this to start from one.",
     }));
   const unopened = (["login", "cycleCloud"] as const)
     .filter((key) => existing.subnets && settings[key].allowedIps?.length)
     .map((key) => ({
       rule: "existing-subnet-rules",
-      path: `${key}.allowedIps`,
+      path: [key, "allowedIps"],
       message: "The subnet is yours, so its security group must let these addresses through, and no others.",
     }));
   return [...unrestored, ...unopened];

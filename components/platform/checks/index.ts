@@ -1,39 +1,42 @@
 import {
-  adminFaults,
-  kubernetesFaults,
+  adminErrors,
+  kubernetesErrors,
   placementGroupWarnings,
-  poolPrefixFaults,
+  poolPrefixErrors,
   retiredVersionWarnings,
-  workerPoolFaults,
+  workerPoolErrors,
 } from "../../azure/aks/checks";
 import { hasPrivateApiServer } from "../../azure/aks/settings";
-import { cycleCloudFaults, cycleCloudVersionWarnings } from "../../azure/cyclecloud/checks";
-import { actionGroupFaults } from "../../azure/monitoring/checks";
-import { logFaults } from "../../azure/monitoring/log-workspace";
+import { cycleCloudErrors, cycleCloudVersionWarnings } from "../../azure/cyclecloud/checks";
+import { actionGroupErrors } from "../../azure/monitoring/checks";
+import { logErrors } from "../../azure/monitoring/log-workspace";
 import { DnsZone } from "../../azure/network/args";
-import { networkFaults } from "../../azure/network/checks";
-import { sortedEntries } from "../../catalog/collections";
-import { isAtOrUnder, under, type Fault, type Warning } from "../../catalog/faults";
-import { NAME_LIMITS, nameFaults } from "../../catalog/names";
+import { networkErrors } from "../../azure/network/checks";
 import { LUSTRE_DRIVER } from "../../catalog/lustre-driver";
+import { NAME_LIMITS } from "../../catalog/names";
 import { CHARTS } from "../../catalog/versions";
-import { chartFaults } from "../../common/helm";
-import { loginFaults, nodeSetFaults, reserveFaults, slurmFaults } from "../../slurm/checks";
+import { chartErrors } from "../../common/helm";
+import { loginErrors, nodeSetErrors, reserveErrors, slurmErrors } from "../../slurm/checks";
 import { numaWarnings } from "../../slurm/node-lines";
-import { partitionFaults, partitionWarnings } from "../../slurm/partitions";
-import { peopleFaults, peopleWarnings } from "../../slurm/users/checks";
-import { storageFaults } from "../../storage/checks";
-import { lustreDriverFaults } from "../../storage/lustre-driver";
+import { partitionErrors, partitionWarnings } from "../../slurm/partitions";
+import { usersAndAccountsErrors, usersAndAccountsWarnings } from "../../slurm/users/checks";
+import { storageErrors } from "../../storage/checks";
+import { lustreDriverErrors } from "../../storage/lustre-driver";
+import { sortedEntries } from "../../util/collections";
+import { prefixPaths } from "../../util/paths";
+import { hasNoErrors, type ValidationError } from "../../validation/errors";
+import { nameErrors } from "../../validation/names";
+import type { Warning } from "../../validation/warnings";
 import type { SlurmPlatformArgs } from "../args";
-import { platformCacheFaults, withCacheMemory } from "../caches";
+import { platformCacheErrors, withCacheMemory } from "../caches";
 import { nodeMountWarnings } from "../cyclecloud-mounts";
 import type { PlatformSettings } from "../settings";
-import { platformShareFaults, shareWarnings } from "../shares";
-import { azureFaults } from "./azure";
-import { rangeOverlapFaults, servicePoolFaults, subnetCapacityFaults } from "./capacity";
-import { databaseFaults, databasePlacementFaults, databaseWarnings, upgradeWarnings } from "./databases";
-import { existingFaults, existingWarnings } from "./existing";
-import { lustreSubnetFaults, mountWarnings } from "./mounts";
+import { platformShareErrors, shareWarnings } from "../shares";
+import { azureErrors } from "./azure";
+import { rangeOverlapErrors, servicePoolErrors, subnetCapacityErrors } from "./capacity";
+import { databaseErrors, databasePlacementErrors, databaseWarnings, upgradeWarnings } from "./databases";
+import { existingErrors, existingWarnings } from "./existing";
+import { lustreSubnetErrors, mountWarnings } from "./mounts";
 
 /** The cluster's name is also its namespace. */
 const TAKEN_NAMESPACES = [
@@ -42,63 +45,64 @@ const TAKEN_NAMESPACES = [
 ];
 
 const POOL_INPUTS = [
-  ...["kubernetes.servicePool", "analytics.shards", "cache"],
-  ...["login", "accounting", "analytics"].flatMap((key) => [`${key}.replicas`, `${key}.memoryGiB`]),
+  ["kubernetes", "servicePool"],
+  ["analytics", "shards"],
+  ["cache"],
+  ...["login", "accounting", "analytics"].flatMap((key) => [
+    [key, "replicas"],
+    [key, "memoryGiB"],
+  ]),
 ];
 
-/** The faults of each part, and those between parts. */
-export function platformFaults(args: SlurmPlatformArgs, settings: PlatformSettings): Fault[] {
+/** The errors of each part, and those between parts. */
+export function platformErrors(args: SlurmPlatformArgs, settings: PlatformSettings): ValidationError[] {
   const { subnets, cluster } = settings.existing;
-  const poolPrefix = poolPrefixFaults(cluster?.poolPrefix).length > 0 ? "" : cluster?.poolPrefix;
-  const faults = [
-    ...nameFaults(["name"], settings.name, NAME_LIMITS.cluster, TAKEN_NAMESPACES),
-    ...azureFaults(args),
-    ...existingFaults(args, settings),
-    ...under(["admins"], adminFaults(settings.admins)),
-    ...under(["network"], networkFaults(settings.network)),
-    ...under(["kubernetes"], kubernetesFaults(settings.kubernetes, settings.nodeSets)),
-    ...rangeOverlapFaults(settings),
-    ...under(
+  const poolPrefix = poolPrefixErrors(cluster?.poolPrefix).length > 0 ? "" : cluster?.poolPrefix;
+  const errors = [
+    ...nameErrors(["name"], settings.name, NAME_LIMITS.cluster, TAKEN_NAMESPACES),
+    ...azureErrors(args),
+    ...existingErrors(args, settings),
+    ...prefixPaths(["admins"], adminErrors(settings.admins)),
+    ...prefixPaths(["network"], networkErrors(settings.network)),
+    ...prefixPaths(["kubernetes"], kubernetesErrors(settings.kubernetes, settings.nodeSets)),
+    ...rangeOverlapErrors(settings),
+    ...prefixPaths(
       ["nodeSets"],
       [
-        ...workerPoolFaults(settings.nodeSets, settings.kubernetes.version, poolPrefix),
-        ...nodeSetFaults(settings.name, settings.nodeSets),
+        ...workerPoolErrors(settings.nodeSets, settings.kubernetes.version, poolPrefix),
+        ...nodeSetErrors(settings.name, settings.nodeSets),
       ],
     ),
-    ...partitionFaults(settings, settings.slurm.existingQos),
-    ...under(["slurm"], slurmFaults(settings.slurm)),
-    ...under(["login"], loginFaults(settings.login)),
-    ...under(["shares"], platformShareFaults(settings.shares, settings.storage)),
-    ...under(["lustreDriver"], lustreDriverFaults(settings.lustreDriver)),
-    ...platformCacheFaults(settings),
-    ...peopleFaults(settings),
-    ...under(["storage"], storageFaults(settings.storage)),
-    ...databaseFaults(args, settings),
-    ...under(["cycleCloud"], cycleCloudFaults(settings.cycleCloud)),
-    ...under(["monitoring"], [...logFaults(settings.monitoring), ...actionGroupFaults(settings.monitoring)]),
+    ...partitionErrors(settings, settings.slurm.existingQos),
+    ...prefixPaths(["slurm"], slurmErrors(settings.slurm)),
+    ...prefixPaths(["login"], loginErrors(settings.login)),
+    ...prefixPaths(["shares"], platformShareErrors(settings.shares, settings.storage)),
+    ...prefixPaths(["lustreDriver"], lustreDriverErrors(settings.lustreDriver)),
+    ...platformCacheErrors(settings),
+    ...usersAndAccountsErrors(settings),
+    ...prefixPaths(["storage"], storageErrors(settings.storage)),
+    ...databaseErrors(args, settings),
+    ...prefixPaths(["cycleCloud"], cycleCloudErrors(settings.cycleCloud)),
+    ...prefixPaths(["monitoring"], [...logErrors(settings.monitoring), ...actionGroupErrors(settings.monitoring)]),
     ...sortedEntries({ ...settings.operators }).flatMap(([key, chart]) =>
-      under(["operators", key], chartFaults(chart)),
+      prefixPaths(["operators", key], chartErrors(chart)),
     ),
   ];
   // These do arithmetic on other settings, which must be sound first.
-  if (areSound(faults, "kubernetes.servicePool")) faults.push(...databasePlacementFaults(settings));
+  if (hasNoErrors(errors, ["kubernetes", "servicePool"])) errors.push(...databasePlacementErrors(settings));
   return [
-    ...faults,
-    ...(!subnets && areSound(faults, "network.addressSpace") ? subnetCapacityFaults(settings) : []),
-    ...(!subnets && areSound(faults, "network.addressSpace", "shares") ? lustreSubnetFaults(settings) : []),
-    ...(areSound(faults, "nodeSets", "cache") ? cacheMemoryFaults(settings) : []),
-    ...(areSound(faults, ...POOL_INPUTS) ? servicePoolFaults(settings) : []),
+    ...errors,
+    ...(!subnets && hasNoErrors(errors, ["network", "addressSpace"]) ? subnetCapacityErrors(settings) : []),
+    ...(!subnets && hasNoErrors(errors, ["network", "addressSpace"], ["shares"]) ? lustreSubnetErrors(settings) : []),
+    ...(hasNoErrors(errors, ["nodeSets"], ["cache"]) ? cacheMemoryErrors(settings) : []),
+    ...(hasNoErrors(errors, ...POOL_INPUTS) ? servicePoolErrors(settings) : []),
   ];
 }
 
-function cacheMemoryFaults(settings: PlatformSettings): Fault[] {
+function cacheMemoryErrors(settings: PlatformSettings): ValidationError[] {
   return sortedEntries(withCacheMemory(settings)).flatMap(([name, set]) =>
-    under(["nodeSets", name], reserveFaults(set)),
+    prefixPaths(["nodeSets", name], reserveErrors(set)),
   );
-}
-
-function areSound(faults: readonly Fault[], ...paths: string[]): boolean {
-  return !faults.some(({ path }) => paths.some((ancestor) => isAtOrUnder(path, ancestor)));
 }
 
 export function platformWarnings(settings: PlatformSettings): Warning[] {
@@ -106,13 +110,13 @@ export function platformWarnings(settings: PlatformSettings): Warning[] {
     // Who reaches an existing network, the platform cannot know.
     ...(settings.existing.subnets ? [] : [...apiServerWarnings(settings), ...cycleCloudReachWarnings(settings)]),
     ...existingWarnings(settings),
-    ...(settings.existing.cluster ? [] : under(["kubernetes"], retiredVersionWarnings(settings.kubernetes))),
-    ...under(["nodeSets"], placementGroupWarnings(settings.nodeSets)),
+    ...(settings.existing.cluster ? [] : prefixPaths(["kubernetes"], retiredVersionWarnings(settings.kubernetes))),
+    ...prefixPaths(["nodeSets"], placementGroupWarnings(settings.nodeSets)),
     ...numaWarnings(settings.nodeSets),
     ...partitionWarnings(settings),
-    ...under(["shares"], shareWarnings(settings.shares)),
+    ...prefixPaths(["shares"], shareWarnings(settings.shares)),
     ...mountWarnings(settings),
-    ...peopleWarnings(settings),
+    ...usersAndAccountsWarnings(settings),
     ...databaseWarnings(settings),
     ...upgradeWarnings(settings),
     ...cycleCloudWarnings(settings),
@@ -127,21 +131,21 @@ function apiServerWarnings({ kubernetes, network }: PlatformSettings): Warning[]
   const message =
     "The API server is private, and no peered network can reach it by name, so `pulumi up` will fail once AKS exists. " +
     "Add the network of your runner or VPN to network.peerings, or list your addresses in kubernetes.allowedIps.";
-  return [{ rule: "unreachable-api-server", path: "kubernetes.allowedIps", message }];
+  return [{ rule: "unreachable-api-server", path: ["kubernetes", "allowedIps"], message }];
 }
 
 function cycleCloudWarnings(settings: PlatformSettings): Warning[] {
   const { cycleCloud } = settings;
   if (cycleCloud.enabled)
-    return [...under(["cycleCloud"], cycleCloudVersionWarnings(cycleCloud)), ...nodeMountWarnings(settings)];
+    return [...prefixPaths(["cycleCloud"], cycleCloudVersionWarnings(cycleCloud)), ...nodeMountWarnings(settings)];
   if (cycleCloud.enabled !== undefined || Object.keys(cycleCloud).length === 0) return [];
   const message = "There are settings for CycleCloud, but no server. Set this to true, or to false to keep it so.";
-  return [{ rule: "cyclecloud-not-enabled", path: "cycleCloud.enabled", message }];
+  return [{ rule: "cyclecloud-not-enabled", path: ["cycleCloud", "enabled"], message }];
 }
 
 function cycleCloudReachWarnings({ cycleCloud, network }: PlatformSettings): Warning[] {
   const ways = [network.bastion, cycleCloud.allowedIps?.length, Object.keys(network.peerings ?? {}).length];
   if (!cycleCloud.enabled || ways.some(Boolean)) return [];
   const message = "Nothing outside the network reaches the server. Set network.bastion, a peering, or this.";
-  return [{ rule: "unreachable-cyclecloud", path: "cycleCloud.allowedIps", message }];
+  return [{ rule: "unreachable-cyclecloud", path: ["cycleCloud", "allowedIps"], message }];
 }

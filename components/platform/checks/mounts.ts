@@ -1,19 +1,20 @@
 // What the shares need of the network.
 import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
-import { cidr, contains, isPrivate, parseCidr } from "../../catalog/cidr";
-import { sortedEntries, sum } from "../../catalog/collections";
-import { faultIf, type Fault, type Warning } from "../../catalog/faults";
 import { lustreAddresses } from "../../catalog/file-systems";
 import { ShareKind } from "../../storage/args";
 import { kindOf, shareSizeGiB, sharesOfKind } from "../../storage/shares";
+import { cidr, contains, isPrivate, parseCidr } from "../../util/cidr";
+import { sortedEntries, sum } from "../../util/collections";
+import { errorIf, type ValidationError } from "../../validation/errors";
+import type { Warning } from "../../validation/warnings";
 import type { PlatformSettings } from "../settings";
 
-export function lustreSubnetFaults({ network, shares }: PlatformSettings): Fault[] {
+export function lustreSubnetErrors({ network, shares }: PlatformSettings): ValidationError[] {
   const { addressSpace = DEFAULT_RANGES.addressSpace } = network;
   const sizes = Object.values(sharesOfKind(shares, ShareKind.Lustre)).map((share) => shareSizeGiB(share) / 1024);
   const [needed, { size }] = [sum(sizes.map(lustreAddresses)), cidr(planAddresses(addressSpace).lustre)];
   const message = `Lustre needs ${needed} addresses, and its eighth of this range has ${size}. Give a wider range.`;
-  return faultIf(needed > size, ["network", "addressSpace"], addressSpace, message);
+  return errorIf(needed > size, ["network", "addressSpace"], addressSpace, message);
 }
 
 export function mountWarnings(settings: PlatformSettings): Warning[] {
@@ -25,9 +26,9 @@ export function mountWarnings(settings: PlatformSettings): Warning[] {
     const closed =
       "Only root can read a new Blob share, and a read-only mount cannot change that. Mount it writable on a VM, and run chmod 755 on it.";
     return [
-      ...(isClosed ? [{ rule: "closed-blob-share", path: `shares.${name}.readOnly`, message: closed }] : []),
-      ...(noRoute ? [{ rule: "no-route-to-server", path: `shares.${name}.server`, message: noRoute }] : []),
-      ...(isExposed ? [{ rule: "unencrypted-mount", path: `shares.${name}`, message: unencrypted }] : []),
+      ...(isClosed ? [{ rule: "closed-blob-share", path: ["shares", name, "readOnly"], message: closed }] : []),
+      ...(noRoute ? [{ rule: "no-route-to-server", path: ["shares", name, "server"], message: noRoute }] : []),
+      ...(isExposed ? [{ rule: "unencrypted-mount", path: ["shares", name], message: unencrypted }] : []),
     ];
   });
 }

@@ -1,13 +1,13 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults } from "../../catalog/faults";
 import { CHARTS } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type OperatorArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type OperatorArgs } from "../../common/helm";
 import { childOptions } from "../../common/options";
+import { throwIfInvalid } from "../../validation/errors";
 
 /** cert-manager, which issues the certificate of Soperator's webhook. Install it once in a Kubernetes cluster. */
 export class CertManager extends pulumi.ComponentResource {
   constructor(name: string, args: OperatorArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`CertManager "${name}"`, chartFaults(args));
+    throwIfInvalid(`CertManager "${name}"`, chartErrors(args));
     super("azure-slurm:index:CertManager", name, {}, opts);
     const options = childOptions(this, opts);
     const chart = CHARTS.certManager;

@@ -1,9 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults } from "../../catalog/faults";
 import { CHARTS } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { PRIVILEGED_PODS } from "../../common/kubernetes";
 import { childOptions } from "../../common/options";
+import { throwIfInvalid } from "../../validation/errors";
 import { ON_EVERY_NODE } from "./nvidia";
 
 /** InfiniBand cards and GPUs. Ethernet is left out: most Azure VMs have a card of the same maker, whose driver must stay. */
@@ -17,7 +17,7 @@ const VALUES = {
 /** Node Feature Discovery, by whose labels both of NVIDIA's operators find their nodes. Install it once in a cluster. */
 export class FeatureDiscovery extends pulumi.ComponentResource {
   constructor(name: string, args: ChartArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`FeatureDiscovery "${name}"`, chartFaults(args));
+    throwIfInvalid(`FeatureDiscovery "${name}"`, chartErrors(args));
     super("azure-slurm:index:FeatureDiscovery", name, {}, opts);
     const options = childOptions(this, opts);
     const chart = CHARTS.featureDiscovery;

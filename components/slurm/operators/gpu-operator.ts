@@ -1,9 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults } from "../../catalog/faults";
 import { CHARTS, GPU_DRIVER_VERSION } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { PRIVILEGED_PODS } from "../../common/kubernetes";
 import { childOptions } from "../../common/options";
+import { throwIfInvalid } from "../../validation/errors";
 import { NEW_NODES_ONLY, ON_EVERY_NODE } from "./nvidia";
 
 /** The arguments of `GpuOperator`. */
@@ -18,7 +18,7 @@ export interface GpuOperatorArgs extends ChartArgs {
 /** NVIDIA's GPU Operator, with the driver and device plugin. Install it once in a cluster, with `dependsOn` `FeatureDiscovery`. */
 export class GpuOperator extends pulumi.ComponentResource {
   constructor(name: string, args: GpuOperatorArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`GpuOperator "${name}"`, chartFaults(args));
+    throwIfInvalid(`GpuOperator "${name}"`, chartErrors(args));
     super("azure-slurm:index:GpuOperator", name, {}, opts);
     const options = childOptions(this, opts);
     const chart = CHARTS.gpuOperator;

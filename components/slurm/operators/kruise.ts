@@ -1,14 +1,14 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults } from "../../catalog/faults";
 import { SOPERATOR } from "../../catalog/soperator";
 import { CHARTS } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { childOptions } from "../../common/options";
+import { throwIfInvalid } from "../../validation/errors";
 
 /** OpenKruise, whose StatefulSets run Slurm's pods. Install it once in a Kubernetes cluster. */
 export class Kruise extends pulumi.ComponentResource {
   constructor(name: string, args: ChartArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`Kruise "${name}"`, chartFaults(args));
+    throwIfInvalid(`Kruise "${name}"`, chartErrors(args));
     super("azure-slurm:index:Kruise", name, {}, opts);
     const options = childOptions(this, opts);
     const chart = CHARTS.kruise;

@@ -1,11 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults } from "../../catalog/faults";
 import { mirrored } from "../../catalog/mirror";
 import { NIC_POLICY_NAME } from "../../catalog/soperator";
 import { CHARTS, INFINIBAND_DRIVER } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { createCustomResource, PRIVILEGED_PODS, type Manifest } from "../../common/kubernetes";
 import { childOptions, dependingOn } from "../../common/options";
+import { throwIfInvalid } from "../../validation/errors";
 import { NEW_NODES_ONLY, ON_EVERY_NODE } from "./nvidia";
 
 const VALUES = { nfd: { enabled: false, deployNodeFeatureRules: false } };
@@ -24,7 +24,7 @@ function driverPolicy(args: ChartArgs): Manifest<object> {
 /** NVIDIA's Network Operator, with the InfiniBand driver. Install it once in a cluster, with `dependsOn` `FeatureDiscovery`. */
 export class NetworkOperator extends pulumi.ComponentResource {
   constructor(name: string, args: ChartArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`NetworkOperator "${name}"`, chartFaults(args));
+    throwIfInvalid(`NetworkOperator "${name}"`, chartErrors(args));
     super("azure-slurm:index:NetworkOperator", name, {}, opts);
     const options = childOptions(this, opts);
     const chart = CHARTS.networkOperator;

@@ -1,13 +1,13 @@
 import * as pulumi from "@pulumi/pulumi";
-import { refuseFaults } from "../../catalog/faults";
 import { CHARTS } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { childOptions } from "../../common/options";
+import { throwIfInvalid } from "../../validation/errors";
 
 /** The Prometheus operator's definitions alone, without which Soperator runs no exporter. */
 export class PrometheusDefinitions extends pulumi.ComponentResource {
   constructor(name: string, args: ChartArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`PrometheusDefinitions "${name}"`, chartFaults(args));
+    throwIfInvalid(`PrometheusDefinitions "${name}"`, chartErrors(args));
     super("azure-slurm:index:PrometheusDefinitions", name, {}, opts);
     const options = childOptions(this, opts);
 

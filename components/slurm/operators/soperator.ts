@@ -1,9 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
-import { mergeDeep } from "../../catalog/collections";
-import { refuseFaults } from "../../catalog/faults";
 import { CHARTS } from "../../catalog/versions";
-import { chartFaults, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { childOptions } from "../../common/options";
+import { mergeDeep } from "../../util/collections";
+import { throwIfInvalid } from "../../validation/errors";
 
 /** The arguments of `Soperator`. */
 export interface SoperatorArgs extends ChartArgs {
@@ -27,7 +27,7 @@ const VALUES = {
 /** Soperator and its definitions. Install it once in a Kubernetes cluster, with `dependsOn` cert-manager and Kruise. */
 export class Soperator extends pulumi.ComponentResource {
   constructor(name: string, args: SoperatorArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`Soperator "${name}"`, chartFaults(args));
+    throwIfInvalid(`Soperator "${name}"`, chartErrors(args));
     super("azure-slurm:index:Soperator", name, {}, opts);
 
     const options = childOptions(this, opts);

@@ -46,7 +46,7 @@ export interface SssdArgs {
 }
 
 /** Who uses a cluster. */
-export interface PeopleArgs {
+export interface UsersAndAccountsArgs {
   /** The users, by name. Removing one ends their access and their jobs, and keeps their files. Default: root alone. */
   users?: Record<string, UserArgs>;
   /** The Unix groups, by name. Default: none. */

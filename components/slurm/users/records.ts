@@ -1,12 +1,12 @@
-import { mapKeys, mapValues, sortedEntries, sortedUnique } from "../../catalog/collections";
-import type { GroupArgs, PeopleArgs, UserArgs } from "./args";
+import { mapKeys, mapValues, sortedEntries, sortedUnique } from "../../util/collections";
+import type { GroupArgs, UserArgs, UsersAndAccountsArgs } from "./args";
 
 export function homeOf(name: string, { home = `/home/${name}` }: UserArgs): string {
   return home;
 }
 
 /** The groups of those users whose primary group is not a declared one. */
-export function personalGroups({ users, groups = {} }: PeopleArgs): Record<string, GroupArgs> {
+export function personalGroups({ users, groups = {} }: UsersAndAccountsArgs): Record<string, GroupArgs> {
   const declared = new Set(Object.values(groups).map(({ gid }) => gid));
   return Object.fromEntries(
     sortedEntries(users).flatMap(([name, { uid, gid }]) =>
@@ -16,7 +16,7 @@ export function personalGroups({ users, groups = {} }: PeopleArgs): Record<strin
 }
 
 /** A file of `key=value` lines for each user, group and account. The script reads them as data. */
-export function peopleRecords(people: PeopleArgs): Record<string, string> {
+export function peopleRecords(people: UsersAndAccountsArgs): Record<string, string> {
   const users = mapValues(people.users, (user, name) => [
     `uid=${user.uid}`,
     `gid=${user.gid ?? user.uid}`,

@@ -1,9 +1,9 @@
 import * as core from "@pulumi/kubernetes/core/v1";
-import { RandomString } from "@pulumi/random/randomString";
 import * as pulumi from "@pulumi/pulumi";
-import { checksum } from "../../common/checksum";
+import { RandomString } from "@pulumi/random/randomString";
 import type { Options } from "../../common/options";
 import { after } from "../../common/ordering";
+import { checksum } from "../../util/checksum";
 import type { SlurmClusterArgs } from "../args";
 import type { SssdReferences } from "../resource-types";
 

@@ -1,11 +1,11 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { storageHost } from "../../catalog/clouds";
-import { mapValues } from "../../catalog/collections";
 import { BLOB_NFS } from "../../catalog/file-systems";
 import { createBlobAccount } from "../../common/blob-account";
 import type { Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { derivedAccountName } from "../../common/storage-account";
+import { mapValues } from "../../util/collections";
 import { Redundancy, ShareKind, type SharedStorageArgs } from "../args";
 import type { Mount } from "../mount";
 import { blobAccountStem, hasShares, mountSettings, sharesOfKind } from "../shares";

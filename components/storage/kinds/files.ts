@@ -2,13 +2,13 @@ import * as storage from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
 import { NFS_PROTOCOL_OPTIONS, NFS_TUNING_OPTIONS } from "../../catalog/azure-files";
 import { storageHost } from "../../catalog/clouds";
-import { mapValues } from "../../catalog/collections";
 import { placeIn } from "../../common/azure-scope";
 import { dependingOn, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { createPrivateEndpoint } from "../../common/private-endpoint";
-import { CLOSED_ACCOUNT, derivedAccountName, SOFT_DELETE_DAYS } from "../../common/storage-account";
-import { keeping, keepingEntry } from "../../common/survival";
+import { entryRetentionOptions, retentionOptions } from "../../common/retention";
+import { derivedAccountName, PRIVATE_ACCOUNT_DEFAULTS, SOFT_DELETE_DAYS } from "../../common/storage-account";
+import { mapValues } from "../../util/collections";
 import { Redundancy, ShareKind, type ShareArgs, type SharedStorageArgs } from "../args";
 import { MountType, type AzureFilesSource, type Mount } from "../mount";
 import { hasShares, mountSettings, provisioned, shareSizeGiB, sharesOfKind } from "../shares";
@@ -25,22 +25,26 @@ interface FilesShares {
 export function createFilesShares(name: string, args: SharedStorageArgs, options: Options): FilesShares | undefined {
   const { endpoint, softDeleteDays = SOFT_DELETE_DAYS } = args;
   if (!endpoint || !hasShares(args.shares, ShareKind.Files)) return undefined;
-  const survival = { ...args, adopted: args.adoptFiles };
+  const retention = { ...args, adopted: args.adoptFiles };
 
   const accountName = pulumi.output(args.accountName ?? derivedAccountName(args, options.parent));
-  const account = new storage.StorageAccount(name, { ...accountInputs(args), accountName }, keeping(options, survival));
+  const account = new storage.StorageAccount(
+    name,
+    { ...accountInputs(args), accountName },
+    retentionOptions(options, retention),
+  );
   const inAccount = { resourceGroupName: args.resourceGroupName, accountName: after(accountName, account) };
   const softDelete = new storage.FileServiceProperties(
     name,
     { ...inAccount, fileServicesName: "default", shareDeleteRetentionPolicy: { enabled: true, days: softDeleteDays } },
-    keeping(options, survival, SERVICE),
+    retentionOptions(options, retention, SERVICE),
   );
   const service = { id: account.id, name: accountName, groupId: "file" } as const;
   const address = createPrivateEndpoint(name, { ...args, endpoint }, service, options);
 
   const mounts = mapValues(sharesOfKind(args.shares, ShareKind.Files), (share, shareName) => {
     const inputs = { ...inAccount, shareName, ...shareInputs(share, args) };
-    const kept = keepingEntry(dependingOn(options, softDelete), survival, `${SERVICE}/shares`, shareName);
+    const kept = entryRetentionOptions(dependingOn(options, softDelete), retention, `${SERVICE}/shares`, shareName);
     const resource = new storage.FileShare(`${name}-${shareName}`, inputs, kept);
     const resolved = after({ source: { ...inAccount, shareName }, location: args.location }, resource, address);
     return resolved.apply(({ source, location }) =>
@@ -68,7 +72,7 @@ function filesMount(
 function accountInputs(args: SharedStorageArgs): storage.StorageAccountArgs {
   return {
     ...placeIn(args),
-    ...CLOSED_ACCOUNT,
+    ...PRIVATE_ACCOUNT_DEFAULTS,
     kind: "FileStorage",
     sku: { name: `Premium${args.provisionedV2 ? "V2" : ""}_${args.redundancy ?? Redundancy.Local}` },
     // For NFS this means "refuse mounts without TLS".

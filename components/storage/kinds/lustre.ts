@@ -1,10 +1,10 @@
 import * as storagecache from "@pulumi/azure-native/storagecache";
 import * as pulumi from "@pulumi/pulumi";
-import { mapValues } from "../../catalog/collections";
 import { LUSTRE } from "../../catalog/file-systems";
 import { defaultZone, regionName } from "../../catalog/regions";
 import { placeIn } from "../../common/azure-scope";
 import { protecting, type Options } from "../../common/options";
+import { mapValues } from "../../util/collections";
 import { ShareKind, type SharedStorageArgs } from "../args";
 import { MountType, type Mount } from "../mount";
 import { mountSettings, shareSizeGiB, sharesOfKind, tierOf } from "../shares";

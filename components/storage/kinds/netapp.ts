@@ -1,12 +1,12 @@
 import * as netapp from "@pulumi/azure-native/netapp";
 import type * as pulumi from "@pulumi/pulumi";
-import { normalRanges } from "../../catalog/cidr";
-import { mapValues } from "../../catalog/collections";
 import { NETAPP } from "../../catalog/file-systems";
-import { GIB, TIB } from "../../catalog/quantities";
 import { placeIn } from "../../common/azure-scope";
 import { protecting, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
+import { normalRanges } from "../../util/cidr";
+import { mapValues } from "../../util/collections";
+import { GIB, TIB } from "../../util/quantities";
 import { ShareKind, type ShareArgs, type SharedStorageArgs } from "../args";
 import type { Mount } from "../mount";
 import { hasShares, isSnapshotted, mountSettings, retention, shareSizeGiB, sharesOfKind, tierOf } from "../shares";

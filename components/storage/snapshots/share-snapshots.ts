@@ -4,20 +4,22 @@ import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
 import { AZURE_FILES } from "../../catalog/azure-files";
 import { cloudOf } from "../../catalog/clouds";
-import { sortedUnique } from "../../catalog/collections";
-import { refuseFaults } from "../../catalog/faults";
-import { mirrored, registryFaults, type RegistryArgs } from "../../catalog/mirror";
-import { NAME_LIMITS, storageNameFaults } from "../../catalog/names";
+import { mirrored, type RegistryArgs } from "../../catalog/mirror";
+import { NAME_LIMITS } from "../../catalog/names";
 import { IMAGES } from "../../catalog/versions";
-import { scopeFaults, type AzureScope } from "../../common/azure-scope";
+import { scopeErrors, type AzureScope } from "../../common/azure-scope";
 import { runOnce, runOnSchedule, type Task } from "../../common/jobs";
 import { environment, scheduling, type NodePlacement } from "../../common/kubernetes";
 import { childOptions, dependingOn } from "../../common/options";
 import { confined, TMP_MOUNT, TMP_VOLUME } from "../../common/pod-security";
 import { defineRole } from "../../common/principals";
 import { readScripts } from "../../common/scripts";
-import { createIdentityAccount, createWorkloadIdentity, SIGNS_IN_TO_AZURE } from "../../common/workload-identity";
-import { retentionFaults } from "../checks";
+import { createIdentityAccount, createWorkloadIdentity, WORKLOAD_IDENTITY_LABEL } from "../../common/workload-identity";
+import { sortedUnique } from "../../util/collections";
+import { throwIfInvalid } from "../../validation/errors";
+import { storageNameErrors } from "../../validation/names";
+import { registryErrors } from "../../validation/registry";
+import { retentionErrors } from "../checks";
 import { retention } from "../shares";
 
 /** The arguments of `ShareSnapshots`. */
@@ -49,11 +51,11 @@ const ACTIONS = ["read", "write", "delete"].map((verb) => `${SHARES}/${verb}`);
 /** Hourly snapshots of Azure Files shares, for which Azure has no schedule of its own, by a job in Kubernetes. */
 export class ShareSnapshots extends pulumi.ComponentResource {
   constructor(name: string, args: ShareSnapshotsArgs, opts?: pulumi.ComponentResourceOptions) {
-    refuseFaults(`ShareSnapshots "${name}"`, [
-      ...scopeFaults(args),
-      ...retentionFaults(args),
-      ...registryFaults(args.registry),
-      ...args.shareNames.flatMap((share, index) => storageNameFaults(["shareNames", index], share, NAME_LIMITS.share)),
+    throwIfInvalid(`ShareSnapshots "${name}"`, [
+      ...scopeErrors(args),
+      ...retentionErrors(args),
+      ...registryErrors(args.registry),
+      ...args.shareNames.flatMap((share, index) => storageNameErrors(["shareNames", index], share, NAME_LIMITS.share)),
     ]);
     super("azure-slurm:index:ShareSnapshots", name, {}, opts);
     const options = childOptions(this, opts);
@@ -72,7 +74,7 @@ export class ShareSnapshots extends pulumi.ComponentResource {
     const scripts = new core.ConfigMap(name, { metadata: { name: SNAPSHOT_JOB, namespace }, data }, options);
 
     const pod = { ...podSpec(args, this), serviceAccountName: account };
-    const task = { name: SNAPSHOT_JOB, namespace, labels: SIGNS_IN_TO_AZURE, pod, input: data };
+    const task = { name: SNAPSHOT_JOB, namespace, labels: WORKLOAD_IDENTITY_LABEL, pod, input: data };
     const first = runOnce(name, task, dependingOn(options, scripts));
     runOnSchedule(name, task, { schedule: "0 * * * *", retries: 2 }, dependingOn(options, first));
     this.registerOutputs();

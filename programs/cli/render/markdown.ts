@@ -1,4 +1,4 @@
-import { abridge, printable } from "../../../components/catalog/faults";
+import { abridge, printable } from "../../../components/util/text";
 import { isPlan, type Finding, type JudgedChange, type PlanReport, type Report } from "../report";
 import { mermaidDiagram } from "./mermaid";
 import {

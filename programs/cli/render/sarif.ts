@@ -1,8 +1,8 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
-import { sortedUnique } from "../../../components/catalog/collections";
-import { printable } from "../../../components/catalog/faults";
+import { sortedUnique } from "../../../components/util/collections";
+import { printable } from "../../../components/util/text";
 import type { Waiver } from "../../../policies/engine/config";
 import { allRules } from "../../../policies/packs";
 import type { Finding, JudgedChange, Location, Report } from "../report";

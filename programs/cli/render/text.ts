@@ -1,5 +1,5 @@
 import Table from "cli-table3";
-import { printable } from "../../../components/catalog/faults";
+import { printable } from "../../../components/util/text";
 import { isPlan, type Finding, type JudgedChange, type PlanReport, type Report } from "../report";
 import {
   adviceOn,

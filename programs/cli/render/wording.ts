@@ -1,5 +1,5 @@
 // What every format says alike. Nothing here is escaped yet.
-import { abridge } from "../../../components/catalog/faults";
+import { abridge } from "../../../components/util/text";
 import { nameInUrn } from "../../offline/values";
 import { ExitStatus, exitStatusOf, type Finding, type JudgedChange, type Report } from "../report";
 import type { Compute, Summary } from "../summary";

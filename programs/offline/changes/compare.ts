@@ -1,4 +1,3 @@
-import { compareText } from "../../../components/catalog/collections";
 import {
   fieldChangeOf,
   isCovered,
@@ -7,6 +6,7 @@ import {
   type Impact,
 } from "../../../components/catalog/lifecycle";
 import { refused, safe } from "../../../components/catalog/lifecycle/entries";
+import { compareText } from "../../../components/util/collections";
 import type { RecordedResource } from "../recording";
 import { urnWithinStack } from "../values";
 import { differences, type Difference } from "./differences";
@@ -75,7 +75,7 @@ function lossOf({ type, retainOnDelete, protect, inputs }: Comparable): Conseque
 function updates(old: Comparable, next: Comparable): Change[] {
   const found = differences(old.inputs, next.inputs);
   const isReplacing = ({ path }: Difference): boolean =>
-    isCovered(path, lifecycleOf(next.type).replacedBy) && !isCovered(path, next.ignoreChanges);
+    isCovered(path, lifecycleOf(next.type).replaceOnChanges) && !isCovered(path, next.ignoreChanges);
   // Where the resource is made anew, only what causes that is of interest.
   const replacing = found.filter(isReplacing);
   const action = replacing.length > 0 ? "replace" : "update";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRecord, own, sortedUnique } from "../../../components/catalog/collections";
-import type { Path } from "../../../components/catalog/faults";
+import { isRecord, own, sortedUnique } from "../../../components/util/collections";
+import type { Path } from "../../../components/util/paths";
 
 export interface Difference {
   readonly path: Path;

@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import { own } from "../../../components/catalog/collections";
+import { own } from "../../../components/util/collections";
 import { guidFrom, textFrom } from "../seeded";
 import { textAt, valueAt, type Properties } from "../values";
 import type { ResourceRequest, Simulated } from "./types";

@@ -1,5 +1,5 @@
 // The one simulation of the providers: plans and unit tests use it, and the engine tests' doubles wrap it.
-import { isRecord } from "../../../components/catalog/collections";
+import { isRecord } from "../../../components/util/collections";
 import { guidFrom, textFrom } from "../seeded";
 import { numberAt, textAt, type Properties } from "../values";
 import { simulateAzureResource } from "./azure";

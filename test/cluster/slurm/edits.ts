@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mergeDeep } from "../../../components/catalog/collections";
+import { mergeDeep } from "../../../components/util/collections";
 import { compare } from "../../../programs/offline/changes/compare";
 import { recordPlatform } from "../../support/record";
 import { PUBLIC_KEY } from "../../support/stacks";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { mergeDeep } from "../../../components/catalog/collections";
+import { mergeDeep } from "../../../components/util/collections";
 import { ROOT } from "../../support/files";
 
 export function describeFailures(context) {

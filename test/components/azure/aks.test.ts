@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { parse } from "yaml";
 import { ROLES } from "../../../components/catalog/azure-ids";
 import { revealSecrets } from "../../../programs/offline/values";
+import { warnedAt } from "../../support/errors";
 import { recordPlatform } from "../../support/record";
 import { ADMIN, LARGE, OFFICE, SMALL } from "../../support/stacks";
 
@@ -127,14 +128,14 @@ describe("AKS", () => {
       const withNodes = (maxNodes) =>
         recordPlatform({ ...SMALL, nodeSets: { mpi: { vmSize, minNodes: 1, maxNodes } } });
       await assert.rejects(withNodes(most + 1), /nodeSets\.mpi\.maxNodes[^]*InfiniBand pool holds at most 300 VMs/);
-      assert.match((await withNodes(most)).warnings.join(), /large-placement-group/);
-      assert.doesNotMatch((await withNodes(90)).warnings.join(), /large-placement-group/);
+      assert.equal(warnedAt(await withNodes(most), "large-placement-group").length, 1);
+      assert.deepEqual(warnedAt(await withNodes(90), "large-placement-group"), []);
     });
   }
 
   it("warns of a version that AKS no longer creates", async () => {
     const withVersion = (version) => recordPlatform({ ...SMALL, kubernetes: { ...SMALL.kubernetes, version } });
-    assert.match((await withVersion("1.34.3")).warnings.join(), /kubernetes\.version: AKS no longer creates/);
+    assert.deepEqual(warnedAt(await withVersion("1.34.3"), "retired-kubernetes-version"), ["kubernetes.version"]);
     assert.deepEqual((await withVersion("1.35")).warnings, []);
   });
 });

@@ -1,16 +1,15 @@
 import assert from "node:assert/strict";
 import { CycleCloudServer } from "../../../components";
-import { parseWarning } from "../../../components/catalog/faults";
 import { compare } from "../../../programs/offline/changes/compare";
 import { revealSecrets } from "../../../programs/offline/values";
+import { warnedAt } from "../../support/errors";
 import { outputsOf, record, recordPlatform } from "../../support/record";
 import { OFFICE, PUBLIC_KEY, SMALL } from "../../support/stacks";
 
 const RUN_COMMAND = "VirtualMachineRunCommandByVirtualMachine";
 const withServer = (settings = {}, network = {}) =>
   recordPlatform({ ...SMALL, network, cycleCloud: { enabled: true, ...settings } });
-const warningsOf = (stack, rule) =>
-  stack.warnings.map(parseWarning).flatMap((found) => (found?.rule === rule ? found.path : []));
+const warningsOf = (stack, rule) => warnedAt(stack, rule);
 
 describe("CycleCloudServer", () => {
   it("is usable without Kubernetes", async () => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Alerts } from "../../../components";
-import { faultsOf, pathsOf } from "../../support/faults";
+import { errorsOf, pathsOf } from "../../support/errors";
 import { record, recordPlatform } from "../../support/record";
-import { EVERYTHING, LARGE, OWN, OWN_SUBNETS as subnets, OWN_ZONES as dnsZones, SMALL } from "../../support/stacks";
+import { OWN_ZONES as dnsZones, EVERYTHING, LARGE, OWN, SMALL, OWN_SUBNETS as subnets } from "../../support/stacks";
 
 const MONITORED = { ...SMALL, monitoring: { enabled: true } };
 
@@ -88,7 +88,7 @@ describe("the alert for an overdue backup", () => {
       backups: { workspaceId: "id", accountName: "backups", databases },
       cluster: { clusterId: "id", namespace: "team", databasePods: ['a" or true'] },
     };
-    const paths = pathsOf(faultsOf(() => new Alerts("alerts", args)));
+    const paths = pathsOf(errorsOf(() => new Alerts("alerts", args)));
     assert.deepEqual(paths.map((path) => path.replace(/^backups.*My DB\W*/, "backup:")).sort(), [
       "backup:",
       "backup:blobPrefix",

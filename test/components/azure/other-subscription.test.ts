@@ -1,7 +1,7 @@
 import * as providerConfig from "@pulumi/azure-native/config";
 import assert from "node:assert/strict";
 import { providerFor } from "../../../components/azure/network/other-subscription";
-import { mapKeys } from "../../../components/catalog/collections";
+import { mapKeys } from "../../../components/util/collections";
 import { revealSecrets } from "../../../programs/offline/values";
 import { record } from "../../support/record";
 import { HUB_SUBSCRIPTION } from "../../support/stacks";

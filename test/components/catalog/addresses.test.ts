@@ -1,8 +1,8 @@
+import fc from "fast-check";
 import assert from "node:assert/strict";
 import { BlockList } from "node:net";
-import fc from "fast-check";
 import { planAddresses } from "../../../components/catalog/addresses";
-import { normalRanges, parseCidr } from "../../../components/catalog/cidr";
+import { normalRanges, parseCidr } from "../../../components/util/cidr";
 import { SEEDED } from "../../support/arbitraries";
 
 const dotted = (number) => [3, 2, 1, 0].map((place) => Math.floor(number / 256 ** place) % 256).join(".");

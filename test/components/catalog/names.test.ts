@@ -1,13 +1,8 @@
-import assert from "node:assert/strict";
 import fc from "fast-check";
-import {
-  NAME_LIMITS,
-  nameFaults,
-  shareVolumeName,
-  storageAccountName,
-  vaultName,
-} from "../../../components/catalog/names";
+import assert from "node:assert/strict";
+import { NAME_LIMITS, shareVolumeName, storageAccountName, vaultName } from "../../../components/catalog/names";
 import { readSettings } from "../../../components/platform/read-settings";
+import { nameErrors } from "../../../components/validation/names";
 import { SEEDED, simpleName } from "../../support/arbitraries";
 import { SMALL } from "../../support/stacks";
 
@@ -26,7 +21,7 @@ describe("derived names", () => {
   it("fit a pod's volume for any share that is accepted", () => {
     const property = fc.property(fc.oneof(simpleName(70), fc.string()), (name) => {
       assert.equal(
-        nameFaults([], name, NAME_LIMITS.share).length === 0,
+        nameErrors([], name, NAME_LIMITS.share).length === 0,
         /^[a-z](?!.*--)/.test(name) && DNS_LABEL.test(shareVolumeName(name)),
       );
     });
@@ -36,7 +31,7 @@ describe("derived names", () => {
   it("fit AKS and Soperator for any cluster and node set that are accepted", () => {
     let accepted = 0;
     const property = fc.property(simpleName(45), simpleName(24), (name, set) => {
-      fc.pre(readSettings({ ...SMALL, name, nodeSets: { [set]: SMALL.nodeSets.cpu } }).faults.length === 0);
+      fc.pre(readSettings({ ...SMALL, name, nodeSets: { [set]: SMALL.nodeSets.cpu } }).errors.length === 0);
       accepted++;
       assert.match(set.replaceAll("-", ""), /^[a-z][a-z0-9]{0,11}$/);
       assert.match(`${name}-nodeset-${set}-svc`, DNS_LABEL);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readSettings } from "../../../components/platform/read-settings";
-import { pathsOf } from "../../support/faults";
+import { pathsOf } from "../../support/errors";
 import { recordPlatform } from "../../support/record";
 import { SMALL } from "../../support/stacks";
 
@@ -10,8 +10,8 @@ const ZONAL = { storage: { redundancy: "ZRS" }, nodeSets: { cpu: { ...SMALL.node
 describe("a region", () => {
   for (const location of ["belgiumcentral", "denmarkeast"]) {
     it(`${location} is known, and production spreads over its zones`, () => {
-      const { faults, settings } = inRegion(location);
-      assert.deepEqual([faults, settings.zones], [[], [1, 2, 3]]);
+      const { errors, settings } = inRegion(location);
+      assert.deepEqual([errors, settings.zones], [[], [1, 2, 3]]);
       assert.deepEqual(inRegion(location, { zones: [] }).settings.zones, []);
     });
   }
@@ -28,7 +28,7 @@ describe("a region", () => {
   });
 
   it("that has gained zones gives them to what asks, and one without refuses", () => {
-    assert.deepEqual(inRegion("japanwest", ZONAL).faults, []);
-    assert.deepEqual(pathsOf(inRegion("ukwest", ZONAL).faults), ["nodeSets.cpu.zones", "storage.redundancy"]);
+    assert.deepEqual(inRegion("japanwest", ZONAL).errors, []);
+    assert.deepEqual(pathsOf(inRegion("ukwest", ZONAL).errors), ["nodeSets.cpu.zones", "storage.redundancy"]);
   });
 });

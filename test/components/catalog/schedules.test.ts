@@ -1,6 +1,7 @@
 import { Cron } from "croner";
 import assert from "node:assert/strict";
-import { readSchedule, runsEveryDay, scheduleFaults } from "../../../components/catalog/schedules";
+import { readSchedule, runsEveryDay } from "../../../components/util/cron";
+import { scheduleErrors } from "../../../components/validation/schedules";
 
 const HALF_HOUR = 30 * 60_000;
 
@@ -56,6 +57,6 @@ describe("a schedule", () => {
 
   it("is refused where it is none, or never comes round", () => {
     for (const text of ["daily", "0 3 30 2 *", "60 3 * * *", "*/0 3 * * *", "0 5-3 * * *", "0 3 * * 7"])
-      assert.equal(scheduleFaults(["schedule"], text).length, 1, text);
+      assert.equal(scheduleErrors(["schedule"], text).length, 1, text);
   });
 });

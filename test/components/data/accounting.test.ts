@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { AccountingDatabase, SlurmPlatform } from "../../../components";
 import { maskSecrets } from "../../../programs/offline/values";
+import { warnedAt } from "../../support/errors";
 import { jobPod, secretValue } from "../../support/pods";
 import { record, recordPlatform } from "../../support/record";
 import { LARGE, SMALL } from "../../support/stacks";
@@ -279,7 +280,7 @@ describe("an external accounting database", () => {
     const { settings } = stack.inputs("ClickHouseInstallation").spec.configuration;
     assert.equal(settings["named_collections/slurm_accounting/user"], "bi");
     assert.doesNotMatch(JSON.stringify(maskSecrets({ resources: stack.resources, outputs: stack.outputs })), /Pa55/);
-    assert.match(stack.warnings.join(), /external-database-without-tls/);
+    assert.deepEqual(warnedAt(stack, "external-database-without-tls"), ["accounting.external.caCertificate"]);
   });
 
   it("restarts slurmdbd when its password changes, which may be another resource's output", async () => {

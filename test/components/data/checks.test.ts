@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { AccountingDatabase, AnalyticsDatabase } from "../../../components";
 import { readSettings } from "../../../components/platform/read-settings";
-import { faultsOf, pathsOf } from "../../support/faults";
+import { errorsOf, pathsOf } from "../../support/errors";
 import { LARGE, SMALL } from "../../support/stacks";
 
 const pool = (servicePool) => ({ kubernetes: { ...SMALL.kubernetes, servicePool } });
@@ -9,7 +9,7 @@ const NODE_LOCAL = { kind: "NodeLocal" };
 const EXTERNAL = { host: "db.example.org", user: "slurm", password: "Pa55", reader: { user: "bi", password: "Pa55" } };
 const external = (change) => ({ accounting: { external: { ...EXTERNAL, ...change } } });
 
-/** Each row: what is changed in a development stack, the one fault's path, and what its message must name. */
+/** Each row: what is changed in a development stack, the one error's path, and what its message must name. */
 const REFUSED = {
   "a premium disk on a size without premium storage": [
     { ...pool({ vmSize: "Standard_D8d_v5" }), analytics: { storage: { sku: "StandardSSD_LRS" } } },
@@ -167,10 +167,10 @@ const REFUSED = {
 describe("the databases' checks", () => {
   for (const [mistake, [change, path, message]] of Object.entries(REFUSED)) {
     it(`refuse ${mistake}`, () => {
-      const { faults } = readSettings({ ...SMALL, ...change });
-      assert.deepEqual(pathsOf(faults), [path]);
-      assert.match(faults[0].message, message);
-      assert.doesNotMatch(JSON.stringify(faults), /Pa55/);
+      const { errors } = readSettings({ ...SMALL, ...change });
+      assert.deepEqual(pathsOf(errors), [path]);
+      assert.match(errors[0].message, message);
+      assert.doesNotMatch(JSON.stringify(errors), /Pa55/);
     });
   }
 
@@ -185,7 +185,7 @@ describe("the databases' checks", () => {
       },
       { ...LARGE, ...external({}) },
     ]) {
-      assert.deepEqual(readSettings(args).faults, []);
+      assert.deepEqual(readSettings(args).errors, []);
     }
   });
 
@@ -200,7 +200,7 @@ describe("the databases' checks", () => {
         () => new AccountingDatabase("db", { ...scope, replicas: 3 }),
         () => new AnalyticsDatabase("db", { ...scope, shards: 4, replicas: 2 }),
         () => new AccountingDatabase("db", { ...scope, backup: {} }),
-      ].flatMap((create) => pathsOf(faultsOf(create))),
+      ].flatMap((create) => pathsOf(errorsOf(create))),
       ["replicas", "placement.pool", "backupContainer"],
     );
   });

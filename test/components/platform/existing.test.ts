@@ -2,18 +2,18 @@ import { Provider } from "@pulumi/kubernetes/provider";
 import assert from "node:assert/strict";
 import { ClusterService, SlurmPlatform } from "../../../components";
 import { readSettings } from "../../../components/platform/read-settings";
-import { pathsOf } from "../../support/faults";
+import { pathsOf, warnedAt } from "../../support/errors";
 import { mandatoryFindings } from "../../support/policies";
 import { record, recordPlatform } from "../../support/record";
 import {
+  OWN_ZONES as dnsZones,
   EVERYTHING,
   HUB_SUBSCRIPTION,
   HUB_VNET,
   LARGE,
   OWN,
-  OWN_SUBNETS as subnets,
-  OWN_ZONES as dnsZones,
   SMALL,
+  OWN_SUBNETS as subnets,
 } from "../../support/stacks";
 
 const network = { addressSpace: "10.8.0.0/20" };
@@ -119,7 +119,7 @@ describe("a platform that is given", () => {
     const stack = await recordPlatform({ ...args, monitoring: { exporter: true, prometheusInstalled: true } });
     assert.deepEqual(kindsIn(stack, "Release", "CSIDriver", "NicClusterPolicy"), []);
     assert.deepEqual(mandatoryFindings(stack), []);
-    assert.match(stack.warnings.join(), /login.allowedIps: The subnet is yours/);
+    assert.ok(warnedAt(stack, "existing-subnet-rules").includes("login.allowedIps"));
   });
 
   it("a Kubernetes provider uses it for that cluster, and never for a new one", async () => {
@@ -167,5 +167,5 @@ describe("what a platform is given is refused for", () => {
     "mirror.registryId": { ...SMALL, mirror: { registryId: OWN.vault } },
   };
   for (const [path, args] of Object.entries(CASES))
-    it(`a fault at ${path}`, () => assert.deepEqual(pathsOf(readSettings(args).faults), [path]));
+    it(`an error at ${path}`, () => assert.deepEqual(pathsOf(readSettings(args).errors), [path]));
 });

@@ -1,7 +1,7 @@
-import assert from "node:assert/strict";
 import { Provider } from "@pulumi/azure-native/provider";
+import assert from "node:assert/strict";
 import { ClusterService, SlurmPlatform } from "../../../components";
-import { repeats } from "../../../components/catalog/collections";
+import { repeats } from "../../../components/util/collections";
 import { simulateResource } from "../../../programs/offline/simulator";
 import { revealSecrets } from "../../../programs/offline/values";
 import { mandatoryFindings } from "../../support/policies";

@@ -1,9 +1,9 @@
-import assert from "node:assert/strict";
 import fc from "fast-check";
-import { describeFaults } from "../../../components/catalog/faults";
+import assert from "node:assert/strict";
 import { readSettings } from "../../../components/platform/read-settings";
+import { describeErrors } from "../../../components/validation/errors";
 import { SEEDED } from "../../support/arbitraries";
-import { pathsOf } from "../../support/faults";
+import { pathsOf } from "../../support/errors";
 import { recordPlatform } from "../../support/record";
 import { ADMIN, HUB_VNET, LARGE, PUBLIC_KEY, RESERVATION, SMALL } from "../../support/stacks";
 
@@ -24,7 +24,7 @@ const hub = (settings) => ({ network: { peerings: { hub: { vnetId: HUB_VNET, ...
 const many = (count, entry) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`entry${index}`, entry]));
 
-/** Each row: a change to a sound stack, the one path that is at fault, and what the message must say. */
+/** Each row: a change to a sound stack, the one path that is at error, and what the message must say. */
 const REFUSED = {
   "unknown keys": [
     [{ nodesets: {} }, "nodesets", /Did you mean "nodeSets"/],
@@ -336,9 +336,9 @@ describe("reading the platform's arguments", () => {
     describe(`refuses, among ${group},`, () => {
       for (const [change, path, message] of rows) {
         it(`${path}: ${message.source}`, () => {
-          const { faults } = readSettings({ ...SMALL, ...change });
-          assert.deepEqual(pathsOf(faults), [path]);
-          assert.match(faults[0].message, message);
+          const { errors } = readSettings({ ...SMALL, ...change });
+          assert.deepEqual(pathsOf(errors), [path]);
+          assert.match(errors[0].message, message);
         });
       }
     });
@@ -367,17 +367,17 @@ describe("reading the platform's arguments", () => {
   });
 
   it("takes a region that it does not know once its zones are given", () => {
-    assert.deepEqual(readSettings({ ...SMALL, location: "Future North", zones: [] }).faults, []);
+    assert.deepEqual(readSettings({ ...SMALL, location: "Future North", zones: [] }).errors, []);
   });
 
-  it("reports faults of shape and of meaning together, each with the value received", () => {
-    const { faults } = readSettings({
+  it("reports errors of shape and of meaning together, each with the value received", () => {
+    const { errors } = readSettings({
       ...SMALL,
       name: "Lab",
       nodeSets: { cpu: { vmSize: "huge", nodes: "many", zone: 1 } },
       shares: { data: { sizeGiB: 5 } },
     });
-    assert.deepEqual(Object.fromEntries(faults.map(({ path, value }) => [path, value])), {
+    assert.deepEqual(Object.fromEntries(errors.map(({ path, value }) => [path, value])), {
       name: "Lab",
       "nodeSets.cpu.vmSize": "huge",
       "nodeSets.cpu.nodes": "many",
@@ -388,12 +388,12 @@ describe("reading the platform's arguments", () => {
 
   it("never repeats a private key, and prints no control character", () => {
     const login = { rootSshPublicKeys: ["-----BEGIN OPENSSH PRIVATE KEY-----\nc2VjcmV0"] };
-    const text = describeFaults("It", readSettings({ ...SMALL, login, "\u001b[2J\nforged": 1 }).faults);
+    const text = describeErrors("It", readSettings({ ...SMALL, login, "\u001b[2J\nforged": 1 }).errors);
     assert.doesNotMatch(text, /c2VjcmV0|^forged|[^\P{Cc}\n]/mu);
     assert.match(text, /This is a private key/);
   });
 
-  it("answers any value at any place with faults, never with a crash", () => {
+  it("answers any value at any place with errors, never with a crash", () => {
     const pathsIn = (value) =>
       typeof value === "object"
         ? Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((rest) => [key, ...rest])])
@@ -412,7 +412,7 @@ describe("reading the platform's arguments", () => {
       for (const [path, value] of changes.toSorted(([a], [b]) => b.length - a.length)) {
         path.slice(0, -1).reduce((inner, key) => inner[key], args)[path.at(-1)] = value;
       }
-      for (const { path, message } of readSettings(args).faults)
+      for (const { path, message } of readSettings(args).errors)
         assert.ok(path && message.endsWith(".") !== message.endsWith("?"), message);
     });
     fc.assert(property, { ...SEEDED, numRuns: 2000 });

@@ -1,8 +1,8 @@
 // Every address here is only an argument of the model.
 import assert from "node:assert/strict";
 import { SlurmCluster } from "../../../components";
-import { addressAt, cidr } from "../../../components/catalog/cidr";
-import { faultsOf, pathsOf } from "../../support/faults";
+import { addressAt, cidr } from "../../../components/util/cidr";
+import { errorsOf, pathsOf } from "../../support/errors";
 import { maySend, slurmPod } from "../../support/network-policy";
 import { recordPlatform, recordSlurm } from "../../support/record";
 import { EVERYTHING, SLURM_ALONE } from "../../support/stacks";
@@ -79,8 +79,8 @@ describe("the egress of users' pods", () => {
     });
 
     it("refuses a storage range that is not an address range", () => {
-      const faults = faultsOf(() => new SlurmCluster("bad", { ...SLURM_ALONE, storageRanges: ["nas"] }));
-      assert.deepEqual(pathsOf(faults), ["storageRanges.0"]);
+      const errors = errorsOf(() => new SlurmCluster("bad", { ...SLURM_ALONE, storageRanges: ["nas"] }));
+      assert.deepEqual(pathsOf(errors), ["storageRanges.0"]);
     });
   });
 });

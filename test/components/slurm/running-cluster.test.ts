@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { parseWarning } from "../../../components/catalog/faults";
 import { slurmVersionIn } from "../../../components/catalog/slurm-versions";
 import { podRevisions } from "../../support/pods";
 import { recordPlatform, recordSlurm } from "../../support/record";
@@ -114,9 +113,7 @@ describe("changing a running cluster", () => {
 
     it("warns where the platform takes no backups", async () => {
       const warns = async (args) =>
-        (await atStage("accounting", args)).warnings.some(
-          (line) => parseWarning(line)?.rule === "upgrade-without-backup",
-        );
+        (await atStage("accounting", args)).warnings.some(({ rule }) => rule === "upgrade-without-backup");
       assert.deepEqual([await warns(SMALL), await warns(LARGE)], [true, false]);
     });
   });

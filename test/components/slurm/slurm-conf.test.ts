@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { readSettings } from "../../../components/platform/read-settings";
 import { SlurmCluster } from "../../../components";
-import { faultsOf, pathsOf } from "../../support/faults";
+import { readSettings } from "../../../components/platform/read-settings";
+import { errorsOf, pathsOf } from "../../support/errors";
 import { recordPlatform, recordSlurm } from "../../support/record";
 import { EVERYTHING, SLURM_ALONE, SMALL } from "../../support/stacks";
 
@@ -53,8 +53,8 @@ describe("slurm.conf", () => {
 
   describe("names a partition's QOS", () => {
     const partitions = (settings) => ({ batch: { nodeSets: ["cpu"], settings } });
-    const faultsFor = (settings, existingQos) =>
-      readSettings({ ...SMALL, partitions: partitions(settings), slurm: { existingQos } }).faults;
+    const errorsFor = (settings, existingQos) =>
+      readSettings({ ...SMALL, partitions: partitions(settings), slurm: { existingQos } }).errors;
 
     for (const [key, value, missing] of [
       ["QOS", "short", '"short"'],
@@ -64,20 +64,20 @@ describe("slurm.conf", () => {
       ["DenyQos", "short,debug", '"short" or "debug"'],
     ]) {
       it(`not as ${key}=${value}, which the database lacks`, () => {
-        const faults = faultsFor({ [key]: value }, ["long"]);
-        assert.deepEqual(pathsOf(faults), [`partitions.batch.settings.${key}`]);
-        assert.match(faults[0].message, new RegExp(`slurm\\.existingQos does not list ${missing}\\.`));
+        const errors = errorsFor({ [key]: value }, ["long"]);
+        assert.deepEqual(pathsOf(errors), [`partitions.batch.settings.${key}`]);
+        assert.match(errors[0].message, new RegExp(`slurm\\.existingQos does not list ${missing}\\.`));
       });
     }
 
     it("if every database has it, or slurm.existingQos lists it in any letter case", () => {
-      assert.deepEqual(faultsFor({ QOS: "normal", AllowQos: "ALL" }, undefined), []);
-      assert.deepEqual(faultsFor({ QOS: "Short", DenyQos: "long,short" }, ["short", "LONG"]), []);
+      assert.deepEqual(errorsFor({ QOS: "normal", AllowQos: "ALL" }, undefined), []);
+      assert.deepEqual(errorsFor({ QOS: "Short", DenyQos: "long,short" }, ["short", "LONG"]), []);
     });
 
     it("by the same rule in a cluster that is used alone", async () => {
       const short = { partitions: partitions({ QOS: "short" }) };
-      assert.deepEqual(pathsOf(faultsOf(() => new SlurmCluster("bad", { ...SLURM_ALONE, ...short }))), [
+      assert.deepEqual(pathsOf(errorsOf(() => new SlurmCluster("bad", { ...SLURM_ALONE, ...short }))), [
         "partitions.batch.settings.QOS",
       ]);
       const { metadata, spec } = (await recordSlurm({ ...short, existingQos: ["short"] })).inputs("SlurmCluster");

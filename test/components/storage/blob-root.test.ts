@@ -3,8 +3,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MountVolumes } from "../../../components";
-import { parseWarning } from "../../../components/catalog/faults";
-import { faultsOf, pathsOf } from "../../support/faults";
+import { errorsOf, pathsOf, warnedAt } from "../../support/errors";
 import { temporaryFolder } from "../../support/files";
 import { recordPlatform } from "../../support/record";
 import { SMALL } from "../../support/stacks";
@@ -41,13 +40,13 @@ describe("the root of a Blob share", () => {
   it("cannot be both opened and closed", () => {
     const mount = { server: "10.20.0.4", exportPath: "/lab", mountPath: "/lab" };
     const volumes = { lab: { mount, worldReadable: true, rootOwned: true } };
-    assert.deepEqual(pathsOf(faultsOf(() => new MountVolumes("lab", { namespace: "team", volumes }))), [
+    assert.deepEqual(pathsOf(errorsOf(() => new MountVolumes("lab", { namespace: "team", volumes }))), [
       "volumes.lab.worldReadable",
     ]);
   });
 
   it("gets a warning where it is read-only, and so cannot be opened", () => {
-    const warned = stack.warnings.map(parseWarning).filter((found) => found?.rule === "closed-blob-share");
-    assert.deepEqual([warned.map(({ path }) => path), stack.all("Job", "frozen")], [["shares.frozen.readOnly"], []]);
+    const warned = warnedAt(stack, "closed-blob-share");
+    assert.deepEqual([warned, stack.all("Job", "frozen")], [["shares.frozen.readOnly"], []]);
   });
 });

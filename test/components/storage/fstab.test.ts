@@ -1,8 +1,8 @@
-import assert from "node:assert/strict";
 import fc from "fast-check";
+import assert from "node:assert/strict";
 import { renderFstab } from "../../../components";
 import { mounts, SEEDED } from "../../support/arbitraries";
-import { faultsOf, pathsOf } from "../../support/faults";
+import { errorsOf, pathsOf } from "../../support/errors";
 
 const MOUNT = { server: "10.20.0.4", exportPath: "/exports/lab", mountPath: "/data" };
 
@@ -73,7 +73,7 @@ describe("renderFstab", () => {
     fc.assert(property, SEEDED);
   });
 
-  it("reports every fault at once", () => {
+  it("reports every error at once", () => {
     const bad = {
       server: "-o x",
       exportPath: "/x\nevil:/ /etc nfs",
@@ -81,10 +81,10 @@ describe("renderFstab", () => {
       type: "ext4",
       options: ["ro,suid"],
     };
-    const faults = faultsOf(() =>
+    const errors = errorsOf(() =>
       renderFstab([MOUNT, bad, { ...MOUNT, mountPath: "/data/" }, { ...MOUNT, mountPath: "/a/../etc" }]),
     );
-    assert.deepEqual(pathsOf(faults), [
+    assert.deepEqual(pathsOf(errors), [
       "1.exportPath",
       "1.mountPath",
       "1.options.0",

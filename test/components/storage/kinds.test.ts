@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { parseWarning } from "../../../components/catalog/faults";
 import { summarize } from "../../../programs/cli/summary";
+import { warnedAt } from "../../support/errors";
 import { recordPlatform } from "../../support/record";
 import { EVERYTHING, HUB_VNET, LARGE, SMALL } from "../../support/stacks";
 
 const TIB = 2 ** 40;
-const warningsOf = async (args, rule) =>
-  (await recordPlatform(args)).warnings.map(parseWarning).flatMap((found) => (found?.rule === rule ? found.path : []));
+const warningsOf = async (args, rule) => warnedAt(await recordPlatform(args), rule);
 
 describe("each kind of share", () => {
   let stack;

@@ -1,9 +1,9 @@
 // A double of the azure-native provider, modelled on its pkg/provider/provider.go, in front of a double of Azure.
-import { setTimeout as sleep } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import * as messages from "@pulumi/pulumi/proto/provider_pb";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
-import { isRecord } from "../../../components/catalog/collections";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "../../../components/util/collections";
 import { simulateCall } from "../../../programs/offline/simulator";
 import { AzureError, isRetried } from "./azure/errors";
 import { OWN_SUBSCRIPTION, resourceManager } from "./azure/resource-manager";

@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto";
 import * as messages from "@pulumi/pulumi/proto/provider_pb";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
+import { randomUUID } from "node:crypto";
 import { lifecycleOf } from "../../../components/catalog/lifecycle";
 import { simulateResource } from "../../../programs/offline/simulator";
 import { diffResponse, fromStruct, identityOf, serveResourceProvider, toStruct } from "./protocol";
@@ -20,7 +20,7 @@ export function serveProvider(name, backend) {
     configure: (config) => backend.configure?.(config),
     check: (request) => new messages.CheckResponse().setInputs(request.getNews()),
     diff: (request) =>
-      diffResponse(request, lifecycleOf(identityOf(request).type).replacedBy).setDeletebeforereplace(
+      diffResponse(request, lifecycleOf(identityOf(request).type).replaceOnChanges).setDeletebeforereplace(
         backend.deletesBeforeReplacing ?? false,
       ),
     create: async (request) => {

@@ -1,6 +1,6 @@
 // Judges Azure resources by Microsoft's contract for their type: the files that Bicep's types are generated into.
 import { readFileSync } from "node:fs";
-import { isRecord, own } from "../../../components/catalog/collections";
+import { isRecord, own } from "../../../components/util/collections";
 import { revealSecrets } from "../../../programs/offline/values";
 import { upstream } from "./environment";
 

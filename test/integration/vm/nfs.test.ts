@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { renderFstab, renderMountScript, ShareKind } from "../../../components";
 import { NFS_PROTOCOL_OPTIONS } from "../../../components/catalog/azure-files";
 import { overrideOptions } from "../../../components/storage/mount";
-import { shareOptionFaults } from "../../../components/storage/mount-options";
+import { shareOptionErrors } from "../../../components/storage/mount-options";
 import { recordPlatform } from "../../support/record";
 import { LARGE } from "../../support/stacks";
 import { startMachine } from "../rig/machine";
@@ -145,15 +145,15 @@ describe("our fstab, on Linux's NFS client", () => {
   });
 
   it("mounts with options that a user may add", () => {
-    const faults = USABLE_OPTIONS.flatMap((option) => shareOptionFaults([], option, ShareKind.Files));
-    assert.deepEqual(faults, []);
+    const errors = USABLE_OPTIONS.flatMap((option) => shareOptionErrors([], option, ShareKind.Files));
+    assert.deepEqual(errors, []);
     assertSucceeded(steps.usable);
   });
 
   for (const [kind, option] of UNUSABLE_OPTIONS) {
     it(`cannot mount with ${option}, which we refuse for ${kind}`, () => {
       assert.match(steps[option].output, /^mount\.nfs: (an incorrect mount option|Protocol not supported)/m);
-      assert.equal(shareOptionFaults([], option, kind).length, 1);
+      assert.equal(shareOptionErrors([], option, kind).length, 1);
     });
   }
 });

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, parseAllDocuments } from "yaml";
 import { azureSlurm, planJson } from "../../support/cli";
-import { pathsOf } from "../../support/faults";
+import { pathsOf } from "../../support/errors";
 import { ROOT, temporaryFolder, writeTemporary } from "../../support/files";
 import { LARGE, SMALL, stackText } from "../../support/stacks";
 
@@ -44,7 +44,7 @@ describe("azure-slurm plan", () => {
     );
   });
 
-  it("finds a fault that comes in through Helm values, without repeating a credential in the finding", () => {
+  it("finds an error that comes in through Helm values, without repeating a credential in the finding", () => {
     const { status, findings } = planJson(
       stackText({
         ...SMALL,
@@ -156,7 +156,7 @@ describe("azure-slurm plan", () => {
     assert.match(errors[0].message, /encrypted, and an offline plan cannot read it/);
   });
 
-  it("reports the faults of the file and of the program together, with status 2", () => {
+  it("reports the errors of the file and of the program together, with status 2", () => {
     const text = `${stackText({ ...SMALL, name: "Lab", sharez: {} })}login: {}\n`;
     const { status, errors } = planJson(text);
     assert.deepEqual(
@@ -172,7 +172,7 @@ describe("azure-slurm plan", () => {
     );
     const asText = azureSlurm(["plan", "--config-file", writeTemporary("bad.yaml", text)]);
     assert.deepEqual([asText.status, asText.stdout], [2, ""]);
-    assert.match(asText.stderr, /has 3 faults:[^]*name = "Lab"\n {4}This is not a valid name/);
+    assert.match(asText.stderr, /has 3 errors:[^]*name = "Lab"\n {4}This is not a valid name/);
     assert.doesNotMatch(asText.stderr, /\n\s+at /);
   });
 

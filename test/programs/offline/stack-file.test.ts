@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { FILE_LIMITS } from "../../../programs/offline/pulumi-yaml";
-import { faultsOf, pathsOf } from "../../support/faults";
+import { errorsOf, pathsOf } from "../../support/errors";
 import { readStackText, SMALL, stackText } from "../../support/stacks";
 
-const messageFor = (text) => faultsOf(() => readStackText(text))[0].message;
+const messageFor = (text) => errorsOf(() => readStackText(text))[0].message;
 
 describe("reading a stack file", () => {
   const clean = stackText(SMALL);
@@ -36,8 +36,8 @@ describe("reading a stack file", () => {
   });
 
   it("reports what the CLI would silently drop", () => {
-    const { faults } = readStackText("config:\n  name: a\n  slurm-platform:name: b\nnodeSets: {}\n");
-    assert.deepEqual(pathsOf(faults), ["name", "nodeSets"]);
+    const { errors } = readStackText("config:\n  name: a\n  slurm-platform:name: b\nnodeSets: {}\n");
+    assert.deepEqual(pathsOf(errors), ["name", "nodeSets"]);
   });
 
   const laughs = Array.from(

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { refusePlaceholders } from "../../../programs/platform/placeholders";
 import { readStackConfig } from "../../../programs/platform/stack-config";
+import { warnedAt } from "../../support/errors";
 import { ROOT } from "../../support/files";
 import { record } from "../../support/record";
 import { HUB_VNET, LARGE, readStackText, SMALL, stackText } from "../../support/stacks";
@@ -13,7 +14,7 @@ async function read(changes, secretKeys = []) {
   const { outputs, warnings } = await record(readStackConfig, { ...CONFIG, ...changes }, secretKeys);
   return { args: outputs.args, warnings };
 }
-const faultsFor = (changes, secretKeys = []) => read(changes, secretKeys).then(assert.fail, ({ faults }) => faults);
+const errorsFor = (changes, secretKeys = []) => read(changes, secretKeys).then(assert.fail, ({ errors }) => errors);
 
 describe("the platform program's config", () => {
   it("is decoded by each key's declared type", async () => {
@@ -27,37 +28,37 @@ describe("the platform program's config", () => {
 
   it("reports a wrong region under the key that was written", async () => {
     assert.deepEqual(
-      (await faultsFor({ "azure-native:location": "moon" })).map(({ path }) => path),
+      (await errorsFor({ "azure-native:location": "moon" })).map(({ path }) => path),
       ["azure-native:location"],
     );
   });
 
   it("refuses a misspelt namespace, and leaves other tools' keys alone", async () => {
-    const faults = await faultsFor({
+    const errors = await errorsFor({
       "slurm-platfrom:shares": "{}",
       "azure-slurm:login": "{}",
       "aws:region": "x",
       "pulumi:tags": "{}",
     });
     assert.deepEqual(
-      faults.map(({ message }) => /"(.*)"/.exec(message)[1]),
+      errors.map(({ message }) => /"(.*)"/.exec(message)[1]),
       ["slurm-platform:login", "slurm-platform:shares"],
     );
   });
 
   it("never shows a value from under a key that holds a secret", async () => {
-    const faults = await faultsFor({ "slurm-platform:kubernetes": '{"allowedIps":["hunter2"]}' }, [
+    const errors = await errorsFor({ "slurm-platform:kubernetes": '{"allowedIps":["hunter2"]}' }, [
       "slurm-platform:kubernetes",
     ]);
     assert.deepEqual(
-      faults.map(({ path, value }) => [path, value]),
+      errors.map(({ path, value }) => [path, value]),
       [["kubernetes.allowedIps.0", "[secret]"]],
     );
-    assert.doesNotMatch(JSON.stringify(faults), /hunter2/);
+    assert.doesNotMatch(JSON.stringify(errors), /hunter2/);
   });
 
   it("says that encrypting a setting does not keep it out of the state", async () => {
-    assert.match((await read({}, ["slurm-platform:admins"])).warnings.join(), /^admins: .*\[encrypted-setting\]$/);
+    assert.deepEqual(warnedAt(await read({}, ["slurm-platform:admins"]), "encrypted-setting"), ["admins"]);
   });
 });
 

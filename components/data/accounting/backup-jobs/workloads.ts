@@ -5,7 +5,7 @@ import { runOnce, runOnDemand, type Task } from "../../../common/jobs";
 import { dependingOn, type Options } from "../../../common/options";
 import { createServiceAccount, grantRights } from "../../../common/rbac";
 import { readScripts } from "../../../common/scripts";
-import { SIGNS_IN_TO_AZURE } from "../../../common/workload-identity";
+import { WORKLOAD_IDENTITY_LABEL } from "../../../common/workload-identity";
 import { backupTimeoutMinutes } from "../../backups";
 import type { AccountingDatabaseArgs, AccountingRestoreArgs } from "../args";
 import { extraBackupName, READY_MINUTES, readyMinutes, type BackupAccess } from "../manifests";
@@ -47,7 +47,7 @@ export function createBackupJobs(
   const task = (role: string, command: string[], settings: Settings = {}): Task => ({
     name: `${args.name}-${role}`,
     namespace,
-    labels: SIGNS_IN_TO_AZURE,
+    labels: WORKLOAD_IDENTITY_LABEL,
     pod: podSpec(args, access.serviceAccountName, ["backups.sh", ...command], {
       ...backupSettings(args, access),
       ...settings,

@@ -1,6 +1,6 @@
-import { mapKeys } from "../../../catalog/collections";
 import { SOPERATOR } from "../../../catalog/soperator";
 import type { DatabaseConnection } from "../../../common/database-connection";
+import { mapKeys } from "../../../util/collections";
 import { fromSecret, type Settings } from "../resource-types";
 
 /** The name by which the SQL beside this file reads the accounting database, and so holds no password. */

@@ -1,6 +1,5 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
-import { sortedEntries } from "../../../catalog/collections";
 import { mirrored } from "../../../catalog/mirror";
 import { IMAGES } from "../../../catalog/versions";
 import { runOnce, runOnDemand, runOnSchedule, type Task } from "../../../common/jobs";
@@ -8,6 +7,7 @@ import { environment, scheduling } from "../../../common/kubernetes";
 import { dependingOn, type Options } from "../../../common/options";
 import { confined, TMP_MOUNT, TMP_VOLUME } from "../../../common/pod-security";
 import { readScripts } from "../../../common/scripts";
+import { sortedEntries } from "../../../util/collections";
 import { backupSchedule, backupTimeoutMinutes, scheduledContainer } from "../../backups";
 import { containerResources } from "../../database";
 import type { Password } from "../../passwords";

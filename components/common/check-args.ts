@@ -1,0 +1,50 @@
+import { Output, Resource } from "@pulumi/pulumi";
+import { isRecord, mapValues } from "../util/collections";
+import ARGS_SCHEMA from "../validation/args.schema.json";
+import { throwIfInvalid } from "../validation/errors";
+import { read, type Reading } from "../validation/read";
+import type { Schema } from "../validation/schema";
+import type { Validation } from "../validation/validation";
+import { reportWarnings } from "./warnings";
+
+export type ComponentName = keyof typeof ARGS_SCHEMA.properties;
+
+/** The schema of a component's arguments, which `npm run generate` derives from its constructor. */
+export function schemaOf(component: ComponentName): Schema {
+  return { ...ARGS_SCHEMA.properties[component], definitions: ARGS_SCHEMA.definitions };
+}
+
+/** Parses and validates a component's arguments, without throwing or logging. */
+export function readArgs<T>(component: ComponentName, input: unknown, validate: (args: T) => Validation): Reading<T> {
+  const options = { isOutput, fromProgram: component !== "SlurmPlatform" };
+  const reading = read(input, schemaOf(component), validate, options);
+  return { ...reading, errors: reading.errors.map((error) => ({ ...error, value: showable(error.value) })) };
+}
+
+/**
+ * The first statement of every component's constructor. Throws an `InvalidInputError` with all the errors, or else
+ * reports the warnings and returns the arguments as parsed, which the component must use in place of what it was given.
+ */
+export function checkArgs<T>(
+  component: ComponentName,
+  name: string,
+  args: T,
+  validate: (args: NoInfer<T>) => Validation,
+): T {
+  const { value, errors, warnings } = readArgs(component, args, validate);
+  throwIfInvalid(`${component} "${name}"`, errors);
+  reportWarnings(warnings, { component, name });
+  return value;
+}
+
+export function isOutput(value: unknown): value is Output<unknown> | Promise<unknown> {
+  return Output.isInstance(value) || value instanceof Promise;
+}
+
+/** As JSON, an Output is a paragraph of advice from the SDK, and a resource is circular. */
+function showable(value: unknown): unknown {
+  if (isOutput(value)) return "[Output]";
+  if (Resource.isInstance(value)) return "[Resource]";
+  if (Array.isArray(value)) return value.map(showable);
+  return isRecord(value) ? mapValues(value, showable) : value;
+}

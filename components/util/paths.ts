@@ -1,0 +1,16 @@
+/** The place of a value in nested input: map keys as they were written, and list indexes. */
+export type Path = readonly (string | number)[];
+
+/** A path as people read it, such as `nodeSets.cpu.vmSize`. A key may contain a dot, so never split the result. */
+export function formatPath(path: Path): string {
+  return path.join(".");
+}
+
+export function isAtOrUnder(path: Path, ancestor: Path): boolean {
+  return ancestor.every((step, index) => step === path[index]);
+}
+
+/** Moves errors or warnings to where their part of the input lies in the whole. */
+export function prefixPaths<T extends { path: Path }>(prefix: Path, items: readonly T[]): T[] {
+  return items.map((item) => ({ ...item, path: [...prefix, ...item.path] }));
+}

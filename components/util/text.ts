@@ -1,0 +1,16 @@
+/** Stands wherever a secret would be shown. */
+export const SECRET_MASK = "[secret]";
+
+export const LONGEST_SHOWN = 120;
+
+/** Writes control characters as escapes, so that users' text cannot forge a line or steer a terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u${(character.codePointAt(0) ?? 0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function abridge(text: string): string {
+  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}...` : text;
+}

@@ -1,0 +1,91 @@
+import { formatPath, isAtOrUnder, type Path } from "../util/paths";
+import type { Range } from "../util/ranges";
+import { abridge, printable } from "../util/text";
+
+/** One invalid value in a component's arguments. */
+export interface ValidationError {
+  /** The keys and list indexes that lead to the value, such as `["nodeSets", "cpu", "vmSize"]`. */
+  path: Path;
+  /** The value that was received. It is absent when the value is missing. */
+  value?: unknown;
+  /** What is wrong and how to fix it. It never repeats the value, which may be a secret. */
+  message: string;
+}
+
+/**
+ * A validation error with its path as text.
+ *
+ * @deprecated Use `ValidationError`, whose path is a list.
+ */
+export interface Fault {
+  /** The dotted path of the value, such as `nodeSets.cpu.vmSize`. */
+  path: string;
+  /** The value that was received. It is absent when the value is missing. */
+  value?: unknown;
+  /** What is wrong and how to fix it. */
+  message: string;
+}
+
+export function invalid(path: Path, value: unknown, message: string): ValidationError {
+  return { path, value, message };
+}
+
+/** A list of one error or none, for spreading into a longer list. */
+export function errorIf(isInvalid: boolean, path: Path, value: unknown, message: string): ValidationError[] {
+  return isInvalid ? [invalid(path, value, message)] : [];
+}
+
+export function rangeErrors(path: Path, value: number | undefined, range: Range, unit: string): ValidationError[] {
+  const { min, max } = range;
+  const isInvalid = value !== undefined && !(Number.isInteger(value) && value >= min && value <= max);
+  return errorIf(isInvalid, path, value, `Expected a whole number from ${min} to ${max} ${unit}.`);
+}
+
+export function countErrors(path: Path, count: number, max: number, reason: string): ValidationError[] {
+  return errorIf(count > max, path, `${count} entries`, `Expected at most ${max} entries: ${reason}.`);
+}
+
+/** Whether the values at these paths, and everything under them, are valid. */
+export function hasNoErrors(errors: readonly ValidationError[], ...paths: Path[]): boolean {
+  return !errors.some(({ path }) => paths.some((ancestor) => isAtOrUnder(path, ancestor)));
+}
+
+/** The errors as a person reads them: the path and the value on one line, the message on the next. */
+export function describeErrors(subject: string, errors: readonly ValidationError[]): string {
+  const entries = errors.map(({ path, value, message }) => {
+    const received = value === undefined ? "" : abridge(JSON.stringify(value));
+    const heading = [abridge(formatPath(path)), received].filter(Boolean).join(" = ");
+    return heading ? `  ${printable(heading)}\n    ${printable(message)}` : `  ${printable(message)}`;
+  });
+  return [`${subject} has ${errors.length} ${errors.length === 1 ? "error" : "errors"}:`, ...entries].join("\n");
+}
+
+/* eslint-disable @typescript-eslint/no-deprecated -- Released programs construct and read this error with `Fault`. */
+
+/** Reports every validation error in some input at once. */
+export class InvalidInputError extends Error {
+  override readonly name = "InvalidInputError";
+  /** Every invalid value, with its path and how to fix it. */
+  readonly errors: readonly ValidationError[];
+  /**
+   * The same errors, with dotted paths.
+   *
+   * @deprecated Use `errors`.
+   */
+  readonly faults: readonly Fault[];
+  /** Pulumi's mark for an error that is shown without a stack trace. */
+  protected readonly __pulumiRunError = true;
+
+  constructor(subject: string, errors: readonly (ValidationError | Fault)[]) {
+    const normalized = errors.map(({ path, ...rest }) => ({ path: typeof path === "string" ? [path] : path, ...rest }));
+    super(describeErrors(subject, normalized));
+    this.errors = normalized;
+    this.faults = normalized.map((error) => ({ ...error, path: formatPath(error.path) }));
+  }
+}
+
+/* eslint-enable @typescript-eslint/no-deprecated */
+
+export function throwIfInvalid(subject: string, errors: readonly ValidationError[]): void {
+  if (errors.length > 0) throw new InvalidInputError(subject, errors);
+}

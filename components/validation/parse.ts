@@ -1,0 +1,183 @@
+import { isRecord, own, sortedEntries } from "../util/collections";
+import type { Path } from "../util/paths";
+import { SECRET_MASK } from "../util/text";
+import { invalid, type ValidationError } from "./errors";
+import { MAY_BE_OUTPUT, resolve, type Schema } from "./schema";
+import { suggest } from "./suggest";
+import type { Validation } from "./validation";
+import type { Warning } from "./warnings";
+
+/** These are far above real use. Larger input is refused without being read. */
+export const INPUT_LIMITS = { entries: 1000, textLength: 16_384 } as const;
+
+export interface ParseOptions {
+  /** Recognizes a value that is not known yet, such as a Pulumi Output. */
+  readonly isOutput?: (value: unknown) => boolean;
+  /**
+   * Accepts what programs have always been able to pass to a single component: input of any size, the content of a
+   * file with its final line break, and an object that also has keys for another component.
+   */
+  readonly fromProgram?: boolean;
+}
+
+export interface Parsed extends Validation {
+  /** Has the schema's shape even when there are errors: each invalid value is replaced by a placeholder. */
+  readonly value: unknown;
+}
+
+/** Where the parser is, and what the enclosing schemas say of everything under them. */
+interface Position {
+  readonly path: Path;
+  readonly mayBeOutput: boolean;
+  readonly isSecret: boolean;
+}
+
+const TRUE_WORDS = ["true", "yes", "on"];
+const FALSE_WORDS = ["false", "no", "off"];
+
+/** Reads input as people type it, such as `"4"` for a number or `netapp` for `NetApp`, into the shape of a schema. */
+export function parse(input: unknown, schema: Schema, options: ParseOptions = {}): Parsed {
+  const parser = new Parser(schema, options);
+  const value = parser.read(input, schema, { path: [], mayBeOutput: false, isSecret: false });
+  return { value, errors: parser.errors, warnings: parser.warnings };
+}
+
+class Parser {
+  readonly errors: ValidationError[] = [];
+  readonly warnings: Warning[] = [];
+
+  constructor(
+    private readonly root: Schema,
+    private readonly options: ParseOptions,
+  ) {}
+
+  read(input: unknown, reference: Schema, outer: Position): unknown {
+    const schema = resolve(reference, this.root);
+    const position = {
+      path: outer.path,
+      mayBeOutput: outer.mayBeOutput || reference.$comment === MAY_BE_OUTPUT || schema.type === undefined,
+      isSecret: outer.isSecret || reference.writeOnly === true,
+    };
+    const refuse = (message: string, shown = position.isSecret ? SECRET_MASK : input): unknown => {
+      this.errors.push(invalid(position.path, shown, message));
+      return this.placeholder(schema);
+    };
+    if (this.options.isOutput?.(input)) {
+      return position.mayBeOutput
+        ? input
+        : refuse("Expected a plain value, not an Output: it is needed before any resource is created.");
+    }
+    const excess = this.options.fromProgram ? undefined : excessOf(input);
+    if (excess) return refuse(`Expected at most ${excess.limit} ${excess.unit}.`, `${excess.size} ${excess.unit}`);
+
+    if (schema.enum) {
+      const typed = typeof input === "string" ? input.trim() : "";
+      const choice = schema.enum.find((candidate) => candidate.toLowerCase() === typed.toLowerCase());
+      return choice ?? refuse(`This is not one of the allowed values. ${suggest(typed, schema.enum)}`);
+    }
+    switch (schema.type) {
+      case "string":
+        if (typeof input === "string") return this.isVerbatim(input, position) ? input : input.trim();
+        if (input === null || typeof input === "object") return refuse("Expected a string.");
+        // By now YAML has turned 1.30 into 1.3, and 0755 into 493.
+        return refuse("Expected a string. YAML may already have changed this value, so quote it.");
+      case "number":
+        return readNumber(input) ?? refuse("Expected a number, without a unit.");
+      case "boolean":
+        return readBoolean(input) ?? refuse("Expected true or false.");
+      case "array":
+        if (!Array.isArray(input)) return refuse("Expected a list, such as [first, second].");
+        return input.map((item, index) => this.read(item, schema.items ?? {}, into(position, index)));
+      case "object":
+        // In YAML, a key with nothing after it is the natural way to write an entry without settings.
+        if (input === null || input === undefined) return this.readMap({}, schema, position);
+        if (!isRecord(input)) return refuse("Expected a map, such as { key: value }.");
+        return this.readMap(dataOf(input, schema), schema, position);
+      default:
+        return input;
+    }
+  }
+
+  private isVerbatim(text: string, { isSecret }: Position): boolean {
+    return isSecret || (this.options.fromProgram === true && text.includes("\n"));
+  }
+
+  private readMap(input: Record<string, unknown>, schema: Schema, position: Position): Record<string, unknown> {
+    const { properties, required = [], additionalProperties = true } = schema;
+    const entries = sortedEntries(input).flatMap(([key, value]): [string, unknown][] => {
+      const declared = own(properties, key);
+      if (value === undefined || (declared && value === null)) return [];
+      const valueSchema = declared ?? additionalProperties;
+      if (valueSchema === false) {
+        this.reportUnknownKey(key, input, schema, position);
+        return [];
+      }
+      return [[key, this.read(value, valueSchema === true ? {} : valueSchema, into(position, key))]];
+    });
+    const missing = required.filter((key) => !entries.some(([present]) => present === key));
+    for (const key of missing) {
+      const field = own(properties, key) ?? {};
+      const message = `This is required. ${field.description ?? ""}`.trim();
+      this.errors.push(invalid([...position.path, key], undefined, message));
+      entries.push([key, this.placeholder(resolve(field, this.root))]);
+    }
+    return Object.fromEntries(entries);
+  }
+
+  private reportUnknownKey(key: string, input: Record<string, unknown>, schema: Schema, position: Position): void {
+    const path = [...position.path, key];
+    const known = Object.keys(schema.properties ?? {});
+    const given = known.filter((other) => input[other] !== undefined);
+    if (this.options.fromProgram && this.occursBeside(key, given)) {
+      const message = "This component ignores this key, which belongs to the arguments of another. Remove it.";
+      this.warnings.push({ rule: "unused-argument", path, message });
+    } else {
+      const shown = position.isSecret ? SECRET_MASK : input[key];
+      this.errors.push(invalid(path, shown, `Unknown key. ${suggest(key, known)}`));
+    }
+  }
+
+  /** TypeScript accepts an object of a wider interface, so one object may serve several components. */
+  private occursBeside(key: string, others: readonly string[]): boolean {
+    return Object.values(this.root.definitions ?? {}).some(
+      ({ properties }) => own(properties, key) && others.some((other) => own(properties, other)),
+    );
+  }
+
+  /** A value of the right type that fails no comparison and is nobody's default. */
+  private placeholder(schema: Schema): unknown {
+    if (schema.enum) return schema.enum[0];
+    if (schema.type !== "object") return own({ string: "", number: NaN, boolean: false, array: [] }, schema.type ?? "");
+    const field = (key: string): Schema => resolve(own(schema.properties, key) ?? {}, this.root);
+    return Object.fromEntries((schema.required ?? []).map((key) => [key, this.placeholder(field(key))]));
+  }
+}
+
+function into(position: Position, step: string | number): Position {
+  return { ...position, path: [...position.path, step] };
+}
+
+function excessOf(input: unknown): { size: number; limit: number; unit: string } | undefined {
+  const measure =
+    typeof input === "string"
+      ? { size: input.length, limit: INPUT_LIMITS.textLength, unit: "characters" }
+      : { size: Object.keys(input ?? {}).length, limit: INPUT_LIMITS.entries, unit: "entries" };
+  return measure.size > measure.limit ? measure : undefined;
+}
+
+/** An instance of a class, such as a `CredentialVault` given as a `VaultReference`, has more than the interface. */
+function dataOf(input: Record<string, unknown>, { properties }: Schema): Record<string, unknown> {
+  const isPlain = [Object.prototype, null].includes(Object.getPrototypeOf(input) as object | null);
+  return isPlain || !properties ? input : Object.fromEntries(Object.keys(properties).map((key) => [key, input[key]]));
+}
+
+function readNumber(input: unknown): number | undefined {
+  const number = typeof input === "string" && /^\s*[+-]?\d+(\.\d+)?\s*$/.test(input) ? Number(input) : input;
+  return typeof number === "number" && Number.isFinite(number) ? number : undefined;
+}
+
+function readBoolean(input: unknown): boolean | undefined {
+  if (typeof input === "boolean") return input;
+  const word = typeof input === "string" ? input.trim().toLowerCase() : "";
+  return TRUE_WORDS.includes(word) || FALSE_WORDS.includes(word) ? TRUE_WORDS.includes(word) : undefined;
+}

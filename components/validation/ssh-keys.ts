@@ -1,0 +1,24 @@
+import type { Path } from "../util/paths";
+import { SECRET_MASK } from "../util/text";
+import { errorIf, invalid, type ValidationError } from "./errors";
+
+const PUBLIC_KEY = /^((?:sk-)?(?:ssh|ecdsa)-[\w@.-]+) +([A-Za-z\d+/]{40,}={0,2})(?: \P{Cc}*)?$/u;
+
+/** Accepts one key as `ssh-keygen` writes it: no options in front, and no second line. */
+export function publicKeyErrors(path: Path, text: string): ValidationError[] {
+  if (text.includes("PRIVATE KEY")) {
+    return [
+      invalid(path, SECRET_MASK, "This is a private key. Replace that key, and give the line from its .pub file."),
+    ];
+  }
+  const [, type, blob] = PUBLIC_KEY.exec(text.trim()) ?? [];
+  const isKey = blob !== undefined && typeWithin(Buffer.from(blob, "base64")) === type;
+  return errorIf(!isKey, path, text, "This is not an OpenSSH public key. Give the one line of a .pub file.");
+}
+
+/** A key is a run of fields, each headed by its length; the first is its type. Undefined if the key is cut short. */
+function typeWithin(blob: Buffer): string | undefined {
+  let end = 0;
+  while (end + 4 <= blob.length) end += 4 + blob.readUInt32BE(end);
+  return end === blob.length ? blob.toString("latin1", 4, 4 + blob.readUInt32BE(0)) : undefined;
+}

@@ -1,0 +1,44 @@
+import { isOlder } from "../../../../components/util/versions";
+import type { Field } from "../../../engine/field";
+import { namespaceOf, type Resource } from "../../../engine/resource";
+import type { StackRule } from "../../../engine/rule";
+import { CLICKHOUSE_KINDS } from "../../../reading/databases";
+import { envValue, HELM_KINDS, isReleaseOf, OPERATORS, releasesOf } from "../../../reading/operators";
+
+function watchList({ props }: Resource): Field {
+  return props.at("values.configs.files").member("config.yaml").at("watch.namespaces");
+}
+
+function mayServe(release: Resource, namespace: string): boolean {
+  const override = envValue(release.props.at("values.operator.env"), "WATCH_NAMESPACES");
+  const list = [override, watchList(release).at("include"), watchList(release)].find(({ isEmpty }) => !isEmpty);
+  if (!list) return !release.props.at("namespace").isNot(namespace, "kube-system");
+  // Only a plain name is judged: a pattern could match anything.
+  const entries = list
+    .texts()
+    .flatMap((text) => text.split(","))
+    .map((text) => text.trim());
+  return !list.isWhole || entries.some((entry) => !/^[a-z0-9-]+$/.test(entry) || namespace.includes(entry));
+}
+
+export const clickhouseOperatorWatch: StackRule = {
+  id: "clickhouse-operator-watch",
+  level: "mandatory",
+  severity: "high",
+  reason:
+    "Outside kube-system the operator serves only its own namespace by default. An installation elsewhere gets no status and no event.",
+  fix: 'List the namespaces, as regular expressions, in the chart\'s watch.namespaces: all is ".*".',
+  kinds: [...HELM_KINDS, ...CLICKHOUSE_KINDS],
+  *checkAmong(resource, inventory) {
+    if (isReleaseOf(resource, OPERATORS.clickhouse)) {
+      const list = watchList(resource);
+      for (const entry of list.items()) if (entry.is("*")) yield entry.violation("This is not a regular expression.");
+      if (list.members().length > 0 && isOlder(resource.props.at("version").text(), "0.26.0"))
+        yield list.violation("This chart version takes a plain list.");
+    }
+    const [namespace, releases] = [namespaceOf(resource), releasesOf(OPERATORS.clickhouse.chart, inventory)];
+    if (namespace !== undefined && releases.length > 0 && !releases.some((release) => mayServe(release, namespace))) {
+      yield resource.props.at("metadata.namespace").violation("The operator does not watch this namespace.");
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { Kind } from "../../../engine/kinds";
+import type { ResourceRule } from "../../../engine/rule";
+import { waitField } from "../../../reading/slurm";
+
+export const waitMissing: ResourceRule = {
+  id: "wait-missing",
+  level: "advisory",
+  severity: "medium",
+  reason: "Pulumi counts a custom resource as ready at once, so an update succeeds although nothing came up.",
+  fix: "Add a pulumi.com/waitFor annotation.",
+  kinds: [
+    Kind.SlurmCluster,
+    Kind.NodeSet,
+    Kind.MariaDb,
+    Kind.Database,
+    Kind.User,
+    Kind.Grant,
+    Kind.ClickHouse,
+    Kind.Keeper,
+  ],
+  *check(resource) {
+    const wait = waitField(resource);
+    if (resource.options && wait.isAbsent && resource.props.at("spec.ephemeralNodes").isNotOn)
+      yield wait.violation("Pulumi does not wait for this.");
+  },
+};

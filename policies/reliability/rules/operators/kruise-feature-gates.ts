@@ -1,0 +1,22 @@
+import { Kind } from "../../../engine/kinds";
+import type { StackRule } from "../../../engine/rule";
+import { HELM_KINDS, installationsOf, operatorContainer, OPERATORS } from "../../../reading/operators";
+
+export const kruiseFeatureGates: StackRule = {
+  id: "kruise-feature-gates",
+  level: "mandatory",
+  severity: "high",
+  reason: "Soperator creates a ResourceDistribution when it starts, and fails if Kruise has that feature off.",
+  fix: "Add ResourceDistributionGate=true to Kruise's featureGates.",
+  kinds: [...HELM_KINDS, Kind.Deployment],
+  *checkAmong(resource, inventory) {
+    if (
+      !installationsOf(OPERATORS.kruise, inventory).includes(resource) ||
+      installationsOf(OPERATORS.soperator, inventory).length === 0
+    )
+      return;
+    const gates = operatorContainer(resource)?.at("args") ?? resource.props.at("values.featureGates");
+    if (gates.isWhole && !/(ResourceDistributionGate|AllAlpha)=true/.test(gates.texts().join()))
+      yield gates.violation("The gate is off.");
+  },
+};

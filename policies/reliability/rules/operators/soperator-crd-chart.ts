@@ -1,0 +1,21 @@
+import { SOPERATOR_CRD_CHART } from "../../../../components/catalog/versions";
+import { isOlder } from "../../../../components/util/versions";
+import { Kind } from "../../../engine/kinds";
+import type { ResourceRule } from "../../../engine/rule";
+import { chartNameOf } from "../../../reading/operators";
+
+export const soperatorCrdChart: ResourceRule = {
+  id: "soperator-crd-chart",
+  // The provider may keep its releases in SQL, and a mirror may hold a slimmer chart.
+  level: "advisory",
+  severity: "high",
+  reason: "Helm keeps a release in one Secret of at most 1 MiB, and Soperator's chart of definitions needs more.",
+  fix: "Remove this release, and let helm-soperator bring the definitions: leave skipCrds off there.",
+  kinds: [Kind.Release],
+  *check(release) {
+    const version = release.props.at("version");
+    const isTooLarge = version.isAbsent || isOlder(SOPERATOR_CRD_CHART.lastThatFits, version.text());
+    if (chartNameOf(release) === SOPERATOR_CRD_CHART.name && isTooLarge)
+      yield release.props.at("chart").violation("The API server will refuse this release as too long.");
+  },
+};

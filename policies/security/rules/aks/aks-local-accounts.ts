@@ -1,0 +1,16 @@
+import { Kind } from "../../../engine/kinds";
+import type { ResourceRule } from "../../../engine/rule";
+
+export const aksLocalAccounts: ResourceRule = {
+  id: "aks-local-accounts",
+  level: "mandatory",
+  severity: "high",
+  reason: "The local admin certificate cannot be traced to a person, and bypasses Entra.",
+  fix: "Set disableLocalAccounts to true.",
+  covers: ["Azure.AKS.LocalAccounts", "CKV_AZURE_141"],
+  kinds: [Kind.ManagedCluster],
+  *check({ props }) {
+    const disabled = props.at("disableLocalAccounts");
+    if (disabled.isNotOn) yield disabled.violation("Local accounts work.");
+  },
+};

@@ -1,0 +1,19 @@
+import { Kind } from "../../../engine/kinds";
+import type { StackRule } from "../../../engine/rule";
+import { subnetWithId } from "../../../reading/network";
+
+export const privateEndpointFiltered: StackRule = {
+  id: "private-endpoint-filtered",
+  level: "advisory",
+  severity: "medium",
+  reason:
+    "By default a subnet's security group does not apply to its private endpoints, so every peered network reaches them.",
+  fix: "Set the subnet's privateEndpointNetworkPolicies to Enabled.",
+  kinds: [Kind.PrivateEndpoint],
+  *checkAmong(endpoint, inventory) {
+    const id = endpoint.props.at("subnet.id");
+    const policies = subnetWithId(id, inventory)?.props.at("privateEndpointNetworkPolicies");
+    if (policies?.isNot("Enabled", "NetworkSecurityGroupEnabled"))
+      yield id.violation("The subnet does not filter this endpoint.");
+  },
+};

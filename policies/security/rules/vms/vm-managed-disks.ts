@@ -1,0 +1,17 @@
+import { Kind } from "../../../engine/kinds";
+import type { ResourceRule } from "../../../engine/rule";
+
+export const vmManagedDisks: ResourceRule = {
+  id: "vm-managed-disks",
+  level: "mandatory",
+  severity: "medium",
+  reason: "An unmanaged disk is a blob, which anyone with its account's key can read.",
+  fix: "Use a managed disk in place of vhd.",
+  covers: ["Azure.VM.UseManagedDisks", "CKV_AZURE_92"],
+  kinds: [Kind.VirtualMachine],
+  *check({ props }) {
+    for (const disk of [props.at("storageProfile.osDisk"), ...props.at("storageProfile.dataDisks").items()]) {
+      if (disk.at("vhd").isSet) yield disk.at("vhd").violation("The disk is unmanaged.");
+    }
+  },
+};

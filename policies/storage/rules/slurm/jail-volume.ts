@@ -1,0 +1,54 @@
+import { JAIL_BREAKING_OPTIONS, SOPERATOR } from "../../../../components/catalog/soperator";
+import { Kind } from "../../../engine/kinds";
+import type { Resource } from "../../../engine/resource";
+import type { StackRule } from "../../../engine/rule";
+import { storageBehind, volumeSource } from "../../../reading/slurm";
+import {
+  attribute,
+  BLOB_DRIVER,
+  driverOf,
+  FILE_DRIVER,
+  isAzureFilesNfs,
+  isNfs,
+  mountOption,
+  mountOptionsOf,
+} from "../../../reading/storage";
+
+const CSI_CACHE_SECONDS = 30;
+const LINUX_CACHE_SECONDS = 60;
+
+function* problemsOf(volume: Resource): Iterable<string> {
+  const { driver, options } = driverOf(volume);
+  if (driver.is(BLOB_DRIVER)) yield "is Blob storage, which has no locks or hard links";
+  if (driver.is(FILE_DRIVER) && attribute(volume, "protocol").isNot("nfs"))
+    yield "is an SMB share, which has no POSIX modes";
+  for (const { name } of mountOptionsOf(volume)) if (JAIL_BREAKING_OPTIONS.includes(name)) yield `is mounted ${name}`;
+  if (!isNfs(volume) || !options.isWhole || mountOption(volume, "noac")) return;
+  const fallback = isAzureFilesNfs(volume) ? CSI_CACHE_SECONDS : LINUX_CACHE_SECONDS;
+  const seconds = Number(mountOption(volume, "actimeo", "acdirmax")?.value ?? fallback);
+  if (seconds > SOPERATOR.maxJailCacheSeconds) yield `caches attributes for ${seconds} seconds`;
+}
+
+export const jailVolume: StackRule = {
+  id: "jail-volume",
+  level: "mandatory",
+  severity: "high",
+  reason:
+    "The jail is a root file system that every node writes: it needs POSIX modes, locks, sudo, and fresh attributes when Slurm reloads.",
+  fix: "Use a ReadWriteMany NFS volume with actimeo=15 or less, and without nosuid, noexec or nolock.",
+  kinds: [Kind.SlurmCluster],
+  *checkAmong(cluster, inventory) {
+    const source = volumeSource(cluster, SOPERATOR.jailVolume);
+    const { claim, volume } = storageBehind(cluster, source, inventory);
+    if (!source || !claim) return;
+    if (
+      claim.props
+        .at("spec.accessModes")
+        .items()
+        .every((mode) => mode.isNot("ReadWriteMany"))
+    ) {
+      yield source.violation("Only one node can write to the jail's claim.");
+    }
+    for (const problem of volume ? problemsOf(volume) : []) yield source.violation(`The jail's volume ${problem}.`);
+  },
+};
