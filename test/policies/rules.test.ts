@@ -34,7 +34,9 @@ describe("the rules", () => {
     describe(`of the ${pack} pack`, () => {
       it("are each in a file of their name in a subject's folder, in the pack, and among the cases", () => {
         const paths = readdirSync(join(ROOT, "policies", pack, "rules"), { recursive: true, encoding: "utf8" });
-        const files = paths.filter((path) => dirname(path) !== ".").map((path) => basename(path));
+        const files = paths
+          .filter((path) => dirname(path) !== "." && basename(path) !== "index.ts")
+          .map((path) => basename(path));
         const ids = rules.map(({ id }) => id).sort();
         assert.deepEqual(
           [files.map((file) => file.replace(".ts", "")).sort(), Object.keys(CASES[pack]).sort()],
