@@ -1,6 +1,6 @@
-import { posix } from "node:path";
 import { isHostName } from "../catalog/names";
 import type { Path } from "../util/paths";
+import { normalPath } from "../util/posix";
 import { errorIf, invalid, type ValidationError } from "../validation/errors";
 
 /** The file system type, as `mount` knows it. `aznfs` is NFS inside TLS. */
@@ -85,10 +85,7 @@ export function mountOptionErrors(path: Path, option: string): ValidationError[]
   return errorIf(!/^\w[\w.-]*(=[\w.:/@+-]+)?$/.test(option), path, option, `This is not one mount option. ${fix}`);
 }
 
-/** A path without doubled or trailing slashes, so that equal paths compare as equal. */
-export function normalPath(path: string): string {
-  return posix.normalize(path).replace(/(?<=.)\/$/, "");
-}
+export { normalPath };
 
 export function optionName(option: string): string {
   return option.replace(/=.*/, "");

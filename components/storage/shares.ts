@@ -2,6 +2,7 @@
 import { AZURE_FILES, sharePerformance } from "../catalog/azure-files";
 import { LUSTRE } from "../catalog/file-systems";
 import { own, sortedEntries } from "../util/collections";
+import type { MountPoint } from "../validation/mounts";
 import { ShareKind, ShareTier, type ShareArgs, type SnapshotSettings, type StorageSettings } from "./args";
 import { normalPath, overrideOptions, type Mount } from "./mount";
 
@@ -68,4 +69,15 @@ export function isSnapshotted(share: ShareArgs, { snapshots }: StorageSettings):
 
 export function blobAccountStem(name: string): string {
   return `bl-${name}`;
+}
+
+/** Where a share is mounted, for `mountClashErrors`. The path starts at `shares`. */
+export function shareMountPoint(name: string, share: ShareArgs): MountPoint {
+  return {
+    path: ["shares", name, "mountPath"],
+    label: `the share "${name}"`,
+    mountPath: share.mountPath ?? shareMountPath(name, share),
+    isDefault: share.mountPath === undefined,
+    readOnly: share.readOnly,
+  };
 }
