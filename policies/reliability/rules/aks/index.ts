@@ -1,0 +1,15 @@
+export { aksAddressCapacity } from "./aks-address-capacity";
+export { aksApiSettings } from "./aks-api-settings";
+export { aksAutomaticDrains } from "./aks-automatic-drains";
+export { aksIdentityOrder } from "./aks-identity-order";
+export { aksNatGateway } from "./aks-nat-gateway";
+export { aksNetworkForSlurm } from "./aks-network-for-slurm";
+export { aksPoolDrift } from "./aks-pool-drift";
+export { aksPoolOrder } from "./aks-pool-order";
+export { aksPoolSettings } from "./aks-pool-settings";
+export { aksRanges } from "./aks-ranges";
+export { aksRedundancy } from "./aks-redundancy";
+export { aksSystemPoolReserved } from "./aks-system-pool-reserved";
+export { aksSystemPool } from "./aks-system-pool";
+export { aksVersionSkew } from "./aks-version-skew";
+export { aksVersion } from "./aks-version";

@@ -1,0 +1,10 @@
+export { cacheFuseCpu } from "./cache-fuse-cpu";
+export { cacheHeap } from "./cache-heap";
+export { cacheMemory } from "./cache-memory";
+export { cacheMetadataSize } from "./cache-metadata-size";
+export { cacheSourceSync } from "./cache-source-sync";
+export { datasetMounts } from "./dataset-mounts";
+export { datasetPlacement } from "./dataset-placement";
+export { datasetRuntimeName } from "./dataset-runtime-name";
+export { fluidNames } from "./fluid-names";
+export { fluidValues } from "./fluid-values";

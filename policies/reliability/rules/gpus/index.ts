@@ -1,0 +1,11 @@
+export { driverUpgrades } from "./driver-upgrades";
+export { gpuDriverVersion } from "./gpu-driver-version";
+export { gpuDriver } from "./gpu-driver";
+export { gpuFirstStart } from "./gpu-first-start";
+export { gpuHealthCheck } from "./gpu-health-check";
+export { gpuPeerMemory } from "./gpu-peer-memory";
+export { gpuPodEviction } from "./gpu-pod-eviction";
+export { gpuPoolSurge } from "./gpu-pool-surge";
+export { gpuSockets } from "./gpu-sockets";
+export { gpuTopologyLabel } from "./gpu-topology-label";
+export { gresAutoDetect } from "./gres-auto-detect";

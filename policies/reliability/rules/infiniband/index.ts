@@ -1,0 +1,5 @@
+export { infinibandDriver } from "./infiniband-driver";
+export { infinibandOneZone } from "./infiniband-one-zone";
+export { infinibandPoolSize } from "./infiniband-pool-size";
+export { ncclTopology } from "./nccl-topology";
+export { nicPolicyName } from "./nic-policy-name";

@@ -1,0 +1,5 @@
+export { jailFileMounts } from "./jail-file-mounts";
+export { jailMountsEverywhere } from "./jail-mounts-everywhere";
+export { jailMounts } from "./jail-mounts";
+export { slurmContainerImporter } from "./slurm-container-importer";
+export { slurmUserNamespaces } from "./slurm-user-namespaces";

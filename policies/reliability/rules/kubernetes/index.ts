@@ -1,0 +1,9 @@
+export { autoNamed } from "./auto-named";
+export { emptySettings } from "./empty-settings";
+export { kubernetesProviderIdentity } from "./kubernetes-provider-identity";
+export { kubernetesProvider } from "./kubernetes-provider";
+export { misplacedField } from "./misplaced-field";
+export { namespaceAllowsPrivilege } from "./namespace-allows-privilege";
+export { startUpDeadlock } from "./start-up-deadlock";
+export { waitMissing } from "./wait-missing";
+export { waitNeverEnds } from "./wait-never-ends";

@@ -1,0 +1,4 @@
+export { loginHostNames } from "./login-host-names";
+export { loginSourceRanges } from "./login-source-ranges";
+export { slurmLoginService } from "./slurm-login-service";
+export { sssdEverywhere } from "./sssd-everywhere";

@@ -1,0 +1,9 @@
+export { backupIdentity } from "./backup-identity";
+export { backupStorage } from "./backup-storage";
+export { galeraConfigVolume } from "./galera-config-volume";
+export { mariadbBufferPool } from "./mariadb-buffer-pool";
+export { mariadbConnections } from "./mariadb-connections";
+export { mariadbDeprecatedHost } from "./mariadb-deprecated-host";
+export { mariadbReplicas } from "./mariadb-replicas";
+export { mariadbSecurityContext } from "./mariadb-security-context";
+export { mariadbStartupProbe } from "./mariadb-startup-probe";

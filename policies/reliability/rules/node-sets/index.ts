@@ -1,0 +1,11 @@
+export { nodeSetFitsPool } from "./node-set-fits-pool";
+export { nodeSetGpus } from "./node-set-gpus";
+export { nodeSetMinimum } from "./node-set-minimum";
+export { nodeSetParent } from "./node-set-parent";
+export { nodeSetResources } from "./node-set-resources";
+export { nodeSetResumeFailure } from "./node-set-resume-failure";
+export { nodeSetScaleIn } from "./node-set-scale-in";
+export { nodeSetScripts } from "./node-set-scripts";
+export { nodeSetSharedMemory } from "./node-set-shared-memory";
+export { workerHardware } from "./worker-hardware";
+export { workerUserNamespaces } from "./worker-user-namespaces";

@@ -1,0 +1,10 @@
+export { controllerShutdown } from "./controller-shutdown";
+export { oneClusterPerNamespace } from "./one-cluster-per-namespace";
+export { slurmAcceptance } from "./slurm-acceptance";
+export { slurmExporter } from "./slurm-exporter";
+export { slurmNames } from "./slurm-names";
+export { slurmNeededFields } from "./slurm-needed-fields";
+export { slurmProbes } from "./slurm-probes";
+export { slurmReferences } from "./slurm-references";
+export { slurmRights } from "./slurm-rights";
+export { slurmVersionOrder } from "./slurm-version-order";

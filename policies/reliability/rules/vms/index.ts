@@ -1,0 +1,4 @@
+export { runCommandFailure } from "./run-command-failure";
+export { vmBootDiagnostics } from "./vm-boot-diagnostics";
+export { vmCustomDataFixed } from "./vm-custom-data-fixed";
+export { vmSettings } from "./vm-settings";
