@@ -1,4 +1,4 @@
-/** Stands wherever a secret would be shown. */
+/** What is shown in place of a secret. */
 export const SECRET_MASK = "[secret]";
 
 export const LONGEST_SHOWN = 120;

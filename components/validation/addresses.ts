@@ -8,7 +8,7 @@ import {
   PRIVATE_RANGES_IN_WORDS,
   WIDEST_ALLOWED_PREFIX,
 } from "../util/cidr";
-import type { Path } from "../util/paths";
+import { formatPath, type Path } from "../util/paths";
 import type { Range } from "../util/ranges";
 import { errorIf, invalid, type ValidationError } from "./errors";
 
@@ -16,8 +16,8 @@ export function cidrErrors(path: Path, text: string): ValidationError[] {
   const [address = "", prefixLength] = text.split("/");
   const hasHostBits = parseCidr(address) !== undefined && Number(prefixLength) < 32;
   const message = hasHostBits
-    ? "A range must start at its first address. Give that one, or drop the suffix to mean this address alone."
-    : "This is not an IPv4 address or range. Write a.b.c.d, or a.b.c.d/n.";
+    ? "This CIDR has host bits set. Use the range's first address, or drop the prefix length to mean this address alone."
+    : "Expected an IPv4 address or CIDR, such as 10.0.0.4 or 10.0.0.0/24.";
   return errorIf(!parseCidr(text), path, text, message);
 }
 
@@ -26,11 +26,11 @@ export function clusterRangeErrors(path: Path, text: string, prefix: Range): Val
   const range = parseCidr(text);
   if (!range) return cidrErrors(path, text);
   if (range.prefixLength < prefix.min || range.prefixLength > prefix.max) {
-    return [invalid(path, text, `Give a range from /${prefix.min} to /${prefix.max}.`)];
+    return [invalid(path, text, `Expected a prefix length from /${prefix.min} to /${prefix.max}.`)];
   }
   const reserved = AKS.reservedRanges.find((other) => overlaps(range, cidr(other)));
   if (reserved) return [invalid(path, text, `This overlaps ${reserved}, which AKS reserves. Choose another range.`)];
-  return errorIf(!isPrivate(range), path, text, `This is not private. Choose from ${PRIVATE_RANGES_IN_WORDS}.`);
+  return errorIf(!isPrivate(range), path, text, `Expected a private range, within one of ${PRIVATE_RANGES_IN_WORDS}.`);
 }
 
 /** Reports each range that overlaps an earlier one. Ranges that do not parse are left to other checks. */
@@ -42,19 +42,25 @@ export function overlapErrors(ranges: readonly { path: Path; text: string }[]): 
   return parsed.flatMap(({ path, text, range }, index) => {
     const other = parsed.slice(0, index).find((earlier) => overlaps(earlier.range, range));
     if (!other) return [];
-    return [invalid(path, text, `This overlaps ${other.path.join(".")}. Move one of the two ranges.`)];
+    return [invalid(path, text, `This overlaps ${formatPath(other.path)}. Move one of the two ranges.`)];
   });
 }
 
-/** Checks the list of those who may reach a service at its public address. */
+/** Checks the source ranges that may reach a service at its public IP address. */
 export function allowedIpErrors(allowedIps: readonly string[], service: string): ValidationError[] {
-  const fix = "Give your public address, or remove allowedIps and reach a private one through network.peerings.";
+  const fix = "Use your public IP address, or remove allowedIps and connect privately through network.peerings.";
   return allowedIps.flatMap((text, index) => {
-    const [path, range] = [["allowedIps", index], parseCidr(text)];
+    const path = ["allowedIps", index];
+    const range = parseCidr(text);
     if (!range) return cidrErrors(path, text);
     if (range.prefixLength < WIDEST_ALLOWED_PREFIX) {
-      return [invalid(path, text, `This opens the ${service} to much of the internet. Give your own addresses.`)];
+      return [invalid(path, text, `This opens the ${service} to much of the internet. List only your own addresses.`)];
     }
-    return errorIf(!isPublic(range), path, text, `A public ${service} never sees this address. ${fix}`);
+    return errorIf(
+      !isPublic(range),
+      path,
+      text,
+      `A public ${service} never gets a connection from this address. ${fix}`,
+    );
   });
 }

@@ -4,14 +4,18 @@ import { invalid, type ValidationError } from "./errors";
 
 export function certificateErrors(pem: string): ValidationError[] {
   if (pem.includes("PRIVATE KEY")) {
-    return [invalid(["caCertificate"], SECRET_MASK, "This holds a private key. Give only certificates.")];
+    return [
+      invalid(
+        ["caCertificate"],
+        SECRET_MASK,
+        "This contains a private key. A CA bundle must contain only certificates.",
+      ),
+    ];
   }
   try {
     new X509Certificate(pem);
     return [];
   } catch {
-    return [
-      invalid(["caCertificate"], pem, "This is not a certificate. Give the text of a PEM file, line breaks too."),
-    ];
+    return [invalid(["caCertificate"], pem, "Expected a PEM certificate, with its line breaks.")];
   }
 }

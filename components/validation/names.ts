@@ -16,14 +16,14 @@ export function nameErrors(
   if (name.length > limit.length) {
     return [invalid(path, name, `This name is too long. Use at most ${limit.length} characters: ${limit.because}.`)];
   }
-  return reserved.includes(name) ? [invalid(path, name, "This name is taken by the platform. Choose another.")] : [];
+  return reserved.includes(name) ? [invalid(path, name, "This name is reserved. Choose another.")] : [];
 }
 
-/** For a share or a Blob container. */
+/** Checks the name of a file share or a Blob container. */
 export function storageNameErrors(path: Path, name: string, limit: NameLimit): ValidationError[] {
   const minLength = 3;
   return [
     ...nameErrors(path, name, limit),
-    ...errorIf(name.length < minLength, path, name, `Azure needs at least ${minLength} characters here.`),
+    ...errorIf(name.length < minLength, path, name, `Azure requires at least ${minLength} characters.`),
   ];
 }

@@ -21,17 +21,19 @@ function scalingErrors({ nodes, minNodes, maxNodes }: NodeGroupArgs): Validation
       alsoScales,
       ["nodes"],
       nodes,
-      "Give nodes for a fixed size, or minNodes and maxNodes, but not both.",
+      "Set nodes for a fixed size, or minNodes and maxNodes to autoscale, but not both.",
     );
   }
   if (maxNodes === undefined) {
     const missing = minNodes === undefined ? "nodes" : "maxNodes";
-    return [invalid([missing], undefined, "The size is missing. Give nodes for a fixed size, or maxNodes to scale.")];
+    return [
+      invalid([missing], undefined, "The node count is missing. Set nodes for a fixed size, or maxNodes to autoscale."),
+    ];
   }
   return errorIf(
     (minNodes ?? 0) > maxNodes,
     ["minNodes"],
     minNodes,
-    "This is above maxNodes. Lower it, or raise that.",
+    "This is greater than maxNodes. Lower minNodes, or raise maxNodes.",
   );
 }

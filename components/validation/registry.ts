@@ -7,6 +7,6 @@ export function registryErrors(registry: string | undefined, path: Path = ["regi
     isWrong,
     path,
     registry,
-    "Give a full host name, and a path if need be: in lower case, without https://.",
+    "Expected a registry host and an optional path, in lower case and without https://, such as team.azurecr.io/mirror.",
   );
 }

@@ -8,15 +8,15 @@ const PUBLIC_KEY = /^((?:sk-)?(?:ssh|ecdsa)-[\w@.-]+) +([A-Za-z\d+/]{40,}={0,2})
 export function publicKeyErrors(path: Path, text: string): ValidationError[] {
   if (text.includes("PRIVATE KEY")) {
     return [
-      invalid(path, SECRET_MASK, "This is a private key. Replace that key, and give the line from its .pub file."),
+      invalid(path, SECRET_MASK, "This is a private key. Rotate it, and use the line from the new key's .pub file."),
     ];
   }
   const [, type, blob] = PUBLIC_KEY.exec(text.trim()) ?? [];
   const isKey = blob !== undefined && typeWithin(Buffer.from(blob, "base64")) === type;
-  return errorIf(!isKey, path, text, "This is not an OpenSSH public key. Give the one line of a .pub file.");
+  return errorIf(!isKey, path, text, "This is not an OpenSSH public key. Use the single line of a .pub file.");
 }
 
-/** A key is a run of fields, each headed by its length; the first is its type. Undefined if the key is cut short. */
+/** A key is a sequence of length-prefixed fields, the first of which is its type. Undefined for a truncated key. */
 function typeWithin(blob: Buffer): string | undefined {
   let end = 0;
   while (end + 4 <= blob.length) end += 4 + blob.readUInt32BE(end);

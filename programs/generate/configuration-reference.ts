@@ -24,15 +24,15 @@ ${table(["Key", "Type", "Meaning"], keyRows(schema, schema, ""))}
 
 ## How input is read
 
-- Letter case does not matter in VM sizes and choices. A number or a boolean may be quoted. A region may have its
+- Letter case does not matter in VM sizes and enum values. A number or a boolean may be quoted. A region may have its
   display name, and a single address needs no \`/32\`.
-- Text must be text. Quote versions, times and numeric tags: YAML turns \`1.30\` into \`1.3\` before the program sees it.
+- A string must be a string in YAML too. Quote versions, times and numeric tags: YAML turns \`1.30\` into \`1.3\` before the program sees it.
 - Names have lower-case letters, digits and single hyphens. The longest are: cluster ${NAME_LIMITS.cluster.length},
   node set ${NAME_LIMITS.pool.length} besides its hyphens, share ${NAME_LIMITS.share.length}, partition
   ${NAME_LIMITS.partition.length} and peering ${NAME_LIMITS.peering.length}.
 - The passwords of an external database must be \`secure:\` values, and stay secret. Any other \`secure:\` value is masked
   in errors and plans, but reaches Azure and Pulumi's state as an ordinary input.
-- A list or map holds at most ${INPUT_LIMITS.entries} entries, and a text ${INPUT_LIMITS.textLength} characters. \`plan\`
+- A list or map holds at most ${INPUT_LIMITS.entries} entries, and a string ${INPUT_LIMITS.textLength} characters. \`plan\`
   reads a file of at most ${FILE_LIMITS.bytes / 1024} KiB and ${FILE_LIMITS.depth} levels. Where Azure or Soperator has a
   lower limit, the error names it.
 
@@ -59,7 +59,7 @@ function typeName(reference: Schema, root: Schema): string {
   const { type = "any", items, enum: choices } = resolve(reference, root);
   if (choices) return choices.map((choice) => `\`${choice}\``).join(", ");
   if (items) return `list of ${typeName(items, root)}`;
-  return { object: "map", string: "text" }[type] ?? type;
+  return type === "object" ? "map" : type;
 }
 
 function sizeRows(): string[][] {

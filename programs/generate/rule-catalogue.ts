@@ -11,16 +11,16 @@ export function ruleCatalogue(): string {
 
 # Rules
 
-The default is a rule's level and its severity. A rule marked "across" looks at several resources, and one marked
-"mends" has a remedy; [Policies](policies.md) explains both. The last column names the checks of PSRule for Azure
-(\`Azure.\`) and Checkov (\`CKV\`) that a rule covers.
+The default is a rule's enforcement level and its severity. A "stack-level" rule looks at several resources together,
+and a rule that "remediates" can correct a resource's inputs; [Policies](policies.md) explains both. The last column names
+the checks of PSRule for Azure (\`Azure.\`) and Checkov (\`CKV\`) that a rule covers.
 
 ${packs.join("\n\n")}
 `;
 }
 
 function row(rule: Rule): string[] {
-  const marks = "check" in rule ? (rule.remediable ? ["mends"] : []) : ["across"];
+  const marks = "check" in rule ? (rule.remediable ? ["remediates"] : []) : ["stack-level"];
   const asText = (text: string): string => text.replace(/[<*_]/g, "\\$&");
   return [
     `\`${rule.id}\``,

@@ -2,107 +2,10 @@ import { ComponentProvider, getPulumiComponents } from "@pulumi/pulumi/provider/
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import * as library from "../../components";
+import { COMPONENTS } from "../support/components";
 import { errorsOf, pathsOf } from "../support/errors";
 import { ROOT } from "../support/files";
 import { record } from "../support/record";
-import { ADMIN, OFFICE, OWN, SLURM_ALONE, SMALL } from "../support/stacks";
-
-const scope = { name: "team", resourceGroupName: "existing", location: "westus3" };
-const endpoint = { subnetId: "subnet-id", dnsZoneId: "zone-id" };
-const inNamespace = { name: "team", namespace: "team" };
-
-/** For each component: the least that it needs, a kind that it then declares, a wrong argument, and its error's path. */
-const COMPONENTS = {
-  Network: [scope, "NatGateway", { addressSpace: "nowhere" }, "addressSpace"],
-  CredentialVault: [{ ...scope, endpoint }, "Vault", { secrets: { a_b: "x" } }, "secrets.a_b"],
-  BackupStorage: [
-    { ...scope, endpoint, oidcIssuerUrl: "https://issuer.invalid/", containers: { team: { namespace: "team" } } },
-    "FederatedIdentityCredential",
-    { containers: { db: { namespace: "team" } } },
-    "containers.db",
-  ],
-  SharedStorage: [
-    { ...scope, endpoint, shares: { data: {} } },
-    "FileShare",
-    { shares: { data: { sizeGiB: 1 } } },
-    "shares.data.sizeGiB",
-  ],
-  MountVolumes: [
-    { namespace: "team", volumes: { data: { mount: { server: "nas", exportPath: "/a", mountPath: "/a" } } } },
-    "PersistentVolumeClaim",
-    { volumes: { data: { privateFolder: "../x" } } },
-    "volumes.data.privateFolder",
-  ],
-  AksCluster: [
-    { ...scope, admins: [ADMIN], subnetId: "subnet-id" },
-    "ManagedCluster",
-    { allowedIps: [OFFICE] },
-    "egressAddress",
-  ],
-  AksPools: [
-    { clusterId: OWN.cluster, location: "westus3", version: "1.36", subnetId: "subnet-id" },
-    "AgentPool",
-    { poolPrefix: "toolong" },
-    "poolPrefix",
-  ],
-  ...Object.fromEntries(
-    [
-      "CertManager",
-      "Kruise",
-      "Soperator",
-      "Fluid",
-      "FeatureDiscovery",
-      "GpuOperator",
-      "NetworkOperator",
-      "MariaDbOperator",
-      "PrometheusDefinitions",
-      "ClickHouseOperator",
-    ].map((name) => [name, [{}, "Release", { repository: "ftp://x" }, "repository"]]),
-  ),
-  CycleCloudServer: [
-    {
-      ...scope,
-      subnetId: "subnet-id",
-      vault: { vaultName: "kv", resourceGroupName: "keys" },
-      lockerEndpoint: endpoint,
-    },
-    "VirtualMachine",
-    { version: "7" },
-    "version",
-  ],
-  LogWorkspace: [scope, "Workspace", { retentionDays: 1 }, "retentionDays"],
-  Diagnostics: [
-    { workspaceId: "id", sources: { keys: { kind: "vault", id: "id" } } },
-    "DiagnosticSetting",
-    { sources: { keys: { kind: "safe" } } },
-    "sources.keys.kind",
-  ],
-  Alerts: [{ ...scope, netAppVolumeIds: { apps: "id" } }, "MetricAlert", { actionGroupId: "x" }, "actionGroupId"],
-  LustreDriver: [{}, "CSIDriver", { registry: "a b" }, "registry"],
-  ShareSnapshots: [
-    {
-      ...scope,
-      ...inNamespace,
-      accountName: "files",
-      accountId: "id",
-      shareNames: ["home"],
-      oidcIssuerUrl: "https://issuer.invalid/",
-    },
-    "CronJob",
-    { keepDays: 180 },
-    "keepDays",
-  ],
-  DatasetCache: [{ ...inNamespace, claimName: "data", sizeGiB: 10 }, "Dataset", { path: "/a b" }, "path"],
-  AccountingDatabase: [inNamespace, "Grant", { memoryGiB: 0 }, "memoryGiB"],
-  AnalyticsDatabase: [inNamespace, "ClickHouseInstallation", { clientNetworks: ["::/0"] }, "clientNetworks.0"],
-  SlurmCluster: [
-    SLURM_ALONE,
-    "NodeSet",
-    { mounts: { data: { claimName: "data", mountPath: "/etc" } } },
-    "mounts.data.mountPath",
-  ],
-  SlurmPlatform: [SMALL, "SlurmCluster", { profile: "staging" }, "profile"],
-};
 
 describe("the public API", () => {
   it("loads without a compiler from the package's folder, as Pulumi loads a plugin", () => {

@@ -1,4 +1,4 @@
-// What every format says alike. Nothing here is escaped yet.
+// The wording that all report formats share. Nothing here is escaped yet.
 import { abridge } from "../../../components/util/text";
 import { nameInUrn } from "../../offline/values";
 import { ExitStatus, exitStatusOf, type Finding, type JudgedChange, type Report } from "../report";
@@ -102,7 +102,7 @@ export function remarks({ unencryptedMounts, registrations }: Summary): string[]
   const line = (start: string, names: string[]): string[] =>
     names.length > 0 ? [`${start}: ${names.join(", ")}.`] : [];
   return [
-    ...line("Mounts that travel unencrypted", unencryptedMounts),
+    ...line("Mounts without encryption in transit", unencryptedMounts),
     ...line("The subscription must have registered", registrations),
   ];
 }
