@@ -1,41 +1,55 @@
 import { findVmSize, PLAIN_HARDWARE, type VmSize } from "./vm-sizes";
 
-/** What a VM has. Each field corrects the catalog, or describes a size that it lacks. */
+/** A VM size's hardware. Each field overrides the built-in catalog, or describes a size that the catalog lacks. */
 export interface HardwareArgs {
-  /** Its vCPUs. Needed for a size that the catalog lacks. */
+  /** The number of vCPUs. Required for a VM size that is not in the catalog. */
   vCpus?: number;
-  /** Its memory in GiB. Needed for a size that the catalog lacks. If this is too high, no worker starts. */
+  /**
+   * The memory in GiB. Required for a VM size that is not in the catalog. If it is too high, no worker can be
+   * scheduled.
+   */
   memoryGiB?: number;
-  /** Its processor sockets. With several GPUs, give its NUMA nodes instead. Default: the catalog's, or 1. */
+  /**
+   * The number of CPU sockets. On a VM with several GPUs, set it to the number of NUMA nodes. Default: the catalog's,
+   * or 1.
+   */
   sockets?: number;
-  /** 2 with hyper-threading, otherwise 1. Default: the catalog's, or 1. */
+  /** The number of threads per core: 2 with hyper-threading, otherwise 1. Default: the catalog's, or 1. */
   threadsPerCore?: number;
-  /** Its NVIDIA GPUs. Default: the catalog's, or 0. */
+  /** The number of NVIDIA GPUs. Default: the catalog's, or 0. */
   gpus?: number;
-  /** Its InfiniBand links. With 0, no driver is waited for and no link is checked. Default: the catalog's, or 0. */
+  /**
+   * The number of InfiniBand links. With 0, workers neither wait for the driver nor check the links. Default: the
+   * catalog's, or 0.
+   */
   infinibandLinks?: number;
-  /** It has local NVMe disks, which are to hold `/tmp` and container images. Default: the catalog's, or false. */
+  /**
+   * Whether the VM has local NVMe disks, which then hold `/tmp` and container images. Default: the catalog's, or false.
+   */
   localNvme?: boolean;
 }
 
-/** A kind of VM. */
+/** An Azure VM size. */
 export interface MachineArgs {
   /** The Azure VM size, such as `Standard_D16ds_v5`. Changing it replaces the nodes, and ends their jobs. */
   vmSize: string;
-  /** What that size has, where the catalog lacks it or is wrong. Changing it ends the workers' jobs. Default: none. */
+  /**
+   * The VM size's hardware, where the built-in catalog lacks the size or is wrong, such as `{ vCpus: 96, memoryGiB: 384
+   * }`. Changing it ends the workers' jobs. Default: none.
+   */
   hardware?: HardwareArgs;
 }
 
 /** Azure's letters after a size's number tell its features: "p" for an Arm processor, "r" for RDMA. */
 const UNSUPPORTED_SIZES: [sizes: RegExp, reason: string][] = [
-  [/_MI\d|^Standard_NG|_V710_|^Standard_NV\d+as_v4/i, "This size has AMD GPUs, and Soperator drives only NVIDIA's."],
+  [/_MI\d|^Standard_NG|_V710_|^Standard_NV\d+as_v4/i, "This size has AMD GPUs, and Soperator supports only NVIDIA's."],
   [/^Standard_NV/i, "This size needs NVIDIA's GRID driver, which the GPU Operator does not install."],
-  [/^Standard_NP/i, "This size has FPGAs, which Soperator cannot drive."],
+  [/^Standard_NP/i, "This size has FPGAs, which Soperator does not support."],
   [/^Standard_[A-Z]+[\d-]+[a-z]*p|_GB\d/i, "This size has an Arm processor, and the jail's programs are for x86."],
 ];
 const RDMA_SIZE = /^Standard_[HN][A-Z]*[\d-]+[a-z]*r/i;
 
-/** The node labels in which a pool records what a user said of its size, for whoever reads only the pool. */
+/** The node labels that record `hardware` on a pool. A policy pack sees only a resource's inputs, so it reads these. */
 const LABELS = {
   vCpus: "azure-slurm/vcpus",
   memoryGiB: "azure-slurm/memory-gib",
@@ -65,7 +79,7 @@ export function findSize({ vmSize, hardware = {} }: MachineArgs): VmSize | undef
   return { ...size, vCpus, memoryGiB, ...(hasOtherLayout && { numaNodes: undefined }) };
 }
 
-/** The size of a machine that has been checked. */
+/** The size of a machine that has been validated. */
 export function sizeOf(machine: MachineArgs): VmSize {
   const size = findSize(machine);
   if (!size) throw new Error(`"${machine.vmSize}" is neither in the catalog of VM sizes nor described.`);

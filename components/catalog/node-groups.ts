@@ -1,14 +1,14 @@
 import { type MachineArgs } from "./hardware";
 
-/** Identical VMs: either a fixed number of them, or as many as the work needs. */
+/** A group of identical VMs, either fixed in number or autoscaled. */
 export interface NodeGroupArgs extends MachineArgs {
-  /** A fixed number of nodes. Give this or `maxNodes`. */
+  /** A fixed number of nodes. Set either this or `maxNodes`. */
   nodes?: number;
-  /** How many nodes stay up while idle, in a group that scales. Default: 0. */
+  /** The number of nodes that an autoscaled group keeps running while idle. Default: 0. */
   minNodes?: number;
-  /** The most nodes that the group scales to. Give this or `nodes`. */
+  /** The maximum number of nodes that the group autoscales to. Set either this or `nodes`. */
   maxNodes?: number;
-  /** Use spot VMs, which Azure may take back at any time. Changing it replaces the nodes. Default: false. */
+  /** Use Spot VMs, which Azure may evict at any time. Changing it replaces the nodes. Default: false. */
   spot?: boolean;
 }
 

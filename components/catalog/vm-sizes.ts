@@ -4,7 +4,7 @@ export type NcclLayout = "ndv4" | "ndv5";
 export interface VmSize {
   /** As Azure spells it, such as `Standard_D16ds_v5`. */
   readonly name: string;
-  /** What its vCPUs count against, as Azure's API spells it. Unknown for a size that a user described. */
+  /** The quota family that its vCPUs count against, as Azure's API spells it. Unknown for a size that a user described. */
   readonly quotaFamily?: string;
   readonly vCpus: number;
   readonly memoryGiB: number;
@@ -12,7 +12,7 @@ export interface VmSize {
   /** Known only for some sizes with several GPUs, where it decides which cores a GPU is near. */
   readonly numaNodes?: number;
   readonly threadsPerCore: number;
-  /** NVIDIA GPUs; Soperator drives no others. */
+  /** NVIDIA GPUs; Soperator supports no others. */
   readonly gpus: number;
   readonly gpuModel?: string;
   readonly infinibandLinks: number;
@@ -22,7 +22,7 @@ export interface VmSize {
   readonly premiumDisks: boolean;
 }
 
-/** What a size has unless it is said otherwise. */
+/** The hardware of a size unless its row says otherwise. */
 export const PLAIN_HARDWARE = {
   sockets: 1,
   threadsPerCore: 1,
@@ -57,7 +57,12 @@ function family(quotaFamily: string, common: Partial<VmSize>, ...rows: Row[]): V
   return rows.map(([name, vCpus, memoryGiB, sockets, gpus = 0, numaNodes]) => ({
     ...PLAIN_HARDWARE,
     ...common,
-    ...{ name: `Standard_${name}`, quotaFamily, vCpus, memoryGiB, sockets, gpus },
+    name: `Standard_${name}`,
+    quotaFamily,
+    vCpus,
+    memoryGiB,
+    sockets,
+    gpus,
     ...(numaNodes !== undefined && { numaNodes }),
   }));
 }
@@ -113,7 +118,7 @@ export function findVmSize(name: string): VmSize | undefined {
   return BY_LOWER_CASE_NAME.get(name.toLowerCase());
 }
 
-/** Finds a size that has been checked. */
+/** Finds a size that has been validated. */
 export function vmSize(name: string): VmSize {
   const size = findVmSize(name);
   if (!size) throw new Error(`"${name}" is not in the catalog of VM sizes.`);

@@ -15,143 +15,200 @@ import type { LustreDriverArgs } from "../storage/lustre-driver";
 import type { AdoptionSettings, ExistingResources, MirrorSettings } from "./existing-args";
 import type { OperatorSettings } from "./operator-args";
 
-/** A set of defaults. */
+/** The set of defaults that a platform starts from. */
 export enum Profile {
   Development = "development",
   Production = "production",
 }
 
-/** Identical workers. */
+/** A node set: identical Slurm workers, with the AKS agent pool that they run on. */
 export interface NodeSetArgs extends PoolSettings, WorkerSettings {
-  /** What one node costs for an hour, in a currency of your choice, for the view of costs by account. Default: none. */
+  /**
+   * The price of one node for one hour, in any currency, such as `3.67`. The analytics use it to report cost by
+   * account. Default: none.
+   */
   pricePerHour?: number;
 }
 
-/** What keeps users from harming each other. */
+/** The settings that isolate users from each other. */
 export interface PlatformIsolationSettings extends IsolationSettings {
-  /** Set the sticky bit on each Azure Files share that is writable by all. Turning this off does not clear the bit. Default: true. */
+  /**
+   * Set the sticky bit on each world-writable Azure Files share, so that users cannot delete each other's files.
+   * Turning this off does not clear the bit. Default: true.
+   */
   stickyShares?: boolean;
 }
 
-/** The database for Slurm's accounting: our MariaDB, or one of yours. */
+/** Slurm's accounting database: a MariaDB that the platform runs, or an external server. */
 export interface PlatformAccountingSettings extends AccountingSettings {
-  /** Use a server that somebody else runs, in place of ours. Default: none. */
+  /** An existing MySQL or MariaDB server to use instead of the platform's own MariaDB. Default: none. */
   external?: ExternalDatabaseArgs;
-  /** After how many months slurmdbd deletes a job from it. Analytics keep the job. Default: 12. */
+  /**
+   * The number of months after which slurmdbd purges a job from the accounting database. The job history in ClickHouse
+   * keeps it. Default: 12.
+   */
   purgeAfterMonths?: number;
 }
 
-/** Raise a number to give that user a new password. */
+/** The version of each generated ClickHouse password. Raise a version to rotate that password. */
 export interface PlatformAnalyticsPasswordVersions extends AnalyticsPasswordVersions {
-  /** The operator's own user. Default: 1. */
+  /** The version of the ClickHouse operator's own password. Raise it to rotate the password. Default: 1. */
   operator?: number;
 }
 
-/** ClickHouse, with the history of Slurm's jobs. */
+/** The ClickHouse database that keeps Slurm's job history for analytics. */
 export interface AnalyticsSettings extends ClickHouseSettings {
-  /** Turning this off removes the servers, their operator and their backups. Default: true. */
+  /** Whether to run ClickHouse. Turning this off deletes its servers, its operator and its backups. Default: true. */
   enabled?: boolean;
-  /** The versions of the generated passwords. */
+  /** The version of each generated ClickHouse password. Raise a version to rotate that password. */
   passwordVersions?: PlatformAnalyticsPasswordVersions;
 }
 
-/** A read-only cache of a share or a bucket, which every user can read. */
+/** A read-only cache of a share or an S3 bucket. Every user can read it. */
 export interface DatasetArgs extends CacheSettings {
-  /** The share to cache. Give this or `s3`. */
+  /** The name of the share to cache, which is a key of `shares`. Set either this or `s3`. */
   share?: string;
-  /** Where it appears in the jail. Default: `/datasets/<name>`. */
+  /** The path at which login nodes and jobs see the dataset. Default: `/datasets/<name>`. */
   mountPath?: string;
-  /** The node set whose minimum of nodes holds it. Default: the service pool holds it. */
+  /** The node set whose always-on nodes hold the cached data. Default: the service pool holds it. */
   nodeSet?: string;
 }
 
-/** Dataset caches, by Fluid and Alluxio. */
+/** Dataset caches, which Fluid and Alluxio provide. */
 export interface PlatformCacheSettings {
-  /** The folder on each node under which caches are mounted. Changing it makes every cache anew. Default: `/runtime-mnt`. */
+  /**
+   * The directory on each node under which Fluid mounts the caches. Changing it replaces every cache. Default:
+   * `/runtime-mnt`.
+   */
   mountRoot?: string;
-  /** The caches, by name. Adding or removing one restarts every worker. Default: none. */
+  /**
+   * The cached datasets, by name, such as `{ imagenet: { share: shared, sizeGiB: 150 } }`. Adding or removing one
+   * restarts every worker. Default: none.
+   */
   datasets?: Record<string, DatasetArgs>;
 }
 
-/** A CycleCloud server on the same network and shares. */
+/** An Azure CycleCloud server that uses the platform's network and shares. */
 export interface PlatformCycleCloudSettings extends CycleCloudSettings {
-  /** Turning this off deletes the server, its locker and every node that it started. Default: false. */
+  /**
+   * Whether to create the CycleCloud server. Turning this off deletes the server, its locker storage account and every
+   * node that it started. Default: false.
+   */
   enabled?: boolean;
 }
 
 /** Logs and alerts in Azure Monitor, and metrics for Prometheus. */
 export interface MonitoringSettings extends LogSettings, AlertSettings {
-  /** Keep logs in a workspace, and raise alerts. Default: true in production, or with one of the two settings for them. */
+  /**
+   * Send logs to a Log Analytics workspace, and create alert rules. Default: true in production, or when
+   * `actionGroupId` or `retentionDays` is set.
+   */
   enabled?: boolean;
-  /** Run Soperator's Prometheus exporter, with a `PodMonitor`. It does not need `enabled`. Default: false. */
+  /**
+   * Run Soperator's Prometheus exporter, with a `PodMonitor`. This works even when `monitoring.enabled` is false.
+   * Default: false.
+   */
   exporter?: boolean;
-  /** The cluster has the Prometheus operator's definitions already, so the exporter brings none. Default: false. */
+  /**
+   * The Kubernetes cluster already has the Prometheus operator's CRDs, so the platform does not install them for the
+   * exporter. Default: false.
+   */
   prometheusInstalled?: boolean;
 }
 
 /** The arguments of `SlurmPlatform`, which are also the keys of a stack file. */
 export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
-  /** The name of the Slurm cluster and its namespace, and the stem of the Azure names. Fixed at creation. */
+  /**
+   * The name of the Slurm cluster and of its Kubernetes namespace, such as `physics`. Azure resource names are derived
+   * from it. Fixed at creation.
+   */
   name: string;
-  /** `production` protects data and spreads over zones; `development` is small and can be destroyed. Default: `production`. */
+  /**
+   * The set of defaults. `production` protects data and spreads over availability zones; `development` is small and can
+   * be destroyed. Default: `production`.
+   */
   profile?: Profile;
-  /** The Azure region. Fixed at creation. Default: the config value `azure-native:location`. */
+  /** The Azure region, such as `westus3`. Fixed at creation. Default: the config value `azure-native:location`. */
   location?: string;
-  /** The availability zones for all but the workers. Fixed at creation. Default: none, or the region's in production. */
+  /**
+   * The availability zones for everything except the workers, such as `[1, 2, 3]`. Fixed at creation. Default: all of
+   * the region's zones in production, and none in development.
+   */
   zones?: number[];
-  /** The resource group. Fixed at creation. Default: `rg-<name>`. */
+  /** The name of the resource group. Fixed at creation. Default: `rg-<name>`. */
   resourceGroupName?: string;
-  /** Tags for the Azure resources; private DNS zones take only the first 15 whose names are plain words. Default: none. */
+  /**
+   * Tags for the Azure resources, such as `{ team: physics }`. Private DNS zones get only the first 15 tags whose names
+   * are plain words. Default: none.
+   */
   tags?: Record<string, string>;
-  /** Who administers the cluster and reads the vault. Whoever runs Pulumi must be one of them, or in one of the groups. */
+  /**
+   * The Entra ID users, groups and service principals who administer the AKS cluster and can read the key vault, such
+   * as `[{ id: <object id>, type: Group }]`. Whoever runs Pulumi must be one of them, or a member of one of the groups.
+   */
   admins: Principal[];
-  /** Make Pulumi refuse to delete or replace whatever holds data. Default: true in production. */
+  /**
+   * Set Pulumi's `protect` option on every resource that holds data, so that it cannot be deleted or replaced. Default:
+   * true in production.
+   */
   protectData?: boolean;
-  /** Leave the resource group, the Files and Blob shares and the backups in Azure when Pulumi would delete them. Default: false. */
+  /**
+   * Set Pulumi's `retainOnDelete` option on the resource group, the Azure Files and Blob shares and the backups, so
+   * that they stay in Azure when they leave the stack. Default: false.
+   */
   retainData?: boolean;
-  /** What an earlier stack left behind in that way. */
+  /** The storage accounts that an earlier stack kept with `retainData`, for this stack to import. */
   adopt?: AdoptionSettings;
-  /** What you bring, in place of what the platform would create. Fixed at creation. */
+  /** Existing resources to use instead of creating new ones. Fixed at creation. */
   existing?: ExistingResources;
-  /** Where charts and images come from. */
+  /** A mirror to pull Helm charts and container images from. */
   mirror?: MirrorSettings;
-  /** The virtual network. */
+  /** The virtual network: its address space, peerings and Azure Bastion. */
   network?: NetworkSettings;
-  /** The AKS cluster. */
+  /** The AKS cluster: its version, API server access, and system and service pools. */
   kubernetes?: KubernetesSettings;
-  /** The workers, by name. Each set is an AKS pool, and each worker has a VM to itself. */
+  /**
+   * The node sets, by name, such as `{ cpu: { vmSize: Standard_D16ds_v5, maxNodes: 8 } }`. Each is an AKS agent pool
+   * with one Slurm worker on each VM.
+   */
   nodeSets: Record<string, NodeSetArgs>;
-  /** The partitions, by name. Default: one for each node set, and the default partition `all`, which spans them. */
+  /**
+   * The Slurm partitions, by name, such as `{ short: { nodeSets: [cpu] } }`. Default: one for each node set, and a
+   * default partition `all` that spans them.
+   */
   partitions?: Record<string, PartitionArgs>;
-  /** Slurm itself. */
+  /** Slurm's version and configuration. */
   slurm?: SlurmSettings;
-  /** The login nodes. */
+  /** The login nodes: their size, and who can reach them over SSH. */
   login?: LoginSettings;
-  /** What keeps users from harming each other. */
+  /** The settings that isolate users from each other. */
   isolation?: PlatformIsolationSettings;
   /**
-   * The shares, by name. `jail` (512 GiB), `sched` (100), `shared` (256) and `home` (256) always exist,
-   * and an entry of that name adjusts them. Adding, moving or removing a share restarts every worker.
+   * The shared file systems, by name, such as `{ projects: { sizeGiB: 1024 } }`. Four always exist, and an entry of the
+   * same name adjusts them: `jail` (512 GiB, the root file system of login nodes and jobs), `sched` (100 GiB, the
+   * controller's state), `shared` and `home` (256 GiB each). Adding, moving or removing a share restarts every worker.
    */
   shares?: Record<string, ShareArgs>;
-  /** What the shares have in common. */
+  /** The settings that apply to all shares: storage account, redundancy, soft delete and snapshots. */
   storage?: StorageSettings;
-  /** Mount Azure Files through TLS. VMs then need the `aznfs` mount helper. Default: false. */
+  /** Encrypt Azure Files mounts in transit with TLS. VMs then need the `aznfs` mount helper. Default: false. */
   encryptNfs?: boolean;
-  /** The CSI driver that is installed when there is a Lustre share. */
+  /** The Azure Managed Lustre CSI driver, which is installed when there is a Lustre share. */
   lustreDriver?: LustreDriverArgs;
-  /** Dataset caches. */
+  /** Read-only caches that keep datasets close to the workers. */
   cache?: PlatformCacheSettings;
-  /** The database for Slurm's accounting. */
+  /** Slurm's accounting database: a MariaDB that the platform runs, or an external server. */
   accounting?: PlatformAccountingSettings;
-  /** ClickHouse, with the history of Slurm's jobs. */
+  /** The ClickHouse database that keeps Slurm's job history for analytics. */
   analytics?: AnalyticsSettings;
-  /** The storage account for both databases' backups, which exists while either takes any. */
+  /**
+   * The storage account for the accounting and analytics backups. It exists while either database has backups enabled.
+   */
   backupStorage?: BackupStorageSettings;
-  /** A CycleCloud server, for Slurm on VMs. */
+  /** An Azure CycleCloud server, for running Slurm on VMs beside this cluster. */
   cycleCloud?: PlatformCycleCloudSettings;
-  /** Logs, alerts and metrics. */
+  /** Logs and alerts in Azure Monitor, and metrics for Prometheus. */
   monitoring?: MonitoringSettings;
-  /** Extra values for the operators' Helm charts, and mirrors for single ones. */
+  /** Extra Helm values, and per-chart mirrors, for the operators. */
   operators?: OperatorSettings;
 }

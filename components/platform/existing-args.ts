@@ -4,56 +4,95 @@ import type { ExistingDnsZones, ExistingSubnets } from "../azure/network/args";
 import type { SurvivingAccount } from "../common/retention";
 import { ClusterService } from "./operator-args";
 
-/** Subnets of yours, in one virtual network. Their routes and security rules stay yours. */
+/** Existing subnets, all in one virtual network. The platform does not change their route tables or security rules. */
 export interface PlatformSubnets extends ExistingSubnets {
-  /** What the nodes' subnet has for reaching the internet. Fixed at creation. Default: `NatGateway`. */
+  /**
+   * How the node subnet reaches the internet, which sets the AKS outbound type. Fixed at creation. Default:
+   * `NatGateway`.
+   */
   egress?: Egress;
 }
 
-/** An AKS cluster of yours with workload identity, to which the platform adds its pools. */
+/** An existing AKS cluster with workload identity enabled, to which the platform adds its agent pools. */
 export interface ExistingCluster {
-  /** Its id, in the stack's subscription. */
+  /** The cluster's resource id. The cluster must be in the stack's subscription. */
   id: pulumi.Input<string>;
-  /** Up to four letters that head each pool's name, to keep clear of the cluster's other pools. Fixed at creation. Default: none. */
+  /**
+   * A prefix of up to four letters for each agent pool's name, such as `hpc`, to avoid clashes with the cluster's other
+   * pools. Fixed at creation. Default: none.
+   */
   poolPrefix?: string;
-  /** The operators that it has already. The platform installs the others that it needs. Default: none. */
+  /**
+   * The operators that the cluster already has, such as `[certManager, gpu]`. The platform installs any others that it
+   * needs. Default: none.
+   */
   installed?: ClusterService[];
-  /** The namespace of an installed mariadb-operator, which may reach the database. Default: `mariadb-system`. */
+  /**
+   * The namespace of an installed mariadb-operator, which the accounting database's NetworkPolicy admits. Default:
+   * `mariadb-system`.
+   */
   mariadbOperatorNamespace?: string;
-  /** Likewise of an installed ClickHouse operator. Default: `clickhouse-system`. */
+  /**
+   * The namespace of an installed ClickHouse operator, which ClickHouse's NetworkPolicy admits. Default:
+   * `clickhouse-system`.
+   */
   clickhouseOperatorNamespace?: string;
 }
 
-/** What you bring, in place of what the platform would create. It never deletes these. Fixed at creation. */
+/** Existing resources to use instead of creating new ones. The platform never deletes them. Fixed at creation. */
 export interface ExistingResources {
-  /** The group `resourceGroupName` exists. Default: false. */
+  /** The resource group that `resourceGroupName` names already exists. Default: false. */
   resourceGroup?: boolean;
-  /** Subnets, in place of a new network. Give its `network.addressSpace` too. Default: none. */
+  /**
+   * Existing subnets to use instead of a new virtual network. Set `network.addressSpace` to their network's range too.
+   * Default: none.
+   */
   subnets?: PlatformSubnets;
-  /** Private DNS zones. They are linked to a new network, and taken to be linked to an existing one. Default: none. */
+  /**
+   * Existing private DNS zones. The platform links them to a new virtual network, and assumes that they are already
+   * linked to an existing one. Default: none.
+   */
   dnsZones?: ExistingDnsZones;
-  /** The id of a vault in the stack's subscription. It gets the generated credentials, and is not changed otherwise. Default: none. */
+  /**
+   * The resource id of an existing key vault in the stack's subscription. The platform adds the generated credentials
+   * to it, and changes nothing else. Default: none.
+   */
   vaultId?: pulumi.Input<string>;
-  /** An AKS cluster. Give `subnets`, and its `kubernetes.version` and `kubernetes.podCidr`, too. Default: none. */
+  /**
+   * An existing AKS cluster. Set `existing.subnets`, and the cluster's own `kubernetes.version` and
+   * `kubernetes.podCidr`, too. Default: none.
+   */
   cluster?: ExistingCluster;
 }
 
-/** The storage accounts that an earlier stack left behind, for this one to take over. */
+/** The storage accounts that an earlier stack retained, for this stack to import. */
 export interface AdoptionSettings {
-  /** That of the Files shares. Default: none. */
+  /** The existing storage account whose Azure Files shares this stack imports. Default: none. */
   files?: SurvivingAccount;
-  /** That of the Blob shares. Default: none. */
+  /** The existing storage account whose Blob shares this stack imports. Default: none. */
   blobs?: SurvivingAccount;
-  /** That of the backups, whose containers are `accounting` and `analytics`. Default: none. */
+  /**
+   * The existing storage account whose backup containers, `accounting` and `analytics`, this stack imports. Default:
+   * none.
+   */
   backups?: SurvivingAccount;
 }
 
-/** Where charts and images come from, in place of their makers' registries. */
+/** A mirror to pull Helm charts and container images from, instead of their upstream registries. */
 export interface MirrorSettings {
-  /** A Helm repository's `https://` address, or the `oci://` path above the charts. Default: none. */
+  /**
+   * The `https://` URL of a Helm repository, or the `oci://` path under which the charts lie, such as
+   * `oci://team.azurecr.io/charts`. Default: none.
+   */
   charts?: string;
-  /** A registry, as `host` or `host/path`, in place of the host of each image's own. Changing it restarts everything. Default: none. */
+  /**
+   * The registry that replaces the host of every image, as `host` or `host/path`, such as `team.azurecr.io/mirror`.
+   * Changing it restarts every pod. Default: none.
+   */
   images?: string;
-  /** That registry's id, if it is an Azure container registry from which a new cluster needs the right to pull. Default: none. */
+  /**
+   * The resource id of the Azure container registry that `mirror.images` names. A new AKS cluster gets the AcrPull role
+   * on it. Default: none.
+   */
   registryId?: pulumi.Input<string>;
 }

@@ -63,7 +63,7 @@ export function completeSettings(args: SlurmPlatformArgs): PlatformSettings {
   const { actionGroupId, retentionDays } = args.monitoring ?? {};
   const isZonal = spansZones(zones);
   // Settings for backups or snapshots would otherwise be ignored in development.
-  const withDefaultSwitch = (given: object | undefined): { enabled: boolean } => ({
+  const withDefaultEnabled = (given: object | undefined): { enabled: boolean } => ({
     enabled: defaults.takesBackups || given !== undefined,
     ...given,
   });
@@ -73,7 +73,7 @@ export function completeSettings(args: SlurmPlatformArgs): PlatformSettings {
       ...(!isNodeLocal(database.storage) && { sku: isZonal ? DiskSku.PremiumZrs : DiskSku.PremiumLrs }),
       ...database.storage,
     },
-    backup: withDefaultSwitch(database.backup),
+    backup: withDefaultEnabled(database.backup),
   });
   return {
     name,
@@ -82,7 +82,10 @@ export function completeSettings(args: SlurmPlatformArgs): PlatformSettings {
     zones,
     admins,
     nodeSets,
-    ...{ users, groups, accounts, sssd },
+    users,
+    groups,
+    accounts,
+    sssd,
     resourceGroupName: args.resourceGroupName ?? `rg-${name}`,
     tags: args.tags ?? {},
     protectData: args.protectData ?? defaults.protectData,
@@ -100,7 +103,7 @@ export function completeSettings(args: SlurmPlatformArgs): PlatformSettings {
     storage: {
       redundancy: isZonal ? Redundancy.Zone : Redundancy.Local,
       ...args.storage,
-      snapshots: withDefaultSwitch(args.storage?.snapshots),
+      snapshots: withDefaultEnabled(args.storage?.snapshots),
     },
     encryptNfs: args.encryptNfs ?? false,
     lustreDriver: args.lustreDriver ?? {},

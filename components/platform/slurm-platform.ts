@@ -18,91 +18,100 @@ import { validateSlurmPlatform } from "./read-settings";
 import { createServices, type Services } from "./services";
 import { completeSettings, type PlatformSettings } from "./settings";
 
-/** Where the platform's services answer. */
+/** The addresses of the platform's services. */
 export interface PlatformEndpoints {
-  /** The Kubernetes API server. */
+  /** The URL of the Kubernetes API server. */
   apiServer: string;
-  /** The login nodes, from the virtual network and its peers. */
+  /** The private IP address of the login nodes, reachable from the virtual network and its peers. */
   login: string;
-  /** The login nodes, from `login.allowedIps`. */
+  /** The public IP address of the login nodes, reachable from `login.allowedIps`. */
   publicLogin?: string;
-  /** Slurm's REST API, from inside Kubernetes. */
+  /** The URL of Slurm's REST API, reachable from inside Kubernetes. */
   slurmRest: string;
-  /** The accounting database, as `host:port`, from inside Kubernetes. */
+  /** The accounting database as `host:port`, reachable from inside Kubernetes. */
   accounting: string;
-  /** ClickHouse's HTTP interface, from inside Kubernetes. */
+  /** The URL of ClickHouse's HTTP interface, reachable from inside Kubernetes. */
   analytics?: string;
 }
 
-/** The names of the secrets that hold the generated credentials, each by what it is for. */
+/** The names of the secrets that hold the generated credentials, by purpose, such as `accounting-root`. */
 export interface SecretNames {
-  /** In the vault. */
+  /** The names of the Key Vault secrets, by purpose. */
   vault: Record<string, string>;
-  /** In the cluster's namespace, under the key `password`. */
+  /** The names of the Kubernetes Secrets in the platform's namespace, by purpose. Each has the key `password`. */
   kubernetes: Record<string, string>;
 }
 
-/** What another platform gives under `existing`, in order to share them. */
+/** The resource ids that another platform can set under `existing` to share these resources. */
 export interface PlatformIds {
-  /** The AKS cluster. */
+  /** The resource id of the AKS cluster. */
   cluster: string;
-  /** The subnet of the nodes. */
+  /** The resource id of the node subnet. */
   nodeSubnet: string;
-  /** The subnet of the private endpoints. */
+  /** The resource id of the private endpoints' subnet. */
   endpointSubnet: string;
-  /** The DNS zone for Azure Files. */
+  /** The resource id of the private DNS zone for Azure Files. */
   fileDnsZone: string;
-  /** The DNS zone for Key Vault. */
+  /** The resource id of the private DNS zone for Key Vault. */
   vaultDnsZone: string;
-  /** The DNS zone for Blob storage, where there is one. */
+  /** The resource id of the private DNS zone for Blob storage, if the platform needs one. */
   blobDnsZone?: string;
-  /** The vault. */
+  /** The resource id of the key vault. */
   vault: string;
 }
 
 /** A whole Slurm cluster on Azure: network, vault, shares, AKS, operators, databases and Slurm. */
 export class SlurmPlatform extends pulumi.ComponentResource {
-  /** The resource group. */
+  /** The name of the resource group. */
   readonly resourceGroupName: pulumi.Output<string>;
-  /** The virtual network's id. */
+  /** The resource id of the virtual network. */
   readonly vnetId: pulumi.Output<string>;
-  /** The ids of what another platform can share. */
+  /** The resource ids that another platform can set under `existing` to share these resources. */
   readonly ids: pulumi.Output<PlatformIds>;
-  /** The public address from which the cluster reaches the internet. */
+  /** The public IP address from which the cluster reaches the internet. */
   readonly egressAddress: pulumi.Output<string>;
-  /** The vault that holds the generated credentials. */
+  /** The name of the key vault that holds the generated credentials. */
   readonly vaultName: pulumi.Output<string>;
   /** The Kubernetes namespace of Slurm and the databases. */
   readonly namespace: pulumi.Output<string>;
-  /** A kubeconfig that signs in through `kubelogin`. */
+  /** A kubeconfig that authenticates through `kubelogin`. */
   readonly kubeconfig: pulumi.Output<string>;
-  /** The lines that mount the shares on a VM in the network. */
+  /** The fstab lines that mount the shares on a VM in the virtual network. */
   readonly fstab: pulumi.Output<string>;
-  /** A bash script that applies those lines to such a VM. */
+  /** A bash script that adds the shares to a VM's /etc/fstab and mounts them. */
   readonly mountScript: pulumi.Output<string>;
-  /** Points `kubectl` at the cluster. */
+  /** A command that configures `kubectl` for the cluster. */
   readonly credentialsCommand: pulumi.Output<string>;
-  /** Opens a root shell on a login node through the API server, without an SSH key. */
+  /** A command that opens a root shell on a login node through the API server, without an SSH key. */
   readonly loginShellCommand: pulumi.Output<string>;
-  /** Signs in with one of `login.rootSshPublicKeys`: from `login.allowedIps`, or else from the network or a peer. */
+  /**
+   * An SSH command for root, with a key from `login.rootSshPublicKeys`. It uses the public address if
+   * `login.allowedIps` is set, and otherwise the private one.
+   */
   readonly sshCommand: pulumi.Output<string>;
-  /** Likewise from anywhere, with `network.bastion`. Add the path of the private key. */
+  /**
+   * An SSH command that reaches a login node through Azure Bastion, if `network.bastion` is set. Append the path of the
+   * private key.
+   */
   readonly bastionSshCommand?: pulumi.Output<string>;
-  /** How to get at the CycleCloud server, if there is one. */
+  /** The URL, user name and commands for reaching the CycleCloud server, if there is one. */
   readonly cycleCloud?: pulumi.Output<CycleCloudAccess>;
-  /** Its admin's password, as a secret. */
+  /** The password of the CycleCloud administrator, as a secret. */
   readonly cycleCloudPassword?: pulumi.Output<string>;
-  /** Its admin's generated SSH key, as a secret. */
+  /** The generated SSH private key of the CycleCloud administrator, as a secret. */
   readonly cycleCloudPrivateKey?: pulumi.Output<string>;
-  /** With CycleCloud: cloud-init for the nodes of its Slurm template, which mounts the shares outside `/sched` and `/shared`. */
+  /**
+   * A cloud-init script for the nodes of CycleCloud's Slurm template, which mounts the shares outside `/sched` and
+   * `/shared`.
+   */
   readonly cycleCloudMountScript?: pulumi.Output<string>;
-  /** With CycleCloud: the parameters, as JSON, with which its Slurm template mounts the shares at `/sched` and `/shared`. */
+  /** The parameters, as JSON, with which CycleCloud's Slurm template mounts the shares at `/sched` and `/shared`. */
   readonly cycleCloudSlurmParameters?: pulumi.Output<string>;
-  /** The id of the Log Analytics workspace, with monitoring. */
+  /** The resource id of the Log Analytics workspace, if monitoring is enabled. */
   readonly logWorkspaceId?: pulumi.Output<string>;
-  /** Where the services answer. */
+  /** The addresses of the platform's services. */
   readonly endpoints: pulumi.Output<PlatformEndpoints>;
-  /** Where the generated credentials are kept. */
+  /** The names of the Key Vault secrets and Kubernetes Secrets that hold the generated credentials. */
   readonly secretNames: pulumi.Output<SecretNames>;
 
   constructor(name: string, args: SlurmPlatformArgs, opts?: pulumi.ComponentResourceOptions) {
