@@ -1,0 +1,9 @@
+export { aksApiAccess } from "./aks-api-access";
+export { aksEntraRbac } from "./aks-entra-rbac";
+export { aksLocalAccounts } from "./aks-local-accounts";
+export { aksManagedIdentity } from "./aks-managed-identity";
+export { aksNetworkPolicy } from "./aks-network-policy";
+export { aksNodePublicAddress } from "./aks-node-public-address";
+export { aksPrivateCluster } from "./aks-private-cluster";
+export { aksRetiredAddons } from "./aks-retired-addons";
+export { aksRunCommand } from "./aks-run-command";

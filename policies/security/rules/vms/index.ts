@@ -1,0 +1,3 @@
+export { vmManagedDisks } from "./vm-managed-disks";
+export { vmPasswordSignIn } from "./vm-password-sign-in";
+export { vmPublicAddress } from "./vm-public-address";

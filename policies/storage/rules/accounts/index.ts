@@ -1,0 +1,10 @@
+export { accountCapacity } from "./account-capacity";
+export { blobNfsAccount } from "./blob-nfs-account";
+export { softDelete } from "./soft-delete";
+export { storageAccountClosed } from "./storage-account-closed";
+export { storageAccountKeyless } from "./storage-account-keyless";
+export { storageAnonymousAccess } from "./storage-anonymous-access";
+export { storageMinimumTls } from "./storage-minimum-tls";
+export { storagePrivateEndpoint } from "./storage-private-endpoint";
+export { storageRedundancy } from "./storage-redundancy";
+export { storageSecureTransfer } from "./storage-secure-transfer";

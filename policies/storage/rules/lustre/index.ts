@@ -1,0 +1,3 @@
+export { lustreSize } from "./lustre-size";
+export { lustreSubnet } from "./lustre-subnet";
+export { lustreVolume } from "./lustre-volume";

@@ -1,0 +1,3 @@
+export { netappNetwork } from "./netapp-network";
+export { netappSize } from "./netapp-size";
+export { netappSubnet } from "./netapp-subnet";

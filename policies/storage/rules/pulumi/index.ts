@@ -1,0 +1,1 @@
+export { dataProtected } from "../accounts/data-protected";
