@@ -8,11 +8,13 @@ export const slurmdbdSnapshotIsolation: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Snapshot isolation is on by default from MariaDB 11.6.2, and slurmdbd stops at the first conflict that it reports.",
+    "MariaDB 11.6.2 and later enable innodb_snapshot_isolation by default, and slurmdbd exits on the first write " +
+    "conflict that it reports.",
   fix: "Set innodb_snapshot_isolation=OFF in myCnf.",
   kinds: [Kind.MariaDb],
   *checkAmong(server, inventory) {
-    const [myCnf, image] = [ownMyCnf(server), server.props.at("spec.image")];
+    const myCnf = ownMyCnf(server);
+    const image = server.props.at("spec.image");
     if (!myCnf || !servesSlurm(server, inventory)) return;
     const isOnByDefault =
       !image.isUnknown &&
@@ -20,6 +22,6 @@ export const slurmdbdSnapshotIsolation: StackRule = {
       !myCnfSetting(myCnf, "skip_innodb_snapshot_isolation");
     const setting = myCnfSetting(myCnf, "innodb_snapshot_isolation");
     if (setting === undefined ? isOnByDefault : !/^(off|0|false)$/i.test(setting))
-      yield myCnf.violation("Snapshot isolation is on.");
+      yield myCnf.violation("InnoDB snapshot isolation is enabled on Slurm's accounting database.");
   },
 };

@@ -4,8 +4,8 @@ import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
 import { myCnfBytes, myCnfSetting, ownMyCnf, servesSlurm } from "../../../reading/databases";
 
-/** Each setting, MariaDB's default, and the least that slurmdbd accepts without complaint. */
-const FLOORS: [name: string, fallback: string, floor: number][] = [
+/** The server variables that slurmdbd checks, with MariaDB's default and the lowest value that slurmdbd accepts. */
+const MINIMUMS: [name: string, defaultValue: string, minimum: number][] = [
   ["innodb_buffer_pool_size", "128M", MARIADB.minBufferPoolMiB * MIB],
   ["innodb_log_file_size", "96M", MARIADB.minLogMiB * MIB],
   ["innodb_lock_wait_timeout", "50", MARIADB.minLockWaitSeconds],
@@ -16,15 +16,19 @@ export const slurmdbdTuning: StackRule = {
   id: "slurmdbd-tuning",
   level: "advisory",
   severity: "medium",
-  reason: "With MariaDB's defaults slurmdbd complains, and purges and upgrades of its tables time out.",
-  fix: "Set a buffer pool of 4G or more, a log file of a quarter of that, and innodb_lock_wait_timeout=900.",
+  reason:
+    "With MariaDB's default InnoDB settings, slurmdbd logs errors at startup, and purges and schema upgrades of its " +
+    "tables time out.",
+  fix:
+    "In myCnf, set innodb_buffer_pool_size to 4G or more, innodb_log_file_size to a quarter of that, and " +
+    "innodb_lock_wait_timeout to 900. Keep max_allowed_packet at 16M or more.",
   kinds: [Kind.MariaDb],
   *checkAmong(server, inventory) {
     const myCnf = ownMyCnf(server);
     if (!myCnf || !servesSlurm(server, inventory)) return;
-    for (const [name, fallback, floor] of FLOORS) {
-      if (myCnfBytes(myCnfSetting(myCnf, name) ?? fallback) < floor)
-        yield myCnf.violation(`${name} is too low for slurmdbd.`);
+    for (const [name, defaultValue, minimum] of MINIMUMS) {
+      if (myCnfBytes(myCnfSetting(myCnf, name) ?? defaultValue) < minimum)
+        yield myCnf.violation(`${name} is below the minimum that slurmdbd recommends.`);
     }
   },
 };

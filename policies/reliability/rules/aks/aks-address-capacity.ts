@@ -14,34 +14,39 @@ export const aksAddressCapacity: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "A pool stops growing, and an upgrade fails, when the subnet or the pod range runs out. Neither can be widened later.",
-  fix: "Choose ranges that hold every pool at its maximum, with a tenth to spare. Each node takes a /24 of the pod range.",
+    "When the node subnet or the pod CIDR runs out of addresses, node pools stop scaling out and upgrades fail. " +
+    "Neither range can be enlarged later.",
+  fix:
+    "Size the subnet and networkProfile.podCidr for every node pool at its maximum count, plus 10% for surge nodes. " +
+    "Each node takes a /24 of the pod CIDR.",
   covers: ["Azure.AKS.CNISubnetSize"],
   kinds: [Kind.ManagedCluster],
   *checkAmong(cluster, inventory) {
     const pools = allPoolsOf(cluster, inventory);
-    const peak = (pool: Field): number => withSurge(mostNodes(pool) || 0);
+    const peakNodes = (pool: Field): number => withSurge(mostNodes(pool) || 0);
     const podRange = cluster.props.at("networkProfile.podCidr");
     const podCapacity =
       2 ** (AKS.podPrefixPerNode - (parseCidr(podRange.text("10.244.0.0/16") ?? "")?.prefixLength ?? 0));
-    const nodes = sum(pools.map(peak));
+    const nodes = sum(pools.map(peakNodes));
     if (hasPodRange(cluster) && nodes > podCapacity)
-      yield podRange.violation(`The pod range holds ${podCapacity} nodes, and the pools reach ${nodes}.`);
+      yield podRange.violation(
+        `The pod CIDR has room for ${podCapacity} nodes, but the node pools can reach ${nodes}.`,
+      );
 
-    // Without a range of their own, pods take addresses in the subnet too.
+    // With Azure CNI and no overlay or pod subnet, pods take their addresses from the node subnet too.
     const isFlat =
       cluster.props.at("networkProfile.networkPlugin").is("azure") &&
       cluster.props.at("networkProfile.networkPluginMode").isNot("overlay");
     const addresses = (pool: Field): number =>
-      peak(pool) * (isFlat && pool.at("podSubnetID").isAbsent ? 1 + pool.at("maxPods").number(30) : 1);
+      peakNodes(pool) * (isFlat && pool.at("podSubnetID").isAbsent ? 1 + pool.at("maxPods").number(30) : 1);
     const subnetOf = (pool: Field): Resource | undefined => subnetWithId(pool.at("vnetSubnetID"), inventory);
     for (const subnet of new Set(pools.flatMap((pool) => subnetOf(pool) ?? []))) {
-      const room = sum(rangesIn(subnetPrefixes(subnet.props)).map(({ size }) => size - RESERVED_PER_SUBNET));
+      const usable = sum(rangesIn(subnetPrefixes(subnet.props)).map(({ size }) => size - RESERVED_PER_SUBNET));
       const needed = sum(pools.filter((pool) => subnetOf(pool) === subnet).map(addresses));
-      if (room > 0 && needed > room)
+      if (usable > 0 && needed > usable)
         yield cluster.props
           .at("agentPoolProfiles")
-          .violation(`${subnet.name} has ${room} addresses, and the pools need ${needed}.`);
+          .violation(`Subnet ${subnet.name} has ${usable} usable addresses, but the node pools need ${needed}.`);
     }
   },
 };

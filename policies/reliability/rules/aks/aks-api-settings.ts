@@ -7,21 +7,24 @@ export const aksApiSettings: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "AKS refuses a private cluster with a list of addresses or without any name to reach it by, and more than 200 ranges.",
-  fix: "Choose either a private cluster with a DNS zone, or up to 200 authorized ranges.",
+    "AKS rejects a private cluster that has authorized IP ranges or no FQDN, a custom private DNS zone with a " +
+    `system-assigned identity, and more than ${AKS.maxAuthorizedRanges} authorized IP ranges.`,
+  fix:
+    "In apiServerAccessProfile, set either enablePrivateCluster with a privateDNSZone, or up to " +
+    `${AKS.maxAuthorizedRanges} authorizedIPRanges. Use a user-assigned identity with a custom zone.`,
   kinds: [Kind.ManagedCluster],
   *check({ props }) {
     const access = props.at("apiServerAccessProfile");
-    const [isPrivate, ranges, zone] = [
-      access.at("enablePrivateCluster").isOn,
-      access.at("authorizedIPRanges"),
-      access.at("privateDNSZone"),
-    ];
-    if (isPrivate && ranges.isSet && !ranges.isEmpty) yield ranges.violation("A private cluster takes no ranges.");
-    if (ranges.items().length > AKS.maxAuthorizedRanges) yield ranges.violation("These are too many.");
+    const isPrivate = access.at("enablePrivateCluster").isOn;
+    const ranges = access.at("authorizedIPRanges");
+    const zone = access.at("privateDNSZone");
+    if (isPrivate && ranges.isSet && !ranges.isEmpty)
+      yield ranges.violation("A private cluster does not support authorized IP ranges.");
+    if (ranges.items().length > AKS.maxAuthorizedRanges)
+      yield ranges.violation(`There are more than ${AKS.maxAuthorizedRanges} authorized IP ranges.`);
     if (zone.is("none") && access.at("enablePrivateClusterPublicFQDN").isOff)
-      yield zone.violation("The API server would have no name.");
+      yield zone.violation("With no private DNS zone and no public FQDN, the API server has no DNS name.");
     if (zone.matches(/^\//) && props.at("identity.type").is("SystemAssigned"))
-      yield zone.violation("Your own zone needs a user-assigned identity.");
+      yield zone.violation("A custom private DNS zone requires a user-assigned identity.");
   },
 };

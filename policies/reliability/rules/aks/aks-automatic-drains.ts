@@ -6,16 +6,19 @@ export const aksAutomaticDrains: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "By default AKS reimages every node about weekly, and every upgrade channel drains nodes too. A drain ends running jobs.",
-  fix: "Set autoUpgradeProfile.upgradeChannel to none and nodeOSUpgradeChannel to None, and upgrade on purpose.",
+    "By default AKS upgrades node images about once a week, and every cluster upgrade channel drains nodes too. " +
+    "Draining a node kills the Slurm jobs that run on it.",
+  fix:
+    "In autoUpgradeProfile, set upgradeChannel to none and nodeOSUpgradeChannel to None, and upgrade manually " +
+    "during planned maintenance.",
   kinds: [Kind.ManagedCluster],
   remediable: true,
   *check({ props }) {
-    const [cluster, nodeImage] = [
-      props.at("autoUpgradeProfile.upgradeChannel"),
-      props.at("autoUpgradeProfile.nodeOSUpgradeChannel"),
-    ];
-    if (cluster.isSet && cluster.isNot("none")) yield cluster.violation("AKS upgrades the cluster by itself.", "none");
-    if (nodeImage.isNot("None", "Unmanaged")) yield nodeImage.violation("AKS reimages the nodes by itself.", "None");
+    const clusterChannel = props.at("autoUpgradeProfile.upgradeChannel");
+    const nodeOsChannel = props.at("autoUpgradeProfile.nodeOSUpgradeChannel");
+    if (clusterChannel.isSet && clusterChannel.isNot("none"))
+      yield clusterChannel.violation("AKS upgrades Kubernetes automatically, which drains the nodes.", "none");
+    if (nodeOsChannel.isNot("None", "Unmanaged"))
+      yield nodeOsChannel.violation("AKS upgrades the node OS automatically, which drains the nodes.", "None");
   },
 };

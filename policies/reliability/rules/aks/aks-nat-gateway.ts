@@ -8,8 +8,11 @@ export const aksNatGateway: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "A cluster that goes out through your NAT gateway needs it on every node subnet, and its address among the authorized ranges.",
-  fix: "Attach the gateway to the subnet, and add its public address to authorizedIPRanges.",
+    "With outboundType userAssignedNATGateway, every node subnet needs the NAT gateway, and nodes reach a public " +
+    "API server only if the gateway's public IP address is authorized.",
+  fix:
+    "Set natGateway on every node subnet, and add the gateway's public IP address to " +
+    "apiServerAccessProfile.authorizedIPRanges.",
   kinds: [Kind.ManagedCluster],
   *checkAmong(cluster, inventory) {
     const outbound = cluster.props.at("networkProfile.outboundType");
@@ -18,9 +21,9 @@ export const aksNatGateway: StackRule = {
       (pool) => subnetWithId(pool.at("vnetSubnetID"), inventory) ?? [],
     );
     for (const subnet of new Set(subnets)) {
-      if (subnet.props.at("natGateway").isEmpty) yield outbound.violation(`${subnet.name} has no NAT gateway.`);
+      if (subnet.props.at("natGateway").isEmpty) yield outbound.violation(`Subnet ${subnet.name} has no NAT gateway.`);
     }
-    // An address that the stack creates cannot have been typed in, so the cluster must take it from that resource.
+    // Azure assigns the address of a new public IP, so the ranges can include it only as an output of that resource.
     const ranges = cluster.props.at("apiServerAccessProfile.authorizedIPRanges");
     const addresses = inventory.all(Kind.PublicAddress).filter((address) => inventory.waitsFor(cluster, address));
     if (
@@ -29,7 +32,9 @@ export const aksNatGateway: StackRule = {
       addresses.length > 0 &&
       !addresses.some((address) => inventory.dependsOn(cluster, address))
     ) {
-      yield ranges.violation("The gateway's own address is not among these, so the nodes are locked out.");
+      yield ranges.violation(
+        "The NAT gateway's public IP address is not authorized, so nodes cannot reach the API server.",
+      );
     }
   },
 };

@@ -5,13 +5,15 @@ export const aksNetworkForSlurm: StackRule = {
   id: "aks-network-for-slurm",
   level: "advisory",
   severity: "medium",
-  reason: "Slurm needs its clients' source addresses kept, and Soperator is tested only on Cilium without kube-proxy.",
+  reason:
+    "Slurm requires that the network preserves its clients' source IP addresses, and Soperator is tested only on " +
+    "Cilium without kube-proxy.",
   fix: "Set networkProfile.networkDataplane to cilium when the cluster is created.",
   kinds: [Kind.ManagedCluster],
   *checkAmong({ props }, inventory) {
     const dataplane = props.at("networkProfile.networkDataplane");
-    const hasOwnPlugin = props.at("networkProfile.networkPlugin").is("none");
-    if (inventory.all(Kind.SlurmCluster).length > 0 && !hasOwnPlugin && dataplane.isNot("cilium"))
-      yield dataplane.violation("The cluster does not run Cilium.");
+    const bringsOwnCni = props.at("networkProfile.networkPlugin").is("none");
+    if (inventory.all(Kind.SlurmCluster).length > 0 && !bringsOwnCni && dataplane.isNot("cilium"))
+      yield dataplane.violation("The cluster hosts Slurm but does not use the Cilium data plane.");
   },
 };

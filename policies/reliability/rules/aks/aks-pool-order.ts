@@ -7,11 +7,15 @@ export const aksPoolOrder: StackRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "Pools that are written at once fail now and then with OperationNotAllowed or SetVNetOwnershipFailed, which the provider does not retry.",
-  fix: "Chain a cluster's pools with dependsOn.",
+    "Concurrent operations on a cluster's node pools fail intermittently with OperationNotAllowed or " +
+    "SetVNetOwnershipFailed, and the Azure Native provider does not retry them.",
+  fix: "Chain the cluster's AgentPool resources with dependsOn, so that Pulumi deploys one at a time.",
   kinds: [Kind.AgentPool],
   *checkAmong(pool, inventory) {
-    const rival = concurrentWith(pool, earlierSiblings(pool, "resourceName", inventory), inventory);
-    if (rival) yield pool.props.at("resourceName").violation(`This is written at the same time as ${rival.name}.`);
+    const concurrent = concurrentWith(pool, earlierSiblings(pool, "resourceName", inventory), inventory);
+    if (concurrent)
+      yield pool.props
+        .at("resourceName")
+        .violation(`Pulumi may deploy this node pool in parallel with ${concurrent.name}.`);
   },
 };

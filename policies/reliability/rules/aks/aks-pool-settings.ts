@@ -3,39 +3,53 @@ import type { Field, Violation } from "../../../engine/field";
 import type { ResourceRule } from "../../../engine/rule";
 import { mostNodes, POOL_KINDS, poolsOf } from "../../../reading/aks";
 
+const MAX_PODS = { min: 10, max: 250 };
+
 function* scalingViolations(pool: Field): Iterable<Violation> {
-  const [scales, min, max] = [pool.at("enableAutoScaling"), pool.at("minCount"), pool.at("maxCount")];
+  const autoscaling = pool.at("enableAutoScaling");
+  const min = pool.at("minCount");
+  const max = pool.at("maxCount");
   for (const bound of [min, max]) {
-    if (scales.isOn && bound.isAbsent) yield bound.violation("Autoscaling needs both bounds.");
-    if (scales.isNotOn && bound.isSet) yield bound.violation("A bound needs autoscaling.");
+    if (autoscaling.isOn && bound.isAbsent)
+      yield bound.violation(`${bound.key} is required when enableAutoScaling is true.`);
+    if (autoscaling.isNotOn && bound.isSet)
+      yield bound.violation(`${bound.key} is allowed only when enableAutoScaling is true.`);
   }
-  if (min.number() > max.number()) yield min.violation("The minimum is above the maximum.");
+  if (min.number() > max.number()) yield min.violation("minCount is greater than maxCount.");
   if (mostNodes(pool) > AKS.maxNodesPerPool)
-    yield pool.at(scales.isOn ? "maxCount" : "count").violation("These are too many nodes for a pool.");
+    yield pool
+      .at(autoscaling.isOn ? "maxCount" : "count")
+      .violation(`A node pool can have at most ${AKS.maxNodesPerPool} nodes.`);
 }
 
 function* spotViolations(pool: Field): Iterable<Violation> {
-  const [priority, price] = [pool.at("scaleSetPriority"), pool.at("spotMaxPrice")];
-  if (priority.isNot("Spot") && price.isSet) yield price.violation("Only a spot pool has a price.");
-  else if (price.number() <= 0 && price.number() !== -1) yield price.violation("The price must be -1 or positive.");
+  const priority = pool.at("scaleSetPriority");
+  const price = pool.at("spotMaxPrice");
+  if (priority.isNot("Spot") && price.isSet) yield price.violation("spotMaxPrice requires scaleSetPriority Spot.");
+  else if (price.number() <= 0 && price.number() !== -1)
+    yield price.violation("spotMaxPrice must be -1 or greater than 0.");
   const surge = pool.at("upgradeSettings.maxSurge");
-  if (priority.is("Spot") && surge.isSet) yield surge.violation("A spot pool cannot surge.");
+  if (priority.is("Spot") && surge.isSet) yield surge.violation("A Spot node pool does not support maxSurge.");
   const reservation = pool.at("capacityReservationGroupID");
-  if (priority.is("Spot") && reservation.isSet) yield reservation.violation("Spot VMs cannot be reserved.");
+  if (priority.is("Spot") && reservation.isSet)
+    yield reservation.violation("A Spot node pool cannot use a capacity reservation group.");
 }
 
 function* upgradeViolations(pool: Field): Iterable<Violation> {
-  const [surge, unavailable] = [pool.at("upgradeSettings.maxSurge"), pool.at("upgradeSettings.maxUnavailable")];
+  const surge = pool.at("upgradeSettings.maxSurge");
+  const unavailable = pool.at("upgradeSettings.maxUnavailable");
   if (surge.is("0", "0%") && (unavailable.isAbsent || unavailable.is("0", "0%")))
-    yield unavailable.violation("Without surge, some nodes must be allowed to be unavailable.");
+    yield unavailable.violation("maxUnavailable must be greater than 0 when maxSurge is 0.");
 }
 
 export const aksPoolSettings: ResourceRule = {
   id: "aks-pool-settings",
   level: "mandatory",
   severity: "high",
-  reason: "AKS refuses these pool settings, but only when the deployment gets there.",
-  fix: "Give bounds only with autoscaling and spot settings only on spot pools, and keep to AKS's limits.",
+  reason: "AKS rejects these node pool settings, but a preview does not, so the deployment fails partway through.",
+  fix:
+    "Set minCount and maxCount only with enableAutoScaling, set spotMaxPrice only on Spot node pools, and stay " +
+    "within the AKS limits.",
   covers: ["Azure.AKS.PoolScaleSet", "CKV_AZURE_169"],
   kinds: POOL_KINDS,
   *check(resource) {
@@ -43,17 +57,19 @@ export const aksPoolSettings: ResourceRule = {
       yield* scalingViolations(pool);
       yield* spotViolations(pool);
       yield* upgradeViolations(pool);
-      // Zero stands for the default.
+      // A size of 0 selects the default for the VM size.
       const disk = pool.at("osDiskSizeGB");
       if ((disk.number() > 0 && disk.number() < AKS.osDiskGiB.min) || disk.number() > AKS.osDiskGiB.max)
-        yield disk.violation(`An OS disk has ${AKS.osDiskGiB.min} to ${AKS.osDiskGiB.max} GiB.`);
+        yield disk.violation(`osDiskSizeGB must be between ${AKS.osDiskGiB.min} and ${AKS.osDiskGiB.max}.`);
       const pods = pool.at("maxPods");
-      if (pods.number() < 10 || pods.number() > 250) yield pods.violation("A node takes 10 to 250 pods.");
-      if (pool.at("type").is("AvailabilitySet")) yield pool.at("type").violation("Availability sets are retired.");
+      if (pods.number() < MAX_PODS.min || pods.number() > MAX_PODS.max)
+        yield pods.violation(`maxPods must be between ${MAX_PODS.min} and ${MAX_PODS.max}.`);
+      if (pool.at("type").is("AvailabilitySet"))
+        yield pool.at("type").violation("AKS has retired availability sets; use VirtualMachineScaleSets.");
       for (const label of pool.at("nodeLabels").members()) {
-        // AKS sets the spot label itself, and accepts it back.
+        // AKS adds the scalesetpriority label to Spot node pools itself, and accepts it in an update.
         if (/^kubernetes\.azure\.com\/(?!scalesetpriority$)/.test(label.key))
-          yield label.violation("This prefix is reserved.");
+          yield label.violation("AKS reserves the label prefix kubernetes.azure.com.");
       }
     }
   },

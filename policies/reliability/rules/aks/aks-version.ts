@@ -3,22 +3,24 @@ import { isOlder } from "../../../../components/util/versions";
 import type { ResourceRule } from "../../../engine/rule";
 import { POOL_KINDS, poolsOf } from "../../../reading/aks";
 
+const OLDEST_VERSION = `1.${KUBERNETES.oldestMinor}`;
+
 export const aksVersion: ResourceRule = {
   id: "aks-version",
   level: "mandatory",
   severity: "medium",
-  reason: "AKS no longer creates or patches old Kubernetes versions, and NFS over TLS needs 1.33.",
-  fix: "Choose a supported version.",
+  reason:
+    "AKS neither creates nor patches clusters on unsupported Kubernetes versions, and NFS encryption in transit " +
+    "requires 1.33 or later.",
+  fix: "Set kubernetesVersion and orchestratorVersion to a version that AKS supports.",
   covers: ["Azure.AKS.Version", "Azure.AKS.PoolVersion"],
   kinds: POOL_KINDS,
   *check(resource) {
     if (!resource.props.at("supportPlan").isNot("AKSLongTermSupport")) return;
-    for (const version of [
-      resource.props.at("kubernetesVersion"),
-      ...poolsOf(resource).map((pool) => pool.at("orchestratorVersion")),
-    ]) {
-      if (isOlder(version.text(), `1.${KUBERNETES.oldestMinor}`))
-        yield version.violation(`This is older than 1.${KUBERNETES.oldestMinor}.`);
+    const poolVersions = poolsOf(resource).map((pool) => pool.at("orchestratorVersion"));
+    for (const version of [resource.props.at("kubernetesVersion"), ...poolVersions]) {
+      if (isOlder(version.text(), OLDEST_VERSION))
+        yield version.violation(`This Kubernetes version is older than ${OLDEST_VERSION}.`);
     }
   },
 };

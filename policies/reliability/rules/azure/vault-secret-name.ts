@@ -6,15 +6,18 @@ export const vaultSecretName: StackRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "The provider adds no suffix to a secret's name. In a vault that outlives the stack, a second stack or a redeployment then finds the name taken.",
-  fix: "Set secretName, with a random suffix or the stack's name. Ignore its changes to keep the name of a secret that exists.",
+    "The Azure Native provider adds no random suffix to the name of a Key Vault secret. In a vault that outlives " +
+    "the stack, a second stack or a redeployment finds the name already taken.",
+  fix:
+    "Set a secretName that includes a random suffix or the stack name. To keep the name of an existing secret, add " +
+    "secretName to ignoreChanges.",
   kinds: [Kind.VaultSecret],
   *checkAmong(secret, inventory) {
     if (inventory.all(Kind.Vault).some((vault) => inventory.waitsFor(secret, vault))) return;
     const name = secret.props.at("secretName");
-    // Under Pulumi the provider has already copied the resource's name into it.
+    // In a Pulumi run, the provider has already defaulted secretName to the resource's logical name.
     const isAutoNamed = name.isAbsent || name.text() === secret.name;
     if (isAutoNamed && !secret.options?.ignoreChanges.includes(name.key))
-      yield name.violation("The secret has the same name in every stack.");
+      yield name.violation("The secret is in an existing vault, and has the same name in every stack.");
   },
 };

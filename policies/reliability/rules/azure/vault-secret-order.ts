@@ -6,11 +6,14 @@ export const vaultSecretOrder: StackRule = {
   id: "vault-secret-order",
   level: "advisory",
   severity: "medium",
-  reason: "A vault refuses concurrent writes with ConflictError, which the provider does not retry.",
-  fix: "Chain a vault's secrets with dependsOn.",
+  reason:
+    "Key Vault rejects concurrent writes to a vault with ConflictError, and the Azure Native provider does not " +
+    "retry them.",
+  fix: "Chain the vault's secrets with dependsOn, so that Pulumi writes one at a time.",
   kinds: [Kind.VaultSecret],
   *checkAmong(secret, inventory) {
-    const rival = concurrentWith(secret, earlierSiblings(secret, "vaultName", inventory), inventory);
-    if (rival) yield secret.props.at("vaultName").violation(`This is written at the same time as ${rival.name}.`);
+    const concurrent = concurrentWith(secret, earlierSiblings(secret, "vaultName", inventory), inventory);
+    if (concurrent)
+      yield secret.props.at("vaultName").violation(`Pulumi may write this secret in parallel with ${concurrent.name}.`);
   },
 };

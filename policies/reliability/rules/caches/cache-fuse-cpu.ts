@@ -6,13 +6,14 @@ export const cacheFuseCpu: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Fluid turns a missing CPU limit of the FUSE pod into 0, so Kubernetes refuses its CPU request, and the Dataset never binds.",
-  fix: "Remove the CPU request, or give a CPU limit too.",
+    "When the FUSE pod has a memory limit but no CPU limit, Fluid sets the CPU limit to 0. Kubernetes then rejects " +
+    "the pod's CPU request, and the Dataset is never bound.",
+  fix: "In fuse.resources, remove requests.cpu or add limits.cpu.",
   kinds: [Kind.AlluxioRuntime],
   *check({ props }) {
     const resources = props.at("spec.fuse.resources");
     const request = resources.at("requests.cpu");
     if (request.quantity() > 0 && resources.at("limits.memory").isSet && resources.at("limits.cpu").isAbsent)
-      yield request.violation("There is a memory limit, but no CPU limit.");
+      yield request.violation("The FUSE pod has a CPU request and a memory limit, but no CPU limit.");
   },
 };

@@ -2,21 +2,26 @@ import { GIB } from "../../../../components/util/quantities";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 
+const COMPONENTS = ["master", "worker", "fuse"];
+const SMALLEST_DEFAULT_HEAP_BYTES = 12 * GIB;
+
 export const cacheHeap: ResourceRule = {
   id: "cache-heap",
   level: "advisory",
   severity: "medium",
-  reason: "Fluid gives Alluxio heaps of 12 GB and more whatever its pod's limit, so the pod is killed once it is busy.",
-  fix: "Set -Xmx in the jvmOptions of each part that has a memory limit.",
+  reason:
+    "Fluid gives each Alluxio component a JVM heap of 12 GB or more regardless of its memory limit, so the pod is " +
+    "OOM-killed under load.",
+  fix: "Set -Xmx in the jvmOptions of each component (master, worker and fuse) that has a memory limit.",
   kinds: [Kind.AlluxioRuntime],
   *check({ props }) {
-    for (const part of ["master", "worker", "fuse"].map((key) => props.at("spec").member(key))) {
-      const options = part.at("jvmOptions");
+    for (const component of COMPONENTS.map((key) => props.at("spec").member(key))) {
+      const options = component.at("jvmOptions");
       const hasHeap = [...options.items(), ...props.at("spec.jvmOptions").items()].some(
         (option) => option.isUnknown || option.matches(/^-Xmx/),
       );
-      if (!hasHeap && part.at("resources.limits.memory").quantity() < 12 * GIB)
-        yield options.violation("The default heap is above the limit.");
+      if (!hasHeap && component.at("resources.limits.memory").quantity() < SMALLEST_DEFAULT_HEAP_BYTES)
+        yield options.violation(`Fluid's default JVM heap is larger than the memory limit of ${component.key}.`);
     }
   },
 };

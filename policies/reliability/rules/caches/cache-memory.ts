@@ -5,14 +5,16 @@ export const cacheMemory: ResourceRule = {
   id: "cache-memory",
   level: "mandatory",
   severity: "high",
-  reason: "Fluid adds a MEM tier's quota to the worker's memory request, and fails if that passes the limit.",
-  fix: "Lower the quota, raise worker.resources.limits.memory, or cache on SSD.",
+  reason:
+    "Fluid adds the quota of a MEM tier to the Alluxio worker's memory request, and fails when the request exceeds " +
+    "the memory limit.",
+  fix: "Lower the tier's quota, raise worker.resources.limits.memory, or set mediumtype to SSD.",
   kinds: [Kind.AlluxioRuntime],
   *check({ props }) {
     const limit = props.at("spec.worker.resources.limits.memory").quantity();
     for (const level of props.at("spec.tieredstore.levels").items()) {
       if (level.at("mediumtype").is("MEM") && level.at("quota").quantity() > limit)
-        yield level.at("quota").violation("This is more than the worker's memory limit.");
+        yield level.at("quota").violation("The quota of this MEM tier exceeds the worker's memory limit.");
     }
   },
 };

@@ -4,27 +4,30 @@ import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 import { alluxioProperty, heapBytesOf } from "../../../reading/alluxio";
 
-/** Each part's metadata cache, with the size that Fluid gives it. */
+/** The metadata cache of each Alluxio component, with Fluid's default number of entries. */
 const CACHES = [
-  { part: "master", property: ALLUXIO_PROPERTIES.inodeCacheSize, fluidsEntries: 10_000_000 },
-  { part: "fuse", property: ALLUXIO_PROPERTIES.clientCacheSize, fluidsEntries: 6_000_000 },
+  { component: "master", property: ALLUXIO_PROPERTIES.inodeCacheSize, defaultEntries: 10_000_000 },
+  { component: "fuse", property: ALLUXIO_PROPERTIES.clientCacheSize, defaultEntries: 6_000_000 },
 ] as const;
-const FLUIDS_HEAP_BYTES = 16 * GIB;
+const DEFAULT_HEAP_BYTES = 16 * GIB;
 
 export const cacheMetadataSize: ResourceRule = {
   id: "cache-metadata-size",
   level: "advisory",
   severity: "medium",
   reason:
-    "Fluid sizes Alluxio's metadata caches for heaps of 16 GB. With a smaller heap, a source with many files runs the master or the FUSE pod out of memory.",
-  fix: `Set ${ALLUXIO_PROPERTIES.inodeCacheSize} and ${ALLUXIO_PROPERTIES.clientCacheSize} to at most 170,000 for each GiB of heap.`,
+    "Fluid sizes Alluxio's metadata caches for a 16 GB JVM heap. With a smaller heap, a data source with many files " +
+    "makes the master or the FUSE pod run out of memory.",
+  fix:
+    `Set ${ALLUXIO_PROPERTIES.inodeCacheSize} and ${ALLUXIO_PROPERTIES.clientCacheSize} to at most 170,000 entries ` +
+    "per GiB of heap.",
   kinds: [Kind.AlluxioRuntime],
   *check({ props }) {
-    for (const { part, property, fluidsEntries } of CACHES) {
-      const heapBytes = heapBytesOf(props, part);
-      const entries = alluxioProperty(props, part, property);
-      if (heapBytes < FLUIDS_HEAP_BYTES && entries.number(fluidsEntries) > metadataEntriesFor(heapBytes))
-        yield entries.violation(`This many entries take over a third of the heap of spec.${part}.`);
+    for (const { component, property, defaultEntries } of CACHES) {
+      const heapBytes = heapBytesOf(props, component);
+      const entries = alluxioProperty(props, component, property);
+      if (heapBytes < DEFAULT_HEAP_BYTES && entries.number(defaultEntries) > metadataEntriesFor(heapBytes))
+        yield entries.violation(`A cache of this size takes more than a third of the JVM heap of spec.${component}.`);
     }
   },
 };

@@ -8,21 +8,24 @@ export const datasetMounts: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Alluxio runs a mount's address and options through a shell, and derives volume names from its claim and its Secrets.",
-  fix: "Leave out blanks and shell characters, name the claim differently from the Dataset, and keep a Secret's name to 42 characters without dots.",
+    "Fluid passes a mount's mountPoint, path and options to Alluxio through a shell, creates a " +
+    "PersistentVolumeClaim with the Dataset's name, and derives volume names from the mount's Secrets.",
+  fix:
+    "Remove whitespace and shell metacharacters, give the source PersistentVolumeClaim a different name from the " +
+    "Dataset, and keep Secret names to 42 characters without dots.",
   kinds: [Kind.Dataset],
   *check(dataset) {
     for (const mount of dataset.props.at("spec.mounts").items()) {
-      const address = mount.at("mountPoint");
-      for (const field of [address, mount.at("path"), ...mount.at("options").members()])
-        if (field.matches(FLUID.shellSyntax)) yield field.violation("A shell would read this as syntax.");
-      if (`${address.text() ?? ""}/`.startsWith(`pvc://${objectName(dataset) ?? ""}/`))
-        yield address.violation("Fluid makes a claim of this name itself.");
-      for (const name of mount
-        .at("encryptOptions")
-        .items()
-        .map((option) => option.at("valueFrom.secretKeyRef.name"))) {
-        if (name.matches(FLUID.unfitSecretName)) yield name.violation("This cannot be part of a volume's name.");
+      const mountPoint = mount.at("mountPoint");
+      for (const field of [mountPoint, mount.at("path"), ...mount.at("options").members()])
+        if (field.matches(FLUID.shellSyntax))
+          yield field.violation("This value contains whitespace or a shell metacharacter.");
+      if (`${mountPoint.text() ?? ""}/`.startsWith(`pvc://${objectName(dataset) ?? ""}/`))
+        yield mountPoint.violation("The source claim has the Dataset's name, which Fluid uses for its own claim.");
+      for (const option of mount.at("encryptOptions").items()) {
+        const name = option.at("valueFrom.secretKeyRef.name");
+        if (name.matches(FLUID.unfitSecretName))
+          yield name.violation("Fluid cannot derive a valid volume name from this Secret name.");
       }
     }
   },

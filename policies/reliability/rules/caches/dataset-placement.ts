@@ -5,12 +5,14 @@ export const datasetPlacement: ResourceRule = {
   id: "dataset-placement",
   level: "advisory",
   severity: "low",
-  reason: "By default a node caches only one Dataset, so a second one's workers find no node.",
-  fix: "Set placement to Shared.",
+  reason:
+    "With Fluid's default placement, Exclusive, a node caches only one Dataset, so the cache workers of a second " +
+    "Dataset cannot be scheduled there.",
+  fix: "Set spec.placement to Shared.",
   kinds: [Kind.Dataset],
   remediable: true,
   *check({ props }) {
     if (props.at("spec.placement").isNot("Shared"))
-      yield props.at("spec.placement").violation("The Dataset takes its nodes for itself.", "Shared");
+      yield props.at("spec.placement").violation("The Dataset uses its cache nodes exclusively.", "Shared");
   },
 };

@@ -7,12 +7,13 @@ export const datasetRuntimeName: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Fluid pairs a Dataset with the runtime of the same name and namespace. Without one, the Dataset never binds.",
-  fix: "Give the runtime its Dataset's name.",
+    "Fluid binds a Dataset to the runtime with the same name and namespace. Without such a runtime, the Dataset " +
+    "stays NotBound.",
+  fix: "Give the AlluxioRuntime the same metadata.name as its Dataset.",
   kinds: [Kind.AlluxioRuntime],
   *checkAmong(runtime, inventory) {
     if (objectName(runtime) === undefined || inventory.referredTo(runtime, Kind.Dataset, objectName(runtime))) return;
-    // Alone, either may have its partner elsewhere. One of each, both unpaired, were meant for each other.
+    // A lone runtime may have its Dataset outside the input. An unpaired Dataset next to it indicates a typo.
     const unpaired = inventory
       .where(Kind.Dataset, namespaceOf, namespaceOf(runtime))
       .filter((dataset) => objectName(dataset) !== undefined)
@@ -20,6 +21,6 @@ export const datasetRuntimeName: StackRule = {
     if (unpaired)
       yield runtime.props
         .at("metadata.name")
-        .violation(`The runtime's name differs from that of the Dataset ${unpaired.name}, which so never binds.`);
+        .violation(`The runtime's name differs from that of the Dataset ${unpaired.name}, which is never bound.`);
   },
 };

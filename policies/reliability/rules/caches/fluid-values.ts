@@ -8,23 +8,25 @@ export const fluidValues: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "With an invalid mount root Fluid silently uses one that its CSI plugin cannot see, and the plugin cannot start without the kubelet's kubeconfig.",
-  fix: "Give an absolute mountRoot without dots, outside /var/lib/kubelet. On AKS, set csi.kubelet.kubeConfigFile to /var/lib/kubelet/kubeconfig.",
+    "Fluid silently replaces an invalid mount root with one that its CSI plugin cannot access, and the plugin " +
+    "cannot start without the kubelet's kubeconfig.",
+  fix:
+    "Set runtime.mountRoot to an absolute path without dots, outside /var/lib/kubelet. On AKS, set " +
+    "csi.kubelet.kubeConfigFile to /var/lib/kubelet/kubeconfig. Set the namespace value to the release's namespace.",
   kinds: HELM_KINDS,
   *checkAmong(release, inventory) {
     if (!isReleaseOf(release, OPERATORS.fluid)) return;
     const values = release.props.at("values");
-    const [root, kubeconfig, namespace] = [
-      values.at("runtime.mountRoot"),
-      values.at("csi.kubelet.kubeConfigFile"),
-      values.at("namespace"),
-    ];
-    if (root.isSet && !root.matches(FLUID.mountRoot)) yield root.violation("Fluid cannot use this mount root.");
+    const mountRoot = values.at("runtime.mountRoot");
+    const kubeconfig = values.at("csi.kubelet.kubeConfigFile");
+    const namespace = values.at("namespace");
+    if (mountRoot.isSet && !mountRoot.matches(FLUID.mountRoot))
+      yield mountRoot.violation("Fluid cannot use this mount root.");
     const isOnAks = inventory.all(Kind.ManagedCluster).length > 0;
     if (isOnAks && kubeconfig.isAbsent && values.at("csi.useNodeAuthorization").isNotOff)
-      yield kubeconfig.violation("AKS has no kubeconfig at the chart's default path.");
-    const target = namespace.text("fluid-system");
-    if (target && release.props.at("namespace").isNot(target))
-      yield namespace.violation("The chart installs into another namespace than the release's.");
+      yield kubeconfig.violation("AKS nodes have no kubeconfig at the chart's default path.");
+    const chartNamespace = namespace.text("fluid-system");
+    if (chartNamespace && release.props.at("namespace").isNot(chartNamespace))
+      yield namespace.violation("The chart's namespace value differs from the release's namespace.");
   },
 };

@@ -8,8 +8,9 @@ export const clickhouseKeeper: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "Replicated tables need Keeper, and an even number of Keeper servers tolerates no more failures than one fewer.",
-  fix: "Point configuration.zookeeper at a Keeper of one or three servers.",
+    "Replicated ClickHouse tables require ClickHouse Keeper. A Keeper ensemble with an even number of servers " +
+    "tolerates no more failures than one with a server fewer.",
+  fix: "Run Keeper with one or three replicas, and list it in the ClickHouseInstallation's configuration.zookeeper.",
   kinds: CLICKHOUSE_KINDS,
   *check(installation) {
     for (const cluster of clustersOf(installation)) {
@@ -18,9 +19,10 @@ export const clickhouseKeeper: ResourceRule = {
       const hasNoKeeper = [installation.props.at("spec.configuration.zookeeper"), cluster.at("zookeeper")].every(
         ({ isEmpty }) => isEmpty,
       );
-      if (installation.kind === Kind.Keeper && replicas % 2 === 0) yield count.violation("This number is even.");
+      if (installation.kind === Kind.Keeper && replicas % 2 === 0)
+        yield count.violation("Keeper has an even number of replicas.");
       if (installation.kind === Kind.ClickHouse && replicas > 1 && hasNoKeeper)
-        yield count.violation("Without Keeper the replicas share no data.");
+        yield count.violation("The cluster has replicas but no Keeper, so they do not replicate any data.");
     }
   },
 };

@@ -9,17 +9,19 @@ export const clickhouseNames: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "The operator derives a volume's name from the installation's and the cluster's. If that is too long, it reports Completed with no pod.",
-  fix: "Keep a cluster's name to 15 lower-case letters, digits and hyphens, and both names together to 41.",
+    "The ClickHouse operator derives a volume name from the installation and cluster names. When the result is too " +
+    "long, it creates no pod but still reports Completed.",
+  fix:
+    "Keep the cluster name to 15 lowercase letters, digits and hyphens, and the installation and cluster names " +
+    `together to ${CLICKHOUSE.maxInstallationPlusClusterLength} characters.`,
   kinds: CLICKHOUSE_KINDS,
   *check(installation) {
-    for (const name of clustersOf(installation)
-      .map((cluster) => cluster.at("name"))
-      .filter(({ isSet }) => isSet)) {
+    const names = clustersOf(installation).map((cluster) => cluster.at("name"));
+    for (const name of names.filter(({ isSet }) => isSet)) {
       if (!name.matches(/^[a-z0-9-]{1,15}$/)) yield name.violation("This is not a valid cluster name.");
       const length = `${objectName(installation) ?? ""}${name.text() ?? ""}`.length;
       if (length > CLICKHOUSE.maxInstallationPlusClusterLength)
-        yield name.violation(`With the installation's name, this has ${length} characters.`);
+        yield name.violation(`The installation and cluster names together have ${length} characters.`);
     }
   },
 };

@@ -10,24 +10,27 @@ export const clickhouseOperatorRights: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "For an automatic inter-server secret the operator must create a Secret. Without that right, the rollout stalls silently.",
-  fix: "Let the operator's role create, update and delete Secrets, or refer to a Secret of your own with valueFrom.",
+    "With secret.auto, the ClickHouse operator creates a Secret for inter-server authentication. Without RBAC " +
+    "permission to do so, the rollout stalls and reports no error.",
+  fix:
+    "Allow the operator's role to create, update and delete Secrets, or refer to an existing Secret with " +
+    "secret.valueFrom.",
   kinds: [Kind.ClickHouse],
   *checkAmong(installation, inventory) {
-    const automatic = clustersOf(installation)
+    const autoSecrets = clustersOf(installation)
       .map((cluster) => cluster.at("secret.auto"))
       .filter(({ isOn }) => isOn);
-    if (automatic.length === 0) return;
+    if (autoSecrets.length === 0) return;
     const [deployment] = installationsOf(OPERATORS.clickhouse, inventory);
-    const account = deployment?.props.at("spec.template.spec.serviceAccountName").text();
-    const bound = account === undefined ? undefined : rolesOf(account, inventory);
-    // Where no binding is given, a role of the account's own name is taken to be its role.
+    const serviceAccount = deployment?.props.at("spec.template.spec.serviceAccountName").text();
+    const bound = serviceAccount === undefined ? undefined : rolesOf(serviceAccount, inventory);
+    // When the input has no binding for the ServiceAccount, assume that a role with the same name is bound to it.
     const roles =
       bound?.length === 0
-        ? [Kind.ClusterRole, Kind.Role].flatMap((kind) => inventory.where(kind, objectName, account))
+        ? [Kind.ClusterRole, Kind.Role].flatMap((kind) => inventory.where(kind, objectName, serviceAccount))
         : (bound ?? []);
     if (isDenied(roles, "create", "secrets"))
-      for (const auto of automatic)
-        yield auto.violation("The operator's role may not create the Secret that this needs.");
+      for (const auto of autoSecrets)
+        yield auto.violation("The operator's ServiceAccount lacks permission to create the Secret.");
   },
 };

@@ -3,38 +3,45 @@ import type { ResourceRule } from "../../../engine/rule";
 import { podTemplatesOf, templateUses, usesOtherTemplates } from "../../../reading/clickhouse";
 import { CLICKHOUSE_KINDS } from "../../../reading/databases";
 
-const USES_BY_LIST = {
+/** For each list in `spec.templates`, the keys that refer to its entries, such as `dataVolumeClaimTemplate`. */
+const REFERENCE_KEYS = {
   podTemplates: /^podTemplate$/,
-  volumeClaimTemplates: /olumeClaimTemplate$/,
-  serviceTemplates: /erviceTemplates?$/,
+  volumeClaimTemplates: /[vV]olumeClaimTemplate$/,
+  serviceTemplates: /[sS]erviceTemplates?$/,
 };
 
 export const clickhouseTemplates: ResourceRule = {
   id: "clickhouse-templates",
   level: "mandatory",
   severity: "high",
-  reason: "A template does nothing until it is named, and a name without its template is passed over.",
-  fix: "Name each template in defaults.templates or in a cluster, and declare each that is named.",
+  reason:
+    "The ClickHouse operator applies a template only where it is referenced by name, and silently ignores a " +
+    "reference to a template that does not exist.",
+  fix:
+    "Reference each template in defaults.templates or in a cluster's templates, and declare each referenced " +
+    "template in spec.templates.",
   kinds: CLICKHOUSE_KINDS,
   *check(installation) {
     const { props } = installation;
     if (usesOtherTemplates(installation) || !props.at("spec.defaults").isWhole) return;
-    // A claim template can also be put to use by a container's mount.
+    // A container's volumeMounts can also refer to a volume claim template.
     const mounts = podTemplatesOf(installation)
       .flatMap((template) => template.descendants())
       .filter(({ path }) => path.at(-2) === "volumeMounts");
-    for (const [list, keys] of Object.entries(USES_BY_LIST)) {
+    for (const [list, keys] of Object.entries(REFERENCE_KEYS)) {
       const names = props
         .at(`spec.templates.${list}`)
         .items()
         .map((template) => template.at("name"));
-      const uses = templateUses(installation, keys);
-      const mentions = [...uses, ...mounts.map((mount) => mount.at("name"))];
-      const isAmong = (field: Field, others: Field[]): boolean =>
+      const references = templateUses(installation, keys);
+      const mentions = [...references, ...mounts.map((mount) => mount.at("name"))];
+      const mayBeAmong = (field: Field, others: Field[]): boolean =>
         !field.isSet || others.some((other) => !other.isNot(field.text() ?? ""));
-      for (const name of names) if (!isAmong(name, mentions)) yield name.violation("Nothing uses this template.");
-      for (const use of uses)
-        if (!use.isEmpty && !isAmong(use, names)) yield use.violation("There is no such template.");
+      for (const name of names)
+        if (!mayBeAmong(name, mentions)) yield name.violation("This template is never referenced.");
+      for (const reference of references)
+        if (!reference.isEmpty && !mayBeAmong(reference, names))
+          yield reference.violation(`spec.templates.${list} has no template with this name.`);
     }
   },
 };

@@ -6,13 +6,15 @@ export const databaseRedundancy: ResourceRule = {
   id: "database-redundancy",
   level: "advisory",
   severity: "medium",
-  reason: "A database on one server is away whenever its node is.",
-  fix: "Run three MariaDB servers with Galera, or two ClickHouse replicas.",
+  reason: "A database with a single replica is unavailable whenever its node fails or is drained.",
+  fix: "Run three MariaDB replicas with Galera, or at least two ClickHouse replicas.",
   kinds: [Kind.MariaDb, Kind.ClickHouse],
   *check(database) {
     const replicas = database.props.at("spec.replicas");
-    if (database.kind === Kind.MariaDb && replicas.number(1) < 2) yield replicas.violation("There is one server.");
+    if (database.kind === Kind.MariaDb && replicas.number(1) < 2)
+      yield replicas.violation("MariaDB has a single replica.");
     for (const cluster of clustersOf(database))
-      if (layoutOf(cluster).replicas < 2) yield cluster.at("layout.replicasCount").violation("There is one replica.");
+      if (layoutOf(cluster).replicas < 2)
+        yield cluster.at("layout.replicasCount").violation("This ClickHouse cluster has a single replica.");
   },
 };

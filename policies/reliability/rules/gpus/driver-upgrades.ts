@@ -6,18 +6,22 @@ export const driverUpgrades: StackRule = {
   id: "driver-upgrades",
   level: "advisory",
   severity: "high",
-  reason: "NVIDIA's operators roll a new driver out by evicting the workers, which ends their jobs.",
-  fix: "Set upgradePolicy.autoUpgrade to false, and change a driver by draining and replacing its nodes. All GPU nodes must have the same GPU driver.",
+  reason:
+    "NVIDIA's GPU Operator and Network Operator roll out a new driver by evicting the Slurm worker pods, which " +
+    "kills their jobs.",
+  fix:
+    "Set upgradePolicy.autoUpgrade to false, and upgrade a driver by draining and replacing its nodes. All GPU " +
+    "nodes must run the same GPU driver version.",
   kinds: [...HELM_KINDS, Kind.NicPolicy],
   *checkAmong(resource, inventory) {
     if (inventory.all(Kind.NodeSet).length === 0) return;
-    const isPolicy = resource.kind === Kind.NicPolicy;
-    const driver = resource.props.at(isPolicy ? "spec.ofedDriver" : "values.driver");
-    const automatic = driver.at("upgradePolicy.autoUpgrade");
-    // The two operators have opposite defaults.
-    const isOn = isPolicy
-      ? automatic.isOn
-      : isReleaseOf(resource, OPERATORS.gpu) && driver.at("enabled").isNotOff && automatic.isNotOff;
-    if (isOn) yield automatic.violation("A new driver restarts running workers.");
+    const isNicPolicy = resource.kind === Kind.NicPolicy;
+    const driver = resource.props.at(isNicPolicy ? "spec.ofedDriver" : "values.driver");
+    const autoUpgrade = driver.at("upgradePolicy.autoUpgrade");
+    // autoUpgrade defaults to false in a NicClusterPolicy, and to true in the GPU Operator's chart.
+    const isOn = isNicPolicy
+      ? autoUpgrade.isOn
+      : isReleaseOf(resource, OPERATORS.gpu) && driver.at("enabled").isNotOff && autoUpgrade.isNotOff;
+    if (isOn) yield autoUpgrade.violation("Automatic driver upgrades restart workers that are running jobs.");
   },
 };

@@ -7,12 +7,13 @@ export const gpuDriverVersion: StackRule = {
   level: "advisory",
   severity: "high",
   reason:
-    "Workers share the driver's libraries through the jail. A new chart brings a new driver, and once one node starts with it, CUDA fails on the others.",
-  fix: "Set driver.version. To change it, drain and replace all GPU nodes together.",
+    "Workers share the NVIDIA driver's libraries through the jail, their shared root file system. A chart upgrade " +
+    "changes the default driver, and once one node starts with it, CUDA fails on all the others.",
+  fix: "Pin driver.version in the GPU Operator's values. To change it, drain and replace all GPU nodes together.",
   kinds: HELM_KINDS,
   *checkAmong(release, inventory) {
     const version = gpuDriverValues(release)?.at("version");
     if (version?.isEmpty && inventory.all(Kind.NodeSet).length > 0)
-      yield version.violation("The driver's version follows the chart's.");
+      yield version.violation("The GPU driver version is not pinned, so it changes with the chart version.");
   },
 };

@@ -6,8 +6,10 @@ export const gpuDriver: StackRule = {
   id: "gpu-driver",
   level: "mandatory",
   severity: "high",
-  reason: "AKS's GPU driver and the GPU Operator's exclude each other, and with neither a node has no GPU.",
-  fix: "Create the pool with gpuProfile.driver None, and install the GPU Operator.",
+  reason:
+    "The GPU driver that AKS installs conflicts with the one that the NVIDIA GPU Operator installs, and without " +
+    "either a node's GPUs are unusable.",
+  fix: "Create the node pool with gpuProfile.driver set to None, and install the GPU Operator.",
   kinds: POOL_KINDS,
   *checkAmong(resource, inventory) {
     const operators = installationsOf(OPERATORS.gpu, inventory);
@@ -15,9 +17,9 @@ export const gpuDriver: StackRule = {
     for (const pool of poolsOf(resource).filter((candidate) => sizeOfPool(candidate)?.gpus)) {
       const driver = pool.at("gpuProfile.driver");
       if (installsDriver && driver.isNot("None"))
-        yield driver.violation("Both AKS and the GPU Operator install a driver.");
+        yield driver.violation("Both AKS and the GPU Operator install a GPU driver on this node pool.");
       if (operators.length === 0 && driver.is("None") && seesWholeCluster(inventory))
-        yield driver.violation("Nothing installs a driver.");
+        yield driver.violation("Neither AKS nor the GPU Operator installs a GPU driver on this node pool.");
     }
   },
 };

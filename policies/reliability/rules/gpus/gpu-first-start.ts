@@ -8,17 +8,20 @@ export const gpuFirstStart: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Once there is a GPU set, login and all other workers wait for a GPU worker to put its libraries in the jail.",
-  fix: "Let one GPU set start with a node.",
+    "In a cluster with a GPU NodeSet, the login pods and all other workers wait until a GPU worker has copied the " +
+    "NVIDIA libraries into the jail, their shared root file system.",
+  fix:
+    "Start at least one GPU worker: set replicas, or initialNumberEphemeralNodes with ephemeralNodes, to 1 or more " +
+    "in a GPU NodeSet.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
-    const gpuSets = nodeSetsOf(cluster, inventory)
+    const gpuNodeSets = nodeSetsOf(cluster, inventory)
       .filter(hasGpus)
       .map(({ props }) => props.at("spec"));
     const startsEmpty = (spec: Field): boolean =>
       spec.at(spec.at("ephemeralNodes").isOn ? "initialNumberEphemeralNodes" : "replicas").number(1) === 0;
-    // Among manifests, another GPU set may be in a file that we were not given.
-    if (inventory.isWholeStack && gpuSets.length > 0 && gpuSets.every(startsEmpty))
-      yield role(cluster, "login").violation("No GPU worker starts, so login never does.");
+    // When linting manifests, another GPU NodeSet could be defined outside the input.
+    if (inventory.isWholeStack && gpuNodeSets.length > 0 && gpuNodeSets.every(startsEmpty))
+      yield role(cluster, "login").violation("Every GPU NodeSet starts with 0 workers, so the login pods never start.");
   },
 };

@@ -6,13 +6,23 @@ export const gpuHealthCheck: StackRule = {
   id: "gpu-health-check",
   level: "advisory",
   severity: "medium",
-  reason: "A node that has lost a GPU or a link stays in service, and fails or slows each job that it is given.",
-  fix: "Set healthCheckConfig to a program that drains such a node. Have it run nvidia-smi in the jail, whose libraries the jobs use.",
+  reason:
+    "Without a health check, a node that has lost a GPU or an InfiniBand link stays in service, and every job " +
+    "scheduled on it fails or runs slowly.",
+  fix:
+    "Set healthCheckConfig to a program that drains unhealthy nodes. Have it run nvidia-smi inside the jail, so " +
+    "that it uses the same libraries as the jobs.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
-    const [check, custom] = [cluster.props.at("spec.healthCheckConfig"), cluster.props.at("spec.customSlurmConfig")];
-    const hasGpuSet = nodeSetsOf(cluster, inventory).some(hasGpus);
-    if (hasGpuSet && check.isAbsent && !custom.isUnknown && !settingsIn(custom.text()).has("healthcheckprogram"))
-      yield check.violation("Nothing checks the GPU nodes.");
+    const healthCheck = cluster.props.at("spec.healthCheckConfig");
+    const customConfig = cluster.props.at("spec.customSlurmConfig");
+    const hasGpuNodes = nodeSetsOf(cluster, inventory).some(hasGpus);
+    if (
+      hasGpuNodes &&
+      healthCheck.isAbsent &&
+      !customConfig.isUnknown &&
+      !settingsIn(customConfig.text()).has("healthcheckprogram")
+    )
+      yield healthCheck.violation("The cluster has GPU nodes but no HealthCheckProgram.");
   },
 };

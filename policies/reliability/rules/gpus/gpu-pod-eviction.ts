@@ -7,7 +7,8 @@ export const gpuPodEviction: StackRule = {
   level: "advisory",
   severity: "high",
   reason:
-    "With driver.rdma on and autoUpgrade off, each new GPU node is cordoned until its InfiniBand driver is built, and the autoscaler deletes it before that.",
+    "With driver.rdma enabled and autoUpgrade disabled, the GPU Operator cordons each new GPU node until its " +
+    "InfiniBand driver is built, and the cluster autoscaler deletes the node before then.",
   fix: 'Set ENABLE_GPU_POD_EVICTION to "false" in driver.manager.env.',
   kinds: HELM_KINDS,
   *checkAmong(release, inventory) {
@@ -16,8 +17,8 @@ export const gpuPodEviction: StackRule = {
     // With no InfiniBand driver to wait for, the cordon lasts only seconds.
     if (!driver.at("rdma.enabled").isOn || !driver.at("rdma.useHostMofed").isNotOn) return;
     const env = driver.at("manager.env");
-    const scales = everyPool(inventory).some((pool) => pool.at("enableAutoScaling").isOn && sizeOfPool(pool)?.gpus);
-    if (scales && env.isWhole && envValue(env, "ENABLE_GPU_POD_EVICTION").isNotOff)
-      yield env.violation("A GPU pool scales, and its new nodes are cordoned.");
+    const autoscales = everyPool(inventory).some((pool) => pool.at("enableAutoScaling").isOn && sizeOfPool(pool)?.gpus);
+    if (autoscales && env.isWhole && envValue(env, "ENABLE_GPU_POD_EVICTION").isNotOff)
+      yield env.violation("A GPU node pool autoscales, and the GPU Operator cordons its new nodes.");
   },
 };

@@ -6,15 +6,16 @@ export const gpuPoolSurge: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "An upgrade first adds nodes, and stops if the quota or the reservation has no room for them, as is usual with GPUs.",
-  fix: 'Set upgradeSettings.maxSurge to "0", and give maxUnavailable.',
+    "An AKS upgrade first adds surge nodes, and fails when the vCPU quota or the capacity reservation has no room " +
+    "for them, which is common with GPU sizes.",
+  fix: 'Set upgradeSettings.maxSurge to "0", and upgradeSettings.maxUnavailable to "1" or more.',
   kinds: POOL_KINDS,
   *check(resource) {
     for (const pool of poolsOf(resource)) {
       const surge = pool.at("upgradeSettings.maxSurge");
       const isScarce = Boolean(sizeOfPool(pool)?.gpus) || pool.at("capacityReservationGroupID").isSet;
       if (isScarce && pool.at("scaleSetPriority").isNot("Spot") && surge.isNot("0", "0%"))
-        yield surge.violation("An upgrade needs spare VMs of this size.");
+        yield surge.violation("Upgrading this node pool requires extra VMs of a GPU or reserved size.");
     }
   },
 };

@@ -7,21 +7,15 @@ export const gpuTopologyLabel: StackRule = {
   id: "gpu-topology-label",
   level: "mandatory",
   severity: "high",
-  reason: "A GPU worker gives up after three minutes unless its node has a topology label.",
-  fix: "Label the pool topology.nebius.com/tier-1, with its name as the value.",
+  reason: "A GPU worker waits for a topology label on its Kubernetes node, and fails after three minutes without one.",
+  fix: "Add topology.nebius.com/tier-1 to the node pool's nodeLabels, with the node pool's name as its value.",
   kinds: [Kind.NodeSet],
-  *checkAmong(set, inventory) {
-    const selector = set.props.at("spec.nodeSelector");
+  *checkAmong(nodeSet, inventory) {
+    const selector = nodeSet.props.at("spec.nodeSelector");
     const labels = selectedPool(selector, inventory)?.at("nodeLabels");
-    const hasTopology = clusterOf(set, inventory)?.props.at("spec.slurmConfig.topologyPlugin").isNot("") ?? true;
-    if (
-      hasGpus(set) &&
-      hasTopology &&
-      labels &&
-      !labels.isUnknown &&
-      !labels.members().some(({ key }) => key.endsWith("/tier-1"))
-    ) {
-      yield selector.violation("The pool has no topology label.");
-    }
+    const hasTopology = clusterOf(nodeSet, inventory)?.props.at("spec.slurmConfig.topologyPlugin").isNot("") ?? true;
+    if (!hasGpus(nodeSet) || !hasTopology || !labels || labels.isUnknown) return;
+    if (!labels.members().some(({ key }) => key.endsWith("/tier-1")))
+      yield selector.violation("The selected node pool has no tier-1 topology label.");
   },
 };

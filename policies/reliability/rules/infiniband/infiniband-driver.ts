@@ -8,18 +8,21 @@ export const infinibandDriver: StackRule = {
   id: "infiniband-driver",
   level: "advisory",
   severity: "high",
-  reason: "Without the InfiniBand driver on its nodes, a set's jobs fall back to Ethernet without notice.",
-  fix: "Install the Network Operator, with a NicClusterPolicy that has an ofedDriver and tolerates the pool's taints.",
+  reason: "Without the InfiniBand (OFED) driver on a NodeSet's nodes, its jobs silently fall back to Ethernet.",
+  fix:
+    "Install the NVIDIA Network Operator, with a NicClusterPolicy that has an ofedDriver and tolerates the node " +
+    "pool's taints.",
   kinds: [Kind.NodeSet],
   *checkAmong({ props }, inventory) {
     const selector = props.at("spec.nodeSelector");
     const pool = selectedPool(selector, inventory);
     if (!pool || !sizeOfPool(pool)?.infinibandLinks) return;
     const policy = inventory.all(Kind.NicPolicy).find((candidate) => candidate.props.at("spec.ofedDriver").exists);
-    if (!policy && seesWholeCluster(inventory)) yield selector.violation("Nothing installs the InfiniBand driver.");
-    // The driver tolerates the GPU taint by itself.
+    if (!policy && seesWholeCluster(inventory))
+      yield selector.violation("The node pool has InfiniBand, but no NicClusterPolicy installs its driver.");
+    // The driver's DaemonSet always tolerates the GPU taint.
     for (const key of policy ? untoleratedTaints(pool, policy.props.at("spec.tolerations")) : [])
       if (key !== GPU_RESOURCE)
-        yield selector.violation(`The InfiniBand driver does not tolerate the pool's taint ${key}.`);
+        yield selector.violation(`The NicClusterPolicy does not tolerate the node pool's taint ${key}.`);
   },
 };

@@ -8,12 +8,15 @@ export const ncclTopology: StackRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "An ND VM hides which InfiniBand card is beside which GPU. Unless NCCL is told, it leaves GPUDirect RDMA off and is slow without notice.",
-  fix: "Mount the size's topology file in the jail, and name it as NCCL_TOPO_FILE in /etc/nccl.conf.",
+    "An ND-series VM hides its PCIe topology, so NCCL cannot tell which InfiniBand adapter is closest to each GPU. " +
+    "Without a topology file, NCCL silently disables GPUDirect RDMA and runs slowly.",
+  fix:
+    "Mount the VM size's NCCL topology file with jailSubMounts, and set NCCL_TOPO_FILE to its path in " +
+    "/etc/nccl.conf.",
   kinds: [Kind.NodeSet],
-  *checkAmong(set, inventory) {
-    const pool = selectedPool(set.props.at("spec.nodeSelector"), inventory);
-    if (pool && sizeOfPool(pool)?.ncclLayout && !mayMount(set, /topo/i))
-      yield set.props.at("spec.slurmd.volumes.jailSubMounts").violation("No topology file is mounted.");
+  *checkAmong(nodeSet, inventory) {
+    const pool = selectedPool(nodeSet.props.at("spec.nodeSelector"), inventory);
+    if (pool && sizeOfPool(pool)?.ncclLayout && !mayMount(nodeSet, /topo/i))
+      yield nodeSet.props.at("spec.slurmd.volumes.jailSubMounts").violation("No NCCL topology file is mounted.");
   },
 };

@@ -7,17 +7,20 @@ export const jailMountsEverywhere: StackRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "Each node set has its own list of mounts. Where one is missing, jobs write into the jail's empty folder of that name.",
-  fix: "Repeat every mount of login on the node set.",
+    "Each NodeSet has its own jailSubMounts. Where a mount is missing, jobs write to the empty directory at that " +
+    "path in the jail, the root file system that all Slurm nodes share.",
+  fix: "Add each of the login nodes' jailSubMounts to the NodeSet's slurmd.volumes.jailSubMounts.",
   kinds: [Kind.NodeSet],
-  *checkAmong(set, inventory) {
-    const cluster = clusterOf(set, inventory);
-    const paths = subMountsOf(set).map((mount) => mount.at("mountPath"));
-    for (const wanted of (cluster ? subMountsOf(cluster) : []).flatMap((mount) => mount.at("mountPath").text() ?? [])) {
-      if (paths.every((path) => path.isNot(wanted)))
-        yield set.props
+  *checkAmong(nodeSet, inventory) {
+    const cluster = clusterOf(nodeSet, inventory);
+    const paths = subMountsOf(nodeSet).map((mount) => mount.at("mountPath"));
+    for (const loginPath of (cluster ? subMountsOf(cluster) : []).flatMap(
+      (mount) => mount.at("mountPath").text() ?? [],
+    )) {
+      if (paths.every((path) => path.isNot(loginPath)))
+        yield nodeSet.props
           .at("spec.slurmd.volumes.jailSubMounts")
-          .violation(`Login has ${wanted}, and these workers do not.`);
+          .violation(`The login nodes mount ${loginPath}, but this NodeSet does not.`);
     }
   },
 };

@@ -9,20 +9,23 @@ export const jailMounts: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "A mount in the jail that takes the name of one of Soperator's volumes, or has no single source, keeps the pods from being created.",
-  fix: "Rename the mount, and give it exactly one source.",
+    "Soperator cannot create the pods when an entry of jailSubMounts has the name of one of its built-in volumes, " +
+    "repeats a mountPath, or does not have exactly one volume source.",
+  fix:
+    "Give each mount a unique name and mountPath, and either a volumeClaimTemplateSpec or a volume source " +
+    "(volumeSourceName in a SlurmCluster, volumeSource in a NodeSet).",
   kinds: [Kind.SlurmCluster, Kind.NodeSet],
   *check(resource) {
     const mounts = subMountsOf(resource).filter(({ isSet }) => isSet);
     const sourceKey = resource.kind === Kind.NodeSet ? "volumeSource" : "volumeSourceName";
     for (const mount of mounts) {
       if (mount.at("name").is(...SOPERATOR.ownVolumes))
-        yield mount.at("name").violation("Soperator has a volume of this name.");
+        yield mount.at("name").violation("Soperator already uses this volume name.");
       if (mount.at(sourceKey).exists === mount.at("volumeClaimTemplateSpec").exists)
-        yield mount.violation("The mount has no source, or two.");
+        yield mount.violation(`The mount must have exactly one of ${sourceKey} and volumeClaimTemplateSpec.`);
     }
     const paths = mounts.map((mount) => mount.at("mountPath")).filter(({ isSet }) => isSet);
-    for (const [repeat] of repeats(paths, (path) => path.text() ?? ""))
-      yield repeat.violation("Another mount has this path.");
+    for (const [duplicate] of repeats(paths, (path) => path.text() ?? ""))
+      yield duplicate.violation("Another mount has the same mountPath.");
   },
 };

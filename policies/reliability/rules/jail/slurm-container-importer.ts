@@ -7,15 +7,16 @@ export const slurmContainerImporter: ResourceRule = {
   level: "advisory",
   severity: "low",
   reason:
-    "Pyxis calls an importer under /opt/slurm_scripts that only Soperator's chart supplies, so `srun --container-image` fails without it.",
-  fix: "Mount the script on login and the workers, or set plugStackConfig.pyxis.importerPath.",
+    "Pyxis runs an image importer script under /opt/slurm_scripts that only Soperator's Helm chart provides. " +
+    "Without the script, `srun --container-image` fails.",
+  fix:
+    "Mount the script on the login nodes and the workers, or set plugStackConfig.pyxis.importerPath to an importer " +
+    "that exists.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
     const importer = cluster.props.at("spec.plugStackConfig.pyxis.importerPath");
-    if (
-      (importer.isAbsent || importer.matches(/^\/opt\/slurm_scripts\//)) &&
-      !mayMount(cluster, /\/opt\/slurm_scripts/)
-    )
-      yield importer.violation("Nothing supplies the importer.");
+    const usesChartScript = importer.isAbsent || importer.matches(/^\/opt\/slurm_scripts\//);
+    if (usesChartScript && !mayMount(cluster, /\/opt\/slurm_scripts/))
+      yield importer.violation("No volume provides the Pyxis importer script on the login nodes.");
   },
 };

@@ -5,19 +5,19 @@ export const slurmUserNamespaces: ResourceRule = {
   id: "slurm-user-namespaces",
   level: "mandatory",
   severity: "high",
-  reason: "A worker gets a user namespace of its own by default, and then cannot mount an NFS jail.",
-  fix: "Set enableHostUserNamespace to true on a NodeSet, and leave hostUsers out on a SlurmCluster.",
+  reason:
+    "By default Soperator runs a worker pod in its own user namespace, where it cannot mount the jail (Slurm's " +
+    "shared root file system) over NFS.",
+  fix: "Set enableHostUserNamespace to true on each NodeSet, and do not set hostUsers to false in a SlurmCluster.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet],
   remediable: true,
   *check({ kind, props }) {
-    const onHost = props.at("spec.enableHostUserNamespace");
-    if (kind === Kind.NodeSet && onHost.isNotOn)
-      yield onHost.violation("The workers get their own user namespace.", true);
-    for (const hostUsers of props
-      .at("spec.slurmNodes")
-      .members()
-      .map((node) => node.at("hostUsers"))) {
-      if (hostUsers.isOff) yield hostUsers.violation("These pods get their own user namespace.", true);
+    const hostNamespace = props.at("spec.enableHostUserNamespace");
+    if (kind === Kind.NodeSet && hostNamespace.isNotOn)
+      yield hostNamespace.violation("The worker pods run in their own user namespace.", true);
+    for (const slurmNode of props.at("spec.slurmNodes").members()) {
+      const hostUsers = slurmNode.at("hostUsers");
+      if (hostUsers.isOff) yield hostUsers.violation("These pods run in their own user namespace.", true);
     }
   },
 };

@@ -7,12 +7,13 @@ export const autoNamed: ResourceRule = {
   level: "mandatory",
   severity: "medium",
   reason:
-    "Other objects refer to these by name, and their operators derive names of limited length. Pulumi's random suffix breaks both.",
-  fix: "Set metadata.name.",
+    "Other objects refer to these custom resources by name, and their operators derive length-limited names from " +
+    "them. The random suffix that Pulumi's auto-naming adds breaks both.",
+  fix: "Set metadata.name explicitly.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet, ...CLICKHOUSE_KINDS, Kind.Dataset, Kind.AlluxioRuntime],
   *check({ props }) {
     const name = props.at("metadata.name");
     if (name.isAbsent || props.at("metadata.annotations").member("pulumi.com/autonamed").isOn)
-      yield name.violation("The object has no name of its own.");
+      yield name.violation("Pulumi auto-names this object.");
   },
 };

@@ -2,7 +2,7 @@ import { isRecord } from "../../../../components/util/collections";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 
-/** The objects under `spec` whose fields have defaults in the definition, while they themselves have none. */
+/** The objects under `spec` that have no default in the CRD, although their fields do. */
 export const FILLED_WITH_DEFAULTS: Readonly<Record<string, readonly string[]>> = {
   [Kind.SlurmCluster]: [
     "partitionConfiguration",
@@ -28,14 +28,17 @@ export const emptySettings: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Pulumi comes to own the defaults that fill an empty object, and its first update removes them. That leaves null, so the API server refuses every update.",
-  fix: "Set one of its fields, or leave the object out.",
+    "With server-side apply, Pulumi takes ownership of the CRD defaults that fill an empty object, and its first " +
+    "update removes them. The object becomes null, so the API server rejects that update and every later one.",
+  fix: "Set at least one field of the object, or omit the object.",
   kinds: Object.keys(FILLED_WITH_DEFAULTS),
   *check({ kind, props, options }) {
+    // Only Pulumi is affected, and a manifest has no resource options.
     if (!options) return;
     for (const path of FILLED_WITH_DEFAULTS[kind] ?? []) {
       const field = props.at(`spec.${path}`);
-      if (isRecord(field.raw) && field.isEmpty) yield field.violation("This is empty, so no update will succeed.");
+      if (isRecord(field.raw) && field.isEmpty)
+        yield field.violation("This object is empty, so every update of the resource will fail.");
     }
   },
 };

@@ -5,12 +5,14 @@ export const kubernetesProviderIdentity: ResourceRule = {
   id: "kubernetes-provider-identity",
   level: "advisory",
   severity: "high",
-  reason: "Without clusterIdentifier, a changed or unknown kubeconfig makes Pulumi replace everything in the cluster.",
-  fix: "Set clusterIdentifier to the cluster's id.",
+  reason:
+    "Without clusterIdentifier, a changed or unknown kubeconfig makes Pulumi replace every resource of the " +
+    "Kubernetes provider.",
+  fix: "Set the provider's clusterIdentifier to the cluster's resource ID.",
   kinds: [Kind.KubernetesProvider],
   *check({ props }) {
     const identifier = props.at("clusterIdentifier");
     if (props.at("kubeconfig").exists && identifier.isAbsent)
-      yield identifier.violation("The provider has no cluster identifier.");
+      yield identifier.violation("The provider has a kubeconfig but no clusterIdentifier.");
   },
 };

@@ -6,12 +6,18 @@ export const kubernetesProvider: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "The kubeconfig that AKS hands out waits for a browser, and deleteUnreachable drops resources from the state in any outage.",
-  fix: "Give kubelogin an unattended --login mode, and leave deleteUnreachable off.",
+    "The default AKS kubeconfig waits for a user to authenticate in a browser, and deleteUnreachable removes " +
+    "resources from the Pulumi state whenever the API server is unreachable.",
+  fix:
+    "Give kubelogin a non-interactive --login mode, such as azurecli or workloadidentity, and leave " +
+    "deleteUnreachable unset.",
   kinds: [Kind.KubernetesProvider],
   *check({ props }) {
-    const [kubeconfig, forgets] = [props.at("kubeconfig"), props.at("deleteUnreachable")];
-    if (kubeconfig.matches(/\b(devicecode|interactive)\b/)) yield kubeconfig.violation("Signing in needs a person.");
-    if (forgets.isOn) yield forgets.violation("An outage makes Pulumi forget what it made.");
+    const kubeconfig = props.at("kubeconfig");
+    const deleteUnreachable = props.at("deleteUnreachable");
+    if (kubeconfig.matches(/\b(devicecode|interactive)\b/))
+      yield kubeconfig.violation("The kubeconfig uses an interactive login mode.");
+    if (deleteUnreachable.isOn)
+      yield deleteUnreachable.violation("An API server outage would remove resources from the Pulumi state.");
   },
 };

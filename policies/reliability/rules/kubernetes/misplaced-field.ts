@@ -2,54 +2,53 @@ import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 import { CLICKHOUSE_KINDS } from "../../../reading/databases";
 
-/** Each wrong place, as the end of a path without its list positions, and the right one. */
+/** Each pattern matches the end of a misplaced field's path, written without list indexes. */
 const MISPLACED: [kinds: readonly string[], path: RegExp, message: string][] = [
   [
     CLICKHOUSE_KINDS,
     /serviceTemplates\.spec\.securityContext$/,
-    "A security context does nothing on a Service; it belongs in a pod template.",
+    "A Service has no securityContext. It belongs in the spec of a pod template.",
   ],
   [
     CLICKHOUSE_KINDS,
     /podTemplates\.spec\.securityContext\.(capabilities|allowPrivilegeEscalation|readOnlyRootFilesystem|privileged)$/,
-    "This belongs in a container's security context.",
+    "This field belongs in a container's securityContext, not the pod's.",
   ],
   [
     CLICKHOUSE_KINDS,
     /volumeClaimTemplates\.spec\.(reclaimPolicy|provisioner)$/,
-    "This belongs beside the template's spec.",
+    "This field belongs on the volume claim template itself, next to spec.",
   ],
-  [[Kind.Keeper], /clusters\.secret$/, "Keeper has no inter-server secret."],
+  [[Kind.Keeper], /clusters\.secret$/, "ClickHouse Keeper does not support an inter-server secret."],
   [
     [Kind.SlurmCluster, Kind.NodeSet],
     /(slurm\w+|sshd|munge|rest|container|mariadbOperator)\.resources\.(requests|limits)$/,
-    "Soperator takes cpu and memory directly under resources.",
+    "Soperator expects cpu and memory directly under resources, without requests or limits.",
   ],
   [
     [Kind.NodeSet],
     /volumes\.(spool|jail)\.(volumeClaimTemplateSpec|volumeSourceName)$/,
-    "A NodeSet takes a plain volume source here.",
+    "A NodeSet expects a Kubernetes volume source here, such as persistentVolumeClaim or emptyDir.",
   ],
-  [[Kind.Dataset], /\.options\.encryptOptions$/, "This belongs beside options."],
-  [[Kind.AlluxioRuntime], /^spec(\.master|\.worker)?\.tolerations$/, "Tolerations belong on the Dataset."],
+  [[Kind.Dataset], /\.options\.encryptOptions$/, "encryptOptions belongs next to options, not inside it."],
+  [[Kind.AlluxioRuntime], /^spec(\.master|\.worker)?\.tolerations$/, "Tolerations belong in the Dataset's spec."],
 ];
 
 export const misplacedField: ResourceRule = {
   id: "misplaced-field",
   level: "mandatory",
   severity: "medium",
-  reason: "A field in the wrong place is dropped or ignored, and what it was meant to do does not happen.",
-  fix: "Move it, or remove it.",
+  reason:
+    "A field in the wrong place is pruned by the API server or ignored by the operator, so the setting has no " +
+    "effect.",
+  fix: "Move the field, or remove it.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet, ...CLICKHOUSE_KINDS, Kind.Dataset, Kind.AlluxioRuntime],
   *check({ kind, props }) {
-    const places = MISPLACED.filter(([kinds]) => kinds.includes(kind));
-    for (const field of props
-      .at("spec")
-      .descendants()
-      .filter(({ isSet }) => isSet)) {
+    const mistakes = MISPLACED.filter(([kinds]) => kinds.includes(kind));
+    for (const field of props.at("spec").descendants()) {
+      if (!field.isSet || typeof field.path.at(-1) !== "string") continue;
       const path = field.path.filter((step) => typeof step === "string").join(".");
-      for (const [, pattern, message] of places)
-        if (typeof field.path.at(-1) === "string" && pattern.test(path)) yield field.violation(message);
+      for (const [, pattern, message] of mistakes) if (pattern.test(path)) yield field.violation(message);
     }
   },
 };

@@ -6,15 +6,18 @@ export const namespaceAllowsPrivilege: StackRule = {
   id: "namespace-allows-privilege",
   level: "mandatory",
   severity: "high",
-  reason: "Slurm's and Fluid's pods are privileged, and Pod Security refuses them without the resource showing it.",
-  fix: "Label the namespace pod-security.kubernetes.io/enforce: privileged.",
+  reason:
+    "Soperator and Fluid run privileged pods. Pod Security Admission rejects them at the baseline and restricted " +
+    "levels, and the custom resource's status does not show the error.",
+  fix: "Set the namespace's pod-security.kubernetes.io/enforce label to privileged.",
   kinds: [Kind.SlurmCluster, Kind.Dataset],
   *checkAmong(resource, inventory) {
     const [namespace] = inventory.where(Kind.Namespace, objectName, namespaceOf(resource));
-    if (
-      namespace?.props.at("metadata.labels").member("pod-security.kubernetes.io/enforce").is("baseline", "restricted")
-    ) {
-      yield resource.props.at("metadata.namespace").violation("The namespace forbids privileged pods.");
+    const level = namespace?.props.at("metadata.labels").member("pod-security.kubernetes.io/enforce");
+    if (level?.is("baseline", "restricted")) {
+      yield resource.props
+        .at("metadata.namespace")
+        .violation("The namespace's Pod Security level forbids privileged pods.");
     }
   },
 };

@@ -6,8 +6,10 @@ export const waitMissing: ResourceRule = {
   id: "wait-missing",
   level: "advisory",
   severity: "medium",
-  reason: "Pulumi counts a custom resource as ready at once, so an update succeeds although nothing came up.",
-  fix: "Add a pulumi.com/waitFor annotation.",
+  reason:
+    "Pulumi treats a custom resource as ready as soon as it is created, so an update succeeds even if the operator " +
+    "never brings it up.",
+  fix: "Add a pulumi.com/waitFor annotation with the condition or status that means ready.",
   kinds: [
     Kind.SlurmCluster,
     Kind.NodeSet,
@@ -21,6 +23,6 @@ export const waitMissing: ResourceRule = {
   *check(resource) {
     const wait = waitField(resource);
     if (resource.options && wait.isAbsent && resource.props.at("spec.ephemeralNodes").isNotOn)
-      yield wait.violation("Pulumi does not wait for this.");
+      yield wait.violation("Pulumi does not wait for this resource to become ready.");
   },
 };

@@ -7,16 +7,20 @@ export const loginHostNames: StackRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "The controller cannot resolve a login pod's host name, so a step that has to wait in `salloc` stalls for three minutes.",
-  fix: "For each login pod, add an ExternalName Service `login-N` for `login-N.CLUSTER-login-headless-svc.NAMESPACE.svc.cluster.local`.",
+    "slurmctld cannot resolve the host name of a login pod, so a job step that has to wait inside `salloc` stalls " +
+    "for three minutes.",
+  fix:
+    "For each login pod, add an ExternalName Service named `login-N` that points to " +
+    "`login-N.CLUSTER-login-headless-svc.NAMESPACE.svc.cluster.local`.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
-    // Among manifests, the Services may be in a file that we were not given.
+    // When linting manifests, the Services could be defined outside the input.
     if (!inventory.isWholeStack) return;
     const size = role(cluster, "login.size");
-    let named = 0;
-    while (inventory.referredTo(cluster, Kind.Service, `login-${named}`)) named += 1;
+    let resolvable = 0;
+    while (inventory.referredTo(cluster, Kind.Service, `login-${resolvable}`)) resolvable += 1;
     const hasUnknownName = inventory.all(Kind.Service).some(({ props }) => props.at("metadata.name").isUnknown);
-    if (named < size.number(0) && !hasUnknownName) yield size.violation(`No Service is called login-${named}.`);
+    if (resolvable < size.number(0) && !hasUnknownName)
+      yield size.violation(`There is no Service named login-${resolvable}.`);
   },
 };

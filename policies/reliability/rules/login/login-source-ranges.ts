@@ -7,11 +7,15 @@ export const loginSourceRanges: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "Soperator sets the login Service's source ranges once, and ignores every later edit, so a removed address keeps its access.",
-  fix: "Limit the addresses with the annotation service.beta.kubernetes.io/azure-allowed-ip-ranges, or in the subnet's security group.",
+    "Soperator sets the login Service's loadBalancerSourceRanges only when it creates the Service, so an address " +
+    "that is later removed from the list keeps its access.",
+  fix:
+    "Restrict access with the Service annotation service.beta.kubernetes.io/azure-allowed-ip-ranges, or with the " +
+    "subnet's network security group.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
     const ranges = role(cluster, "login.sshdServiceLoadBalancerSourceRanges");
-    if (ranges.isSet && !ranges.isEmpty) yield ranges.violation("Edits of this list have no effect.");
+    if (ranges.isSet && !ranges.isEmpty)
+      yield ranges.violation("Soperator ignores changes to this list after it creates the Service.");
   },
 };

@@ -7,13 +7,15 @@ export const slurmLoginService: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Soperator refuses a login Service that is neither a LoadBalancer nor a NodePort with its port, but only in its log.",
-  fix: "Set sshdServiceType to LoadBalancer, or to NodePort with a port from 30000 to 32768.",
+    "Soperator accepts only a LoadBalancer, or a NodePort with an explicit port, as the login Service, and reports " +
+    "the error only in its own log.",
+  fix: "Set sshdServiceType to LoadBalancer, or to NodePort with an sshdServiceNodePort from 30000 to 32768.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
-    const [type, port] = [role(cluster, "login.sshdServiceType"), role(cluster, "login.sshdServiceNodePort")];
-    if (type.isNot("LoadBalancer", "NodePort")) yield type.violation("Soperator refuses this type.");
+    const type = role(cluster, "login.sshdServiceType");
+    const port = role(cluster, "login.sshdServiceNodePort");
+    if (type.isNot("LoadBalancer", "NodePort")) yield type.violation("Soperator does not support this Service type.");
     if (type.is("NodePort") && (port.number(0) < 30_000 || port.number() > 32_768))
-      yield port.violation("The port is missing or out of range.");
+      yield port.violation("sshdServiceNodePort is missing or out of range.");
   },
 };

@@ -6,13 +6,15 @@ export const sssdEverywhere: StackRule = {
   id: "sssd-everywhere",
   level: "mandatory",
   severity: "high",
-  reason: "A user whom only login knows can sign in, but the controller and the workers refuse their jobs.",
-  fix: "Give the controller and every node set the same SSSD container as login.",
+  reason:
+    "When only the login nodes run SSSD, directory users can log in, but the controller and the workers cannot " +
+    "resolve them and reject their jobs.",
+  fix: "Copy slurmNodes.login.sssd to slurmNodes.controller.sssd and to the spec.sssd of every NodeSet.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet],
   *checkAmong(resource, inventory) {
     const cluster = resource.kind === Kind.NodeSet ? clusterOf(resource, inventory) : resource;
-    const own = cluster === resource ? role(resource, "controller.sssd") : resource.props.at("spec.sssd");
-    if (cluster && role(cluster, "login.sssd").isSet && own.isAbsent)
-      yield own.violation("Login has SSSD, and this does not.");
+    const sssd = cluster === resource ? role(resource, "controller.sssd") : resource.props.at("spec.sssd");
+    if (cluster && role(cluster, "login.sssd").isSet && sssd.isAbsent)
+      yield sssd.violation("SSSD is configured on the login nodes, but not here.");
   },
 };

@@ -8,8 +8,11 @@ export const backupIdentity: StackRule = {
   level: "advisory",
   severity: "high",
   reason:
-    "Without a key or a workload identity, a backup or restore signs in to Blob storage as its node, and fails unless that has rights there.",
-  fix: `Name a ServiceAccount with the annotation ${WORKLOAD_IDENTITY.clientIdAnnotation}, and add the label ${WORKLOAD_IDENTITY.podLabel} to podMetadata.`,
+    "Without a storage account key or a workload identity, a backup or restore authenticates to Blob Storage with " +
+    "its node's identity, and fails unless that identity has access.",
+  fix:
+    `Set serviceAccountName to a ServiceAccount with the annotation ${WORKLOAD_IDENTITY.clientIdAnnotation}, and ` +
+    `add the label ${WORKLOAD_IDENTITY.podLabel}: "true" to podMetadata.`,
   kinds: [Kind.PhysicalBackup, Kind.MariaDb],
   *checkAmong(resource, inventory) {
     const spec = resource.props.at("spec");
@@ -17,12 +20,12 @@ export const backupIdentity: StackRule = {
     if (!blob.isSet || blob.at("storageAccountKey").exists) return;
     const label = (metadata: string): Field => spec.at(`${metadata}.labels`).member(WORKLOAD_IDENTITY.podLabel);
     if (label("podMetadata").isNotOn && label("inheritMetadata").isNotOn)
-      yield label("podMetadata").violation("The pod is given no token.");
+      yield label("podMetadata").violation("Without this label, the pod gets no workload identity token.");
     const name = spec.at("serviceAccountName");
     const annotations = inventory
       .referredTo(resource, Kind.ServiceAccount, name.text())
       ?.props.at("metadata.annotations");
     if (name.isAbsent || annotations?.member(WORKLOAD_IDENTITY.clientIdAnnotation).isAbsent)
-      yield name.violation("The pod's ServiceAccount names no identity.");
+      yield name.violation("The pod's ServiceAccount has no workload identity client ID.");
   },
 };

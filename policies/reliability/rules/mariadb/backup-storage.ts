@@ -8,24 +8,23 @@ export const backupStorage: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "mariadb-operator refuses a backup without exactly one kind of storage, and only a PhysicalBackup of 26.3 or later can use Azure Blob.",
-  fix: "Give one kind of storage. For Azure Blob, use a PhysicalBackup and a current operator.",
+    "mariadb-operator rejects a backup that does not have exactly one storage type. Azure Blob Storage is supported " +
+    "only by PhysicalBackup, from operator version 26.3.",
+  fix: "Set exactly one type under spec.storage. For azureBlob, use a PhysicalBackup and a current mariadb-operator.",
   kinds: [Kind.Backup, Kind.PhysicalBackup],
   *checkAmong({ kind, props }, inventory) {
-    const [storage, blob, staging] = [
-      props.at("spec.storage"),
-      props.at("spec.storage.azureBlob"),
-      props.at("spec.stagingStorage"),
-    ];
+    const storage = props.at("spec.storage");
+    const blob = props.at("spec.storage.azureBlob");
+    const staging = props.at("spec.stagingStorage");
     if (!storage.isUnknown && storage.members().length !== 1)
-      yield storage.violation("There must be exactly one kind of storage.");
-    if (blob.isSet && kind === Kind.Backup) yield blob.violation("A logical backup cannot go to Azure Blob.");
+      yield storage.violation("Exactly one storage type is required.");
+    if (blob.isSet && kind === Kind.Backup) yield blob.violation("A logical Backup does not support azureBlob.");
     const version = versionOf(OPERATORS.mariadb, inventory);
     if (blob.isSet && isOlder(version, "26.3.0"))
-      yield blob.violation("This operator version does not know Azure Blob.");
+      yield blob.violation("azureBlob requires mariadb-operator 26.3.0 or later.");
     if (blob.isSet && staging.isSet && isOlder(version, "26.6.1"))
-      yield staging.violation("This operator version's webhook admits staging storage only for S3.");
+      yield staging.violation("Before 26.6.1, mariadb-operator's webhook accepts stagingStorage only with s3.");
     if (staging.isSet && storage.at("s3").isAbsent && blob.isAbsent)
-      yield staging.violation("Only object storage is staged.");
+      yield staging.violation("stagingStorage applies only to s3 and azureBlob storage.");
   },
 };

@@ -6,12 +6,14 @@ export const galeraConfigVolume: ResourceRule = {
   level: "advisory",
   severity: "low",
   reason:
-    "Galera adds a small claim for each server on the default storage class, which may lie in another zone than the data.",
-  fix: "Set galera.config.reuseStorageVolume to true when the server is created.",
+    "By default, mariadb-operator gives each Galera replica a second PersistentVolumeClaim of the default " +
+    "StorageClass, whose disk may be in a different availability zone from the data.",
+  fix: "Set galera.config.reuseStorageVolume to true when the MariaDB resource is created.",
   kinds: [Kind.MariaDb],
   *check({ props }) {
-    const [galera, reuse] = [props.at("spec.galera"), props.at("spec.galera.config.reuseStorageVolume")];
+    const galera = props.at("spec.galera");
+    const reuse = props.at("spec.galera.config.reuseStorageVolume");
     if (galera.at("enabled").isOn && reuse.isNotOn && galera.at("config.volumeClaimTemplate").isAbsent)
-      yield reuse.violation("Galera gets a second volume.");
+      yield reuse.violation("Galera's configuration is stored on a separate volume.");
   },
 };

@@ -3,21 +3,22 @@ import { objectName } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
 import { attachedTo, servesSlurm } from "../../../reading/databases";
 
-const ENOUGH = 50;
+const MIN_CONNECTIONS = 50;
 
 export const mariadbConnections: StackRule = {
   id: "mariadb-connections",
   level: "advisory",
   severity: "medium",
   reason:
-    "slurmdbd opens a connection for each client, and the operator caps a user at 10, or at 20 through spec.username.",
-  fix: "Declare a User with maxUserConnections of about 100.",
+    "slurmdbd opens a database connection for each of its clients, but mariadb-operator limits a User to 10 " +
+    "connections by default, and the user in spec.username to 20.",
+  fix: "Declare Slurm's database user as a User resource with maxUserConnections of about 100.",
   kinds: [Kind.MariaDb],
   *checkAmong(server, inventory) {
     if (!servesSlurm(server, inventory)) return;
-    const shortcut = server.props.at("spec.username");
-    if (shortcut.isSet) yield shortcut.violation("This user has 20 connections.");
-    const writers = attachedTo(server, Kind.Grant, inventory).filter(({ props }) =>
+    const initialUser = server.props.at("spec.username");
+    if (initialUser.isSet) yield initialUser.violation("mariadb-operator limits this user to 20 connections.");
+    const fullGrants = attachedTo(server, Kind.Grant, inventory).filter(({ props }) =>
       props
         .at("spec.privileges")
         .items()
@@ -26,8 +27,8 @@ export const mariadbConnections: StackRule = {
     for (const user of attachedTo(server, Kind.User, inventory)) {
       const name = user.props.at("spec.name").text(objectName(user)) ?? "";
       const limit = user.props.at("spec.maxUserConnections").number(10);
-      if (limit > 0 && limit < ENOUGH && writers.some(({ props }) => props.at("spec.username").is(name))) {
-        yield server.props.violation(`${user.name} has only ${limit} connections.`);
+      if (limit > 0 && limit < MIN_CONNECTIONS && fullGrants.some(({ props }) => props.at("spec.username").is(name))) {
+        yield server.props.violation(`The User ${user.name} is limited to ${limit} connections.`);
       }
     }
   },

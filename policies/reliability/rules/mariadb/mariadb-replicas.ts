@@ -7,28 +7,29 @@ export const mariadbReplicas: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "mariadb-operator refuses replicas without Galera or replication, either of those with one server, both at once, and an even Galera.",
-  fix: "Use one server alone, or three with one of the two.",
+    "mariadb-operator rejects multiple replicas without Galera or replication, either mode with a single replica, " +
+    "both modes together, and Galera with an even number of replicas.",
+  fix: "Use one replica with neither mode, or three replicas with either galera.enabled or replication.enabled.",
   kinds: MARIADB_KINDS,
   *check(resource) {
     for (const spec of mariaDbSpecs(resource)) {
-      const [replicas, galera, replication] = [
-        spec.at("replicas"),
-        spec.at("galera.enabled"),
-        spec.at("replication.enabled"),
-      ];
+      const replicas = spec.at("replicas");
+      const galera = spec.at("galera.enabled");
+      const replication = spec.at("replication.enabled");
       const count = replicas.number(1);
       if (count > 1 && galera.isNotOn && replication.isNotOn)
-        yield replicas.violation("The replicas have neither replication nor Galera.");
-      if (count <= 1 && (galera.isOn || replication.isOn)) yield replicas.violation("One server cannot replicate.");
-      if (galera.isOn && replication.isOn) yield replication.violation("Galera is on as well.");
+        yield replicas.violation("Multiple replicas require Galera or replication.");
+      if (count <= 1 && (galera.isOn || replication.isOn))
+        yield replicas.violation("Galera and replication require more than one replica.");
+      if (galera.isOn && replication.isOn)
+        yield replication.violation("Replication and Galera cannot both be enabled.");
       if (galera.isOn && count % 2 === 0 && spec.at("replicasAllowEvenNumber").isNotOn)
-        yield replicas.violation("An even Galera cannot keep its quorum.");
+        yield replicas.violation("Galera needs an odd number of replicas to keep quorum.");
       for (const index of [spec.at("galera.primary.podIndex"), spec.at("replication.primary.podIndex")]) {
-        if (index.number() >= count || index.number() < 0) yield index.violation("There is no such replica.");
+        if (index.number() >= count || index.number() < 0) yield index.violation("No replica has this podIndex.");
       }
       if (resource.kind === Kind.SlurmCluster && count > 1 && replication.isOn)
-        yield replicas.violation("Soperator sends slurmdbd's writes to any replica.");
+        yield replicas.violation("Soperator connects slurmdbd to any replica, but only the primary accepts writes.");
     }
   },
 };

@@ -6,13 +6,14 @@ export const mariadbSecurityContext: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Any pod security context replaces the operator's whole default, and without an fsGroup the server cannot write its volume.",
-  fix: "Leave podSecurityContext out, or set runAsUser, runAsGroup and fsGroup to 999.",
+    "Setting podSecurityContext replaces mariadb-operator's entire default, and without an fsGroup MariaDB cannot " +
+    "write to its volume.",
+  fix: "Omit podSecurityContext, or set its runAsUser, runAsGroup and fsGroup to 999.",
   kinds: MARIADB_KINDS,
   *check(resource) {
     for (const context of mariaDbSpecs(resource).map((spec) => spec.at("podSecurityContext"))) {
       if (context.isSet && context.at("fsGroup").isAbsent && context.at("runAsUser").isNot("0")) {
-        yield context.violation("This pod security context has no fsGroup, which leaves the volume unwritable.");
+        yield context.violation("podSecurityContext has no fsGroup, so the data volume is not writable.");
       }
     }
   },

@@ -9,14 +9,17 @@ export const mariadbStartupProbe: ResourceRule = {
   level: "advisory",
   severity: "high",
   reason:
-    "By default a server has under a minute to start. A Galera state transfer that takes longer is killed, and starts over for ever.",
-  fix: "Raise startupProbe.failureThreshold, such as to 360 for an hour.",
+    "The default startup probe gives MariaDB less than a minute. When a Galera state snapshot transfer (SST) takes " +
+    "longer, the kubelet restarts the container, and the transfer never finishes.",
+  fix: "Raise startupProbe.failureThreshold, for example to 360, which allows an hour.",
   kinds: [Kind.MariaDb],
   *check({ props }) {
     const probe = props.at("spec.startupProbe");
     const setting = (key: keyof typeof OPERATOR_DEFAULTS): number => probe.at(key).number(OPERATOR_DEFAULTS[key]);
     const seconds = setting("initialDelaySeconds") + setting("periodSeconds") * setting("failureThreshold");
     if (props.at("spec.galera.enabled").isOn && seconds < MIN_SECONDS)
-      yield probe.at("failureThreshold").violation(`A server is killed unless it starts within ${seconds} seconds.`);
+      yield probe
+        .at("failureThreshold")
+        .violation(`The startup probe restarts MariaDB unless it starts within ${seconds} seconds.`);
   },
 };

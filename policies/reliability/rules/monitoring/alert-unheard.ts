@@ -5,11 +5,11 @@ export const alertUnheard: ResourceRule = {
   id: "alert-unheard",
   level: "advisory",
   severity: "medium",
-  reason: "An alert without an action group shows only in the portal.",
-  fix: "Give it an action group; in a platform, set monitoring.actionGroupId.",
+  reason: "An alert rule without an action group notifies no one. Its alerts appear only in the Azure portal.",
+  fix: "Add an action group to the alert rule's actions. With SlurmPlatform, set monitoring.actionGroupId.",
   kinds: [Kind.MetricAlert, Kind.LogAlert],
   *check({ kind, props }) {
     const groups = props.at(kind === Kind.LogAlert ? "actions.actionGroups" : "actions");
-    if (groups.isEmpty) yield groups.violation("Nobody is told of this alert.");
+    if (groups.isEmpty) yield groups.violation("The alert rule has no action group.");
   },
 };

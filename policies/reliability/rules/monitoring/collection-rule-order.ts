@@ -5,8 +5,12 @@ export const collectionRuleOrder: StackRule = {
   id: "collection-rule-order",
   level: "advisory",
   severity: "low",
-  reason: "A new workspace lacks its tables for some minutes, and refuses a collection rule with InvalidOutputTable.",
-  fix: "Let the rule depend on the cluster whose data it collects.",
+  reason:
+    "A new Log Analytics workspace takes several minutes to create its tables. Until then, Azure rejects a data " +
+    "collection rule that targets it with InvalidOutputTable.",
+  fix:
+    "Add the AKS cluster to the data collection rule's dependsOn. Creating the cluster gives the workspace enough " +
+    "time.",
   kinds: [Kind.CollectionRule],
   *checkAmong(rule, inventory) {
     const workspace = inventory.all(Kind.Workspace).find((other) => inventory.takesFrom(rule, "destinations", other));
@@ -15,6 +19,8 @@ export const collectionRuleOrder: StackRule = {
       .all(Kind.ManagedCluster)
       .find((other) => associations.some((association) => inventory.dependsOn(association, other)));
     if (workspace && cluster && !inventory.waitsFor(rule, cluster))
-      yield rule.props.at("destinations").violation(`This is created right after ${workspace.name}.`);
+      yield rule.props
+        .at("destinations")
+        .violation(`Pulumi creates this data collection rule right after the workspace ${workspace.name}.`);
   },
 };

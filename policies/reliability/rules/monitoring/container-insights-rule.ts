@@ -6,13 +6,16 @@ export const containerInsightsRule: StackRule = {
   level: "mandatory",
   severity: "medium",
   reason:
-    "With a managed identity, AKS's monitoring agent collects nothing until a data collection rule is associated with the cluster.",
-  fix: "Add a DataCollectionRule for ContainerInsights, and associate it.",
+    "With managed identity authentication, Container Insights collects nothing until a data collection rule is " +
+    "associated with the AKS cluster.",
+  fix:
+    "Add a DataCollectionRule for ContainerInsights, and a DataCollectionRuleAssociation that links it to the " +
+    "cluster.",
   kinds: [Kind.ManagedCluster],
   *checkAmong({ props }, inventory) {
     const addon = props.at("addonProfiles.omsagent");
     const needsRule = addon.at("enabled").isOn && addon.at("config.useAADAuth").isOn;
     if (needsRule && inventory.isWholeStack && inventory.all(Kind.CollectionAssociation).length === 0)
-      yield addon.violation("The agent has no rule that says what to collect.");
+      yield addon.violation("The monitoring add-on is enabled, but the stack associates no data collection rule.");
   },
 };

@@ -10,21 +10,25 @@ export const logAlertLimits: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "A log alert sees two days at most, whatever its query asks for, and Azure refuses a stateful one that runs less often than every 12 hours.",
-  fix: "Keep ago(), windowSize and overrideQueryTimeRange within P2D, and with autoMitigate evaluationFrequency within PT12H.",
+    "A log search alert reads at most two days of data, whatever its query asks for. Azure also rejects a stateful " +
+    "alert that is evaluated less often than every 12 hours.",
+  fix:
+    "Keep windowSize, overrideQueryTimeRange and each ago() in the query within two days (P2D). With autoMitigate, " +
+    "keep evaluationFrequency within PT12H.",
   kinds: [Kind.LogAlert],
   *check({ props }) {
     for (const range of [props.at("windowSize"), props.at("overrideQueryTimeRange")])
-      if (hours(range) > maxLookbackHours) yield range.violation(`This is over ${maxLookbackHours} hours.`);
-    for (const query of props
-      .at("criteria.allOf")
-      .items()
-      .map((condition) => condition.at("query")))
+      if (hours(range) > maxLookbackHours)
+        yield range.violation(`${range.key} is longer than ${maxLookbackHours} hours.`);
+    const conditions = props.at("criteria.allOf").items();
+    for (const query of conditions.map((condition) => condition.at("query")))
       if (lookbackHours(query) > maxLookbackHours)
-        yield query.violation(`It asks for rows older than ${maxLookbackHours} hours, and gets none.`);
+        yield query.violation(`The query asks for rows older than ${maxLookbackHours} hours, which it never gets.`);
     const frequency = props.at("evaluationFrequency");
     if (props.at("autoMitigate").isOn && hours(frequency) > maxStatefulFrequencyHours)
-      yield frequency.violation(`A stateful alert must run at least every ${maxStatefulFrequencyHours} hours.`);
+      yield frequency.violation(
+        `A stateful alert must be evaluated at least every ${maxStatefulFrequencyHours} hours.`,
+      );
   },
 };
 
@@ -33,7 +37,7 @@ function lookbackHours(query: Field): number {
   return Math.max(0, ...spans.map(([, count, unit]) => Number(count) * (unit === "d" ? 24 : 1)));
 }
 
-/** Reads an ISO 8601 duration. Anything else counts as no time. */
+/** Converts an ISO 8601 duration to hours. Returns 0 for any other value. */
 function hours(duration: Field): number {
   const parts = /^P(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?)?$/.exec(duration.text() ?? "");
   const part = (index: number): number => Number(parts?.[index] ?? 0);

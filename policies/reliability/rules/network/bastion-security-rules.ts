@@ -6,12 +6,12 @@ import { coversTcpPort, isSubnetNamed, oneOrMany } from "../../../reading/networ
 import { mayBeInGroupOf } from "../../../reading/resource-groups";
 
 function allows(rule: Field, { direction, from, to }: BastionFlow, port: number): boolean {
-  // Clients may be narrowed to one's own addresses.
-  const has = (side: string, wanted: string): boolean =>
+  // Azure accepts a rule that limits Bastion's clients to specific addresses instead of the Internet tag.
+  const hasPrefix = (side: string, wanted: string): boolean =>
     (side === "source" && wanted === "Internet") ||
     wanted === "*" ||
     oneOrMany(rule, `${side}AddressPrefix`, `${side}AddressPrefixes`).some((prefix) => prefix.is("*", wanted));
-  const matches = rule.at("direction").is(direction) && has("source", from) && has("destination", to);
+  const matches = rule.at("direction").is(direction) && hasPrefix("source", from) && hasPrefix("destination", to);
   return matches && rule.at("access").is("Allow") && coversTcpPort(rule, port);
 }
 
@@ -19,8 +19,10 @@ export const bastionSecurityRules: StackRule = {
   id: "bastion-security-rules",
   level: "mandatory",
   severity: "medium",
-  reason: "Azure refuses a security group on Bastion's subnet unless it allows each flow that Bastion needs.",
-  fix: "Add an Allow rule for the flow.",
+  reason:
+    "Azure rejects a network security group on AzureBastionSubnet unless it allows all the traffic that Azure " +
+    "Bastion requires.",
+  fix: "Add an Allow rule for this traffic to the network security group's securityRules.",
   kinds: [Kind.Subnet],
   *checkAmong(subnet, inventory) {
     if (!isSubnetNamed(subnet.props, BASTION.subnetName)) return;
@@ -34,16 +36,14 @@ export const bastionSecurityRules: StackRule = {
           : candidate.props.at("networkSecurityGroupName").is(name) && mayBeInGroupOf(id, candidate),
       );
     const rules = group?.props.at("securityRules");
-    // Without inline rules, they may be resources of their own.
+    // A group without inline rules may get them from separate SecurityRule resources.
     if (!rules?.isSet || !rules.isWhole) return;
     for (const flow of BASTION_FLOWS) {
-      const closed = flow.ports.filter((port) => !rules.items().some((rule) => allows(rule, flow, port)));
-      if (closed.length > 0)
-        yield subnet.props
-          .at("networkSecurityGroup")
-          .violation(
-            `No ${flow.direction.toLowerCase()} rule lets ${flow.from} reach ${flow.to} on port ${closed.join(" or ")}.`,
-          );
+      const { direction, from, to, ports } = flow;
+      const blocked = ports.filter((port) => !rules.items().some((rule) => allows(rule, flow, port)));
+      if (blocked.length === 0) continue;
+      const traffic = `${direction.toLowerCase()} traffic from ${from} to ${to} on port ${blocked.join(" or ")}`;
+      yield subnet.props.at("networkSecurityGroup").violation(`No security rule allows ${traffic}.`);
     }
   },
 };

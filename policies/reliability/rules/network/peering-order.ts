@@ -3,7 +3,8 @@ import type { StackRule } from "../../../engine/rule";
 import { familyOf } from "../../../reading/network";
 import { concurrentWith } from "../../../reading/writers";
 
-const SUBNET_USERS = [
+/** The resources that update a subnet when they are attached to it. */
+const ATTACHED_KINDS = [
   Kind.PrivateEndpoint,
   Kind.NetworkInterface,
   Kind.BastionHost,
@@ -17,16 +18,19 @@ export const peeringOrder: StackRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "A peering fails with ReferencedResourceNotProvisioned while a subnet of its network is written or put to use, and the provider does not retry that.",
-  fix: "Let the network's subnets depend on its peerings.",
+    "A virtual network peering fails with ReferencedResourceNotProvisioned while a subnet of its network is being " +
+    "updated or having a resource attached, and the Azure Native provider does not retry it.",
+  fix: "Add the network's peerings to the dependsOn of its subnets.",
   kinds: [Kind.Peering],
   *checkAmong(peering, inventory) {
     const { siblings: subnets } = familyOf(peering, inventory);
-    const users = inventory
-      .all(...SUBNET_USERS)
-      .filter((user) => subnets.some((subnet) => inventory.dependsOn(user, subnet)));
-    const rival = concurrentWith(peering, [...subnets, ...users], inventory);
-    if (rival)
-      yield peering.props.at("virtualNetworkName").violation(`This is written at the same time as ${rival.name}.`);
+    const attached = inventory
+      .all(...ATTACHED_KINDS)
+      .filter((resource) => subnets.some((subnet) => inventory.dependsOn(resource, subnet)));
+    const concurrent = concurrentWith(peering, [...subnets, ...attached], inventory);
+    if (concurrent)
+      yield peering.props
+        .at("virtualNetworkName")
+        .violation(`Pulumi may deploy this peering in parallel with ${concurrent.name}.`);
   },
 };

@@ -5,13 +5,17 @@ export const publicAddressSku: ResourceRule = {
   id: "public-address-sku",
   level: "mandatory",
   severity: "medium",
-  reason: "Basic public addresses are retired, and NAT gateways and Bastion take only static Standard ones.",
+  reason:
+    "Azure has retired Basic public IP addresses, and NAT gateways and Azure Bastion accept only static Standard " +
+    "ones.",
   fix: "Set sku.name to Standard and publicIPAllocationMethod to Static.",
   covers: ["Azure.PublicIP.StandardSKU"],
   kinds: [Kind.PublicAddress],
   *check({ props }) {
-    const [sku, allocation] = [props.at("sku.name"), props.at("publicIPAllocationMethod")];
-    if (sku.is("Basic")) yield sku.violation("This SKU is retired.");
-    else if (allocation.is("Dynamic")) yield allocation.violation("A Standard address cannot be dynamic.");
+    const sku = props.at("sku.name");
+    const allocation = props.at("publicIPAllocationMethod");
+    if (sku.is("Basic")) yield sku.violation("The Basic SKU is retired.");
+    else if (allocation.is("Dynamic"))
+      yield allocation.violation("A Standard public IP address cannot use dynamic allocation.");
   },
 };

@@ -7,13 +7,15 @@ export const subnetOrder: StackRule = {
   id: "subnet-order",
   level: "advisory",
   severity: "medium",
-  reason: "Azure refuses concurrent writes to one virtual network with AnotherOperationInProgress.",
-  fix: "Chain the subnets with dependsOn.",
+  reason: "Azure rejects concurrent operations on a virtual network with AnotherOperationInProgress.",
+  fix: "Chain the network's subnets with dependsOn, so that Pulumi deploys one at a time.",
   kinds: [Kind.Subnet],
   *checkAmong(subnet, inventory) {
     const { siblings } = familyOf(subnet, inventory);
-    const rival = concurrentWith(subnet, siblings.slice(0, siblings.indexOf(subnet)), inventory);
-    if (rival)
-      yield subnet.props.at("virtualNetworkName").violation(`This is created at the same time as ${rival.name}.`);
+    const concurrent = concurrentWith(subnet, siblings.slice(0, siblings.indexOf(subnet)), inventory);
+    if (concurrent)
+      yield subnet.props
+        .at("virtualNetworkName")
+        .violation(`Pulumi may deploy this subnet in parallel with ${concurrent.name}.`);
   },
 };

@@ -7,8 +7,8 @@ export const subnetRanges: StackRule = {
   id: "subnet-ranges",
   level: "mandatory",
   severity: "high",
-  reason: "Azure refuses a subnet that lies outside its network or overlaps another.",
-  fix: "Give it a free range inside the network's address space.",
+  reason: "Azure rejects a subnet that is outside its virtual network's address space or overlaps another subnet.",
+  fix: "Choose an unused address prefix inside the virtual network's addressSpace.",
   kinds: [Kind.Subnet],
   *checkAmong(subnet, inventory) {
     const { network, siblings } = familyOf(subnet, inventory);
@@ -16,13 +16,13 @@ export const subnetRanges: StackRule = {
     for (const prefix of subnetPrefixes(subnet.props)) {
       const [range] = rangesIn([prefix]);
       if (!range) continue;
-      const rival = siblings.find(
+      const overlapping = siblings.find(
         (other) => other !== subnet && rangesIn(subnetPrefixes(other.props)).some((taken) => overlaps(range, taken)),
       );
-      if (rival) yield prefix.violation(`This overlaps ${rival.name}.`);
+      if (overlapping) yield prefix.violation(`This address prefix overlaps subnet ${overlapping.name}.`);
       const isOutside =
-        space?.isSet && space.isWhole && !rangesIn(space.items()).some((whole) => contains(whole, range));
-      if (isOutside) yield prefix.violation("This lies outside the network.");
+        space?.isSet && space.isWhole && !rangesIn(space.items()).some((outer) => contains(outer, range));
+      if (isOutside) yield prefix.violation("This address prefix is outside the virtual network's address space.");
     }
   },
 };

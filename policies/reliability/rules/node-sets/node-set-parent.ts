@@ -7,10 +7,12 @@ export const nodeSetParent: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "Soperator's webhook refuses a NodeSet that names no cluster, unless its namespace already holds exactly one.",
-  fix: "Add the annotation slurm.nebius.ai/parental-cluster-ref.",
+    "Soperator's admission webhook rejects a NodeSet that does not name its SlurmCluster, unless the namespace " +
+    "already contains exactly one SlurmCluster.",
+  fix: "Set the annotation slurm.nebius.ai/parental-cluster-ref to the SlurmCluster's name.",
   kinds: [Kind.NodeSet],
-  *check(set) {
-    if (parentField(set).isEmpty) yield parentField(set).violation("The set names no cluster.");
+  *check(nodeSet) {
+    if (parentField(nodeSet).isEmpty)
+      yield parentField(nodeSet).violation("The NodeSet does not name its SlurmCluster.");
   },
 };

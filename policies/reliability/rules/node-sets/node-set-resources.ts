@@ -5,17 +5,23 @@ export const nodeSetResources: ResourceRule = {
   id: "node-set-resources",
   level: "mandatory",
   severity: "high",
-  reason: "Soperator derives no CPU count, so Slurm assumes one, and it refuses a worker without CPU and memory.",
-  fix: "Set slurmd.resources, and give the VM's sockets, cores and threads in nodeConfig.static.",
+  reason:
+    "Soperator rejects a NodeSet without CPU and memory resources. It also does not derive a node's CPU count from " +
+    "them, so Slurm assumes one CPU unless nodeConfig.static says otherwise.",
+  fix:
+    "Set cpu and memory in slurmd.resources, and describe the VM in nodeConfig.static with SocketsPerBoard, " +
+    "CoresPerSocket and ThreadsPerCore.",
   kinds: [Kind.NodeSet],
   *check({ props }) {
     for (const amount of ["cpu", "memory"].map((key) => props.at(`spec.slurmd.resources.${key}`))) {
-      if (amount.quantity(0) === 0) yield amount.violation("The worker needs this.");
+      if (amount.quantity(0) === 0) yield amount.violation(`slurmd needs a nonzero ${amount.key} request.`);
     }
-    const line = props.at("spec.nodeConfig.static");
-    if (!line.isUnknown && !line.matches(/\b(CPUs|Procs|CoresPerSocket)=/i))
-      yield line.violation("Slurm would see one CPU on each node.");
-    if (line.matches(/(^| )(Feature|State)=/))
-      yield line.violation("Soperator strips Feature and State from here; use nodeConfig.features.");
+    const nodeLine = props.at("spec.nodeConfig.static");
+    if (!nodeLine.isUnknown && !nodeLine.matches(/\b(CPUs|Procs|CoresPerSocket)=/i))
+      yield nodeLine.violation("Without CPUs or CoresPerSocket, Slurm sees one CPU on each node.");
+    if (nodeLine.matches(/(^| )(Feature|State)=/))
+      yield nodeLine.violation(
+        "Soperator removes Feature and State from this field. Use nodeConfig.features for features.",
+      );
   },
 };

@@ -8,12 +8,21 @@ export const nodeSetResumeFailure: StackRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "After a failed scale-up the worker's pod stays pending, and starts a VM whenever Azure has one, with or without a job.",
-  fix: `Add ResumeFailProgram=${SOPERATOR.suspendProgram} to customSlurmConfig, and regularly resume the nodes that it leaves down.`,
+    "When an ephemeral node fails to power up, its pod stays Pending, and starts a VM as soon as Azure has " +
+    "capacity, whether or not a job still needs it.",
+  fix:
+    `Add ResumeFailProgram=${SOPERATOR.suspendProgram} to customSlurmConfig, and periodically resume the nodes that ` +
+    "Slurm has marked DOWN.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
-    const custom = cluster.props.at("spec.customSlurmConfig");
-    if (hasScalingSet(cluster, inventory) && !custom.isUnknown && !settingsIn(custom.text()).has("resumefailprogram"))
-      yield custom.violation("A set scales, and nothing removes the pod of a node that never came.");
+    const customConfig = cluster.props.at("spec.customSlurmConfig");
+    if (
+      hasScalingSet(cluster, inventory) &&
+      !customConfig.isUnknown &&
+      !settingsIn(customConfig.text()).has("resumefailprogram")
+    )
+      yield customConfig.violation(
+        "A NodeSet has ephemeralNodes, but nothing deletes the pod of a node that fails to start.",
+      );
   },
 };

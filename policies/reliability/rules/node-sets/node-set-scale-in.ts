@@ -2,23 +2,31 @@ import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
 import { clusterOf, partitionsOf } from "../../../reading/slurm";
 
-/** Soperator's default is some thirty years. */
+/** Soperator's default SuspendTime, about 30 years. */
 const NEVER_SECONDS = 1_000_000_000;
 
 export const nodeSetScaleIn: StackRule = {
   id: "node-set-scale-in",
   level: "advisory",
   severity: "medium",
-  reason: "Slurm never powers an idle worker down by default, and the cluster autoscaler may evict a busy one.",
-  fix: 'Set slurmConfig.suspendTime on the cluster, and cluster-autoscaler.kubernetes.io/safe-to-evict: "false" in workerAnnotations.',
+  reason:
+    "By default Slurm never powers down an idle ephemeral node, and the cluster autoscaler may evict a worker that " +
+    "is running jobs.",
+  fix:
+    "Set slurmConfig.suspendTime in the SlurmCluster, and add cluster-autoscaler.kubernetes.io/safe-to-evict: " +
+    '"false" to the NodeSet\'s workerAnnotations.',
   kinds: [Kind.NodeSet],
-  *checkAmong(set, inventory) {
-    const [scales, cluster] = [set.props.at("spec.ephemeralNodes"), clusterOf(set, inventory)];
-    if (!scales.isOn) return;
-    const evictable = set.props.at("spec.workerAnnotations").member("cluster-autoscaler.kubernetes.io/safe-to-evict");
-    if (evictable.isNot("false")) yield evictable.violation("The autoscaler may evict a busy worker.");
+  *checkAmong(nodeSet, inventory) {
+    const ephemeral = nodeSet.props.at("spec.ephemeralNodes");
+    const cluster = clusterOf(nodeSet, inventory);
+    if (!ephemeral.isOn) return;
+    const safeToEvict = nodeSet.props
+      .at("spec.workerAnnotations")
+      .member("cluster-autoscaler.kubernetes.io/safe-to-evict");
+    if (safeToEvict.isNot("false"))
+      yield safeToEvict.violation("The cluster autoscaler may evict a worker that is running jobs.");
     if (!cluster || partitionsOf(cluster).some((partition) => partition.at("config").matches(/SuspendTime=/i))) return;
     if (cluster.props.at("spec.slurmConfig.suspendTime").number(NEVER_SECONDS) >= NEVER_SECONDS)
-      yield scales.violation("Idle workers are never powered down.");
+      yield ephemeral.violation("Without a SuspendTime, idle nodes are never powered down.");
   },
 };

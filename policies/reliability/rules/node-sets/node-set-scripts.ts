@@ -3,23 +3,24 @@ import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
 import { clusterOf, mayMount } from "../../../reading/slurm";
 
-const PROGRAMS = ["slurmConfig.prolog", "slurmConfig.epilog", "healthCheckConfig.healthCheckProgram"];
-const IN_FOLDER = new RegExp(`^${SOPERATOR.scriptFolder}(/|$)`);
+const SCRIPT_FIELDS = ["slurmConfig.prolog", "slurmConfig.epilog", "healthCheckConfig.healthCheckProgram"];
+const IN_SCRIPT_DIRECTORY = new RegExp(`^${SOPERATOR.scriptFolder}(/|$)`);
 
 export const nodeSetScripts: StackRule = {
   id: "node-set-scripts",
   level: "mandatory",
   severity: "high",
   reason:
-    "Soperator's images have no scripts under /opt/slurm_scripts, and a prolog or epilog that is missing drains each node that runs a job.",
-  fix: "Mount the scripts on every node set.",
+    "Soperator's images contain no scripts under /opt/slurm_scripts, and Slurm drains a node when its prolog or " +
+    "epilog script is missing.",
+  fix: "Mount the scripts at /opt/slurm_scripts with slurmd.volumes.customVolumeMounts in every NodeSet.",
   kinds: [Kind.NodeSet],
-  *checkAmong(set, inventory) {
-    const spec = clusterOf(set, inventory)?.props.at("spec");
-    const isNeeded = PROGRAMS.some((path) => spec?.at(path).matches(IN_FOLDER));
-    if (isNeeded && !mayMount(set, IN_FOLDER))
-      yield set.props
+  *checkAmong(nodeSet, inventory) {
+    const spec = clusterOf(nodeSet, inventory)?.props.at("spec");
+    const isNeeded = SCRIPT_FIELDS.some((path) => spec?.at(path).matches(IN_SCRIPT_DIRECTORY));
+    if (isNeeded && !mayMount(nodeSet, IN_SCRIPT_DIRECTORY))
+      yield nodeSet.props
         .at("spec.slurmd.volumes.customVolumeMounts")
-        .violation("Slurm calls a script that is not mounted here.");
+        .violation("The prolog, epilog or health check script is not mounted on these workers.");
   },
 };

@@ -7,12 +7,13 @@ export const nodeSetSharedMemory: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "/dev/shm counts against the worker's memory, and its default of 64Gi lets one job get the whole worker killed.",
-  fix: "Set slurmd.volumes.sharedMemorySize below the worker's memory.",
+    "/dev/shm counts against the worker's memory limit, so with its default size of 64Gi one job can get the whole " +
+    "worker pod OOM-killed.",
+  fix: "Set slurmd.volumes.sharedMemorySize to less than slurmd.resources.memory.",
   kinds: [Kind.NodeSet],
   *check({ props }) {
     const size = props.at("spec.slurmd.volumes.sharedMemorySize");
     if (size.quantity(64 * GIB) >= props.at("spec.slurmd.resources.memory").quantity())
-      yield size.violation("Shared memory can take all the worker has.");
+      yield size.violation("/dev/shm can use all of the worker's memory.");
   },
 };

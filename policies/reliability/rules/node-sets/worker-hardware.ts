@@ -8,8 +8,9 @@ export const workerHardware: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Soperator's workers run on x86 with NVIDIA's data-centre GPUs, and on other hardware never start or never see it.",
-  fix: "Choose a general, HB, HX, NC or ND size with NVIDIA GPUs or none.",
+    "Soperator's workers support only x86 processors and NVIDIA data center GPUs. On other hardware they either " +
+    "fail to start or cannot use the accelerators.",
+  fix: "Choose an x86 VM size that has NVIDIA GPUs or none, such as a general-purpose, HB, HX, NC or ND size.",
   kinds: [Kind.NodeSet],
   *checkAmong({ props }, inventory) {
     const selector = props.at("spec.nodeSelector");

@@ -10,7 +10,7 @@ import { HELM_KINDS, seesWholeCluster } from "../../../reading/operators";
 import { containersOf } from "../../../reading/pods";
 
 const SYSCTL = new RegExp(USER_NAMESPACE_SYSCTL);
-/** The last Kubernetes version on which AKS's plain `Ubuntu` is 22.04. */
+/** The last Kubernetes version for which the AKS osSKU `Ubuntu` means Ubuntu 22.04. */
 const LAST_ON_UBUNTU_2204 = "1.34.999";
 
 function runsUbuntu2404(pool: Field, inventory: Inventory): boolean {
@@ -54,18 +54,23 @@ export const workerUserNamespaces: StackRule = {
   level: "advisory",
   severity: "high",
   reason:
-    "Ubuntu 24.04 denies user namespaces to all but root, so `srun --container-image`, Apptainer and Podman fail for every user.",
-  fix: `Set kernel.${USER_NAMESPACE_SYSCTL} to 0 on the node, in a privileged entry of customInitContainers.`,
+    "Ubuntu 24.04 restricts user namespaces to root, so `srun --container-image`, Apptainer and Podman fail for all " +
+    "other users.",
+  fix:
+    `Set the sysctl kernel.${USER_NAMESPACE_SYSCTL} to 0 on the node, from a privileged container in ` +
+    "customInitContainers.",
   kinds: [Kind.NodeSet],
-  *checkAmong(set, inventory) {
-    const spec = set.props.at("spec");
+  *checkAmong(nodeSet, inventory) {
+    const spec = nodeSet.props.at("spec");
     const initContainers = spec.at("customInitContainers");
     const volumes = spec.at("slurmd.volumes.customVolumeMounts").items();
-    if (maySetSysctl(set, initContainers.items(), volumes, inventory)) return;
-    // The restriction is on unconfined processes, and a profile can grant the right.
+    if (maySetSysctl(nodeSet, initContainers.items(), volumes, inventory)) return;
+    // The restriction applies to unconfined processes. A custom AppArmor profile can allow user namespaces.
     if (spec.at("slurmd.security.appArmorProfile").text("unconfined") !== "unconfined") return;
     const pool = selectedPool(spec.at("nodeSelector"), inventory);
     if (pool && runsUbuntu2404(pool, inventory) && seesWholeCluster(inventory) && !mayBeSetOnEveryNode(inventory))
-      yield initContainers.violation("The pool runs Ubuntu 24.04, and nothing allows user namespaces there.");
+      yield initContainers.violation(
+        "The node pool runs Ubuntu 24.04, and nothing enables unprivileged user namespaces.",
+      );
   },
 };

@@ -6,12 +6,16 @@ export const oneClusterPerNamespace: StackRule = {
   id: "one-cluster-per-namespace",
   level: "mandatory",
   severity: "high",
-  reason: "Soperator gives its workloads bare names, so two clusters in one namespace overwrite each other.",
-  fix: "Give each cluster a namespace of its own.",
+  reason:
+    "Soperator does not prefix its workloads' names with the cluster name, so two SlurmClusters in one namespace " +
+    "overwrite each other's workloads.",
+  fix: "Put each SlurmCluster in its own namespace.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
     const [first] = inventory.where(Kind.SlurmCluster, namespaceOf, namespaceOf(cluster));
     if (first && first.id !== cluster.id)
-      yield cluster.props.at("metadata.namespace").violation(`${first.name} is in this namespace too.`);
+      yield cluster.props
+        .at("metadata.namespace")
+        .violation(`The SlurmCluster ${first.name} is in the same namespace.`);
   },
 };

@@ -7,19 +7,25 @@ export const slurmNames: ResourceRule = {
   id: "slurm-names",
   level: "mandatory",
   severity: "high",
-  reason: "Soperator derives Service names from a cluster's and a set's, and gives its own workloads bare names.",
-  fix: "Use a short lower-case name that starts with a letter, and that no workload of Soperator's has.",
+  reason:
+    "Soperator derives Service names from the SlurmCluster and NodeSet names, and a NodeSet's name can collide with " +
+    "one of its built-in workloads, such as login.",
+  fix:
+    "Use a short name of lowercase letters, digits and hyphens that starts with a letter. Do not name a NodeSet " +
+    "after one of Soperator's workloads.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet],
   *check(resource) {
     const field = resource.props.at("metadata.name");
     const name = field.text();
     if (name === undefined) return;
-    if (!/^[a-z][a-z0-9-]*$/.test(name)) yield field.violation("This cannot be part of a Service's name.");
-    const isSet = resource.kind === Kind.NodeSet;
-    const limit = isSet
+    if (!/^[a-z][a-z0-9-]*$/.test(name))
+      yield field.violation("This name is not a valid DNS-1035 label, which a Service name must be.");
+    const isNodeSet = resource.kind === Kind.NodeSet;
+    const limit = isNodeSet
       ? SOPERATOR.maxClusterPlusNodeSetLength - (parentField(resource).text()?.length ?? 1)
       : SOPERATOR.maxClusterNameLength;
-    if (name.length > limit) yield field.violation(`This is longer than ${limit} characters.`);
-    if (isSet && field.is(...SOPERATOR.workloads)) yield field.violation("Soperator has a workload of this name.");
+    if (name.length > limit) yield field.violation(`This name is longer than ${limit} characters.`);
+    if (isNodeSet && field.is(...SOPERATOR.workloads))
+      yield field.violation("Soperator already has a workload with this name.");
   },
 };

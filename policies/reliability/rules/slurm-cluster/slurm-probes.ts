@@ -6,8 +6,8 @@ export const slurmProbes: ResourceRule = {
   id: "slurm-probes",
   level: "advisory",
   severity: "low",
-  reason: 'Soperator adds no probes, so "available" means only that a container has started.',
-  fix: "Add a readiness probe on the daemon's port.",
+  reason: "Soperator adds no readiness probes, so an Available status means only that the containers have started.",
+  fix: "Add a readinessProbe that checks the daemon's port.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
     const daemons = [
@@ -15,6 +15,6 @@ export const slurmProbes: ResourceRule = {
       ...(role(cluster, "accounting.enabled").isOn ? [role(cluster, "accounting.slurmdbd")] : []),
     ];
     for (const probe of daemons.map((daemon) => daemon.at("readinessProbe")))
-      if (probe.isEmpty) yield probe.violation("There is no readiness probe.");
+      if (probe.isEmpty) yield probe.violation("The container has no readiness probe.");
   },
 };

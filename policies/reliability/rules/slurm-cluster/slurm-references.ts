@@ -1,43 +1,50 @@
 import { SOPERATOR } from "../../../../components/catalog/soperator";
 import { repeats } from "../../../../components/util/collections";
+import type { Field, Violation } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
+
+/** Checks that the names in a list are unique, and that each field of the spec with the given key is one of them. */
+function* referenceViolations(spec: Field, listKey: string, referenceKey: string): Iterable<Violation> {
+  const names = namesIn(spec.at(listKey));
+  const knownNames = names.filter(({ isSet }) => isSet);
+  for (const [duplicate] of repeats(knownNames, (name) => name.text() ?? ""))
+    yield duplicate.violation(`Another entry of ${listKey} has the same name.`);
+  for (const reference of spec.descendants()) {
+    if (reference.key === referenceKey && reference.isSet && lacks(names, reference.text()))
+      yield reference.violation(`${listKey} has no entry with this name.`);
+  }
+}
+
+function namesIn(list: Field): Field[] {
+  return list.items().map((item) => item.at("name"));
+}
+
+function lacks(names: readonly Field[], wanted: string | undefined): boolean {
+  return names.every((name) => !name.isUnknown && name.text() !== wanted);
+}
 
 export const slurmReferences: ResourceRule = {
   id: "slurm-references",
   level: "mandatory",
   severity: "high",
   reason:
-    "Soperator panics or gives up on a node filter or a volume source that is missing or doubled. It needs a source called jail.",
-  fix: "Declare each filter and source once, with the name by which it is used.",
+    "Soperator panics or stops reconciling when a referenced node filter or volume source is missing or declared " +
+    "twice. It also requires a volume source named jail.",
+  fix:
+    "Declare each entry of k8sNodeFilters and volumeSources once, under the name that k8sNodeFilterName or " +
+    "volumeSourceName refers to.",
   kinds: [Kind.SlurmCluster],
   *check({ props }) {
     const spec = props.at("spec");
-    const fields = spec.descendants();
-    for (const [list, key] of [
-      [spec.at("k8sNodeFilters"), "k8sNodeFilterName"],
-      [spec.at("volumeSources"), "volumeSourceName"],
-    ] as const) {
-      const names = list.items().map((item) => item.at("name"));
-      for (const [repeat] of repeats(
-        names.filter(({ isSet }) => isSet),
-        (name) => name.text() ?? "",
-      ))
-        yield repeat.violation("This name is used twice.");
-      if (names.some(({ isUnknown }) => isUnknown)) continue;
-      const declared = new Set(names.map((name) => name.text()));
-      for (const use of fields)
-        if (use.key === key && use.isSet && !declared.has(use.text()))
-          yield use.violation(`Nothing in ${list.key} has this name.`);
-      if (key === "volumeSourceName" && !declared.has(SOPERATOR.jailVolume))
-        yield list.violation("No source is called jail.");
-    }
-    for (const source of spec
-      .at("volumeSources")
-      .items()
-      .filter(({ isSet }) => isSet)) {
+    yield* referenceViolations(spec, "k8sNodeFilters", "k8sNodeFilterName");
+    yield* referenceViolations(spec, "volumeSources", "volumeSourceName");
+    const sources = spec.at("volumeSources");
+    if (lacks(namesIn(sources), SOPERATOR.jailVolume))
+      yield sources.violation(`There is no volume source named ${SOPERATOR.jailVolume}.`);
+    for (const source of sources.items().filter(({ isSet }) => isSet)) {
       if (source.members().filter(({ key }) => key !== "name").length !== 1)
-        yield source.violation("A source must be of exactly one type.");
+        yield source.violation("A volume source must have exactly one type, such as persistentVolumeClaim.");
     }
   },
 };

@@ -5,15 +5,15 @@ import type { StackRule } from "../../../engine/rule";
 import { isDenied, rolesOf } from "../../../reading/rbac";
 import { hasScalingSet, role } from "../../../reading/slurm";
 
-type Right = [verb: string, objects: string, name?: string];
+type Permission = [verb: string, resource: string, name?: string];
 
-const WRITER_RIGHTS: Right[] = [
+const SCONFIGCONTROLLER_PERMISSIONS: Permission[] = [
   ["watch", "configmaps"],
   ["create", "leases"],
   ["watch", "jailedconfigs"],
   ["patch", "jailedconfigs/status"],
 ];
-const POWER_RIGHTS: Right[] = [
+const POWER_SAVING_PERMISSIONS: Permission[] = [
   ["get", "nodesets"],
   ["update", "nodesetpowerstates"],
 ];
@@ -23,28 +23,37 @@ export const slurmRights: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Without their roles, sconfigcontroller never writes Slurm's configuration, the controller cannot start a worker that scales, and the exporter cannot sign in.",
-  fix: "Bind the account to a role with the rights that Soperator's slurm-cluster chart gives it. Of Secrets, it needs only get on the cluster's rest-jwt-key.",
+    "Without their RBAC permissions, sconfigcontroller cannot write the Slurm configuration, slurmctld cannot power " +
+    "up ephemeral nodes, and the exporter cannot authenticate to slurmrestd.",
+  fix:
+    "Bind the ServiceAccount to a Role with the permissions that Soperator's slurm-cluster chart grants it. The " +
+    "only Secret that it needs to get is <cluster>-rest-jwt-key.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
-    const scales = hasScalingSet(cluster, inventory);
+    const hasEphemeralNodes = hasScalingSet(cluster, inventory);
     const controller = role(cluster, "controller.serviceAccountName");
-    if (scales && controller.isEmpty) yield controller.violation("A set scales, and the controller has no account.");
+    if (hasEphemeralNodes && controller.isEmpty)
+      yield controller.violation("A NodeSet has ephemeralNodes, but the controller has no ServiceAccount.");
     const clusterName = objectName(cluster);
-    // Both daemons fetch this key by name to sign their REST tokens, and neither caches Secrets.
-    const readSigningKey: Right = ["get", "secrets", clusterName && `${clusterName}-rest-jwt-key`];
+    // sconfigcontroller and the exporter get this Secret by name to sign their JWTs. Neither lists or watches Secrets.
+    const readSigningKey: Permission = ["get", "secrets", clusterName && `${clusterName}-rest-jwt-key`];
     const exporter = role(cluster, "exporter");
     const hasOtherToken = exporter.mayContain(/standalone|static-token|SLURM_EXPORTER_TOKEN/);
-    const needs: [Field, Right[]][] = [
-      [cluster.props.at("spec.sConfigController.serviceAccountName"), [...WRITER_RIGHTS, readSigningKey]],
+    const needs: [Field, Permission[]][] = [
+      [
+        cluster.props.at("spec.sConfigController.serviceAccountName"),
+        [...SCONFIGCONTROLLER_PERMISSIONS, readSigningKey],
+      ],
       [exporter.at("serviceAccountName"), exporter.at("enabled").isOn && !hasOtherToken ? [readSigningKey] : []],
-      [controller, scales ? POWER_RIGHTS : []],
+      [controller, hasEphemeralNodes ? POWER_SAVING_PERMISSIONS : []],
     ];
-    for (const [account, rights] of needs.filter(([name]) => name.isSet)) {
-      const roles = rolesOf(account.text(), inventory) ?? [];
-      for (const [verb, objects, name] of rights)
-        if (isDenied(roles, verb, objects, name))
-          yield account.violation(`The account may not ${verb} ${name ? `${objects}/${name}` : objects}.`);
+    for (const [serviceAccount, permissions] of needs.filter(([name]) => name.isSet)) {
+      const roles = rolesOf(serviceAccount.text(), inventory) ?? [];
+      for (const [verb, resource, name] of permissions) {
+        const target = name ? `${resource}/${name}` : resource;
+        if (isDenied(roles, verb, resource, name))
+          yield serviceAccount.violation(`The ServiceAccount lacks permission to ${verb} ${target}.`);
+      }
     }
   },
 };

@@ -8,19 +8,21 @@ export const slurmVersionOrder: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "A controller cannot talk to an older slurmdbd, nor a worker to an older controller, nor either to one that is far newer.",
-  fix: "Upgrade slurmdbd, then the controller, then the workers, by three releases at most.",
+    "Slurm requires slurmdbd to be at least as new as slurmctld, and slurmctld at least as new as slurmd. Daemons " +
+    "that are more than three major releases apart cannot communicate.",
+  fix: "Upgrade the slurmdbd image first, then slurmctld, then slurmd, by at most three major releases at a time.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet],
   *checkAmong(resource, inventory) {
     const cluster = resource.kind === Kind.NodeSet ? clusterOf(resource, inventory) : resource;
     if (!cluster) return;
     const controller = role(cluster, "controller.slurmctld.image");
-    const [client, server] =
-      cluster === resource
-        ? [controller, role(cluster, "accounting.slurmdbd.image")]
-        : [resource.props.at("spec.slurmd.image.tag"), controller];
+    const isWorker = resource.kind === Kind.NodeSet;
+    const client = isWorker ? resource.props.at("spec.slurmd.image.tag") : controller;
+    const server = isWorker ? controller : role(cluster, "accounting.slurmdbd.image");
+    const serverName = isWorker ? "slurmctld" : "slurmdbd";
     const lead = releasesAhead(slurmVersionIn(server.text()), slurmVersionIn(client.text()));
-    if (lead < 0) yield client.violation("This is newer than the daemon that it talks to.");
-    if (lead > MAX_RELEASES_APART) yield client.violation("This is too old for the daemon that it talks to.");
+    if (lead < 0) yield client.violation(`This Slurm version is newer than that of ${serverName}.`);
+    if (lead > MAX_RELEASES_APART)
+      yield client.violation(`This Slurm version is more than ${MAX_RELEASES_APART} releases behind ${serverName}.`);
   },
 };

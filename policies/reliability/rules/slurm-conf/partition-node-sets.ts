@@ -9,20 +9,20 @@ export const partitionNodeSets: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "slurmctld stops at a partition that names a set which is not in slurm.conf, and a set without replicas is left out.",
-  fix: "Name only node sets that exist and have replicas.",
+    "slurmctld fails to start when a partition refers to a NodeSet that is not in slurm.conf, and Soperator omits a " +
+    "NodeSet with 0 replicas from that file.",
+  fix: "In nodeSetRefs, list only NodeSets that exist and have at least one replica.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
-    const areAllHere =
+    const seesAllNodeSets =
       inventory.isWholeStack &&
       seesWholeCluster(inventory) &&
-      inventory.all(Kind.NodeSet).every((set) => objectName(set) !== undefined);
-    for (const reference of partitionsOf(cluster)
-      .flatMap((partition) => partition.at("nodeSetRefs").items())
-      .filter(({ isSet }) => isSet)) {
-      const set = inventory.referredTo(cluster, Kind.NodeSet, reference.text());
-      if (!set && areAllHere) yield reference.violation("There is no such node set.");
-      if (set?.props.at("spec.replicas").number() === 0) yield reference.violation("This set has no replicas.");
+      inventory.all(Kind.NodeSet).every((nodeSet) => objectName(nodeSet) !== undefined);
+    const references = partitionsOf(cluster).flatMap((partition) => partition.at("nodeSetRefs").items());
+    for (const reference of references.filter(({ isSet }) => isSet)) {
+      const nodeSet = inventory.referredTo(cluster, Kind.NodeSet, reference.text());
+      if (!nodeSet && seesAllNodeSets) yield reference.violation("There is no NodeSet with this name.");
+      if (nodeSet?.props.at("spec.replicas").number() === 0) yield reference.violation("This NodeSet has 0 replicas.");
     }
   },
 };

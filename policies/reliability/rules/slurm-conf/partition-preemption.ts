@@ -4,15 +4,10 @@ import type { ResourceRule } from "../../../engine/rule";
 import { partitionsOf, settingsIn } from "../../../reading/slurm";
 
 function shareNodes(one: Field, other: Field): boolean {
-  const sets = one.at("nodeSetRefs").texts();
-  return (
-    one.at("isAll").isOn ||
-    other.at("isAll").isOn ||
-    other
-      .at("nodeSetRefs")
-      .texts()
-      .some((set) => sets.includes(set))
-  );
+  if (one.at("isAll").isOn || other.at("isAll").isOn) return true;
+  const nodeSets = one.at("nodeSetRefs").texts();
+  const otherNodeSets = other.at("nodeSetRefs").texts();
+  return nodeSets.some((name) => otherNodeSets.includes(name));
 }
 
 export const partitionPreemption: ResourceRule = {
@@ -20,12 +15,13 @@ export const partitionPreemption: ResourceRule = {
   level: "advisory",
   severity: "high",
   reason:
-    "Soperator turns preemption on, so a partition's PriorityTier also ends and requeues the running jobs of lower ones.",
-  fix: "Give the lower partition PreemptMode=OFF, or REQUEUE if that is meant.",
+    "Soperator enables preemption by partition priority, so jobs in a partition with a higher PriorityTier kill and " +
+    "requeue the running jobs of lower partitions on the same nodes.",
+  fix: "Add PreemptMode=OFF to the lower partition's config, or PreemptMode=REQUEUE if preemption is intended.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
-    const custom = cluster.props.at("spec.customSlurmConfig");
-    if (custom.isUnknown || settingsIn(custom.text()).has("preempttype")) return;
+    const customConfig = cluster.props.at("spec.customSlurmConfig");
+    if (customConfig.isUnknown || settingsIn(customConfig.text()).has("preempttype")) return;
     const partitions = partitionsOf(cluster)
       .filter((partition) => !partition.at("config").isUnknown)
       .map((partition) => ({ partition, settings: settingsIn(partition.at("config").text()) }))
@@ -33,7 +29,9 @@ export const partitionPreemption: ResourceRule = {
     for (const { partition, settings, tier } of partitions) {
       const isOutranked = partitions.some((other) => other.tier > tier && shareNodes(partition, other.partition));
       if (isOutranked && !settings.has("preemptmode"))
-        yield partition.at("config").violation("A higher partition can end this one's jobs.");
+        yield partition
+          .at("config")
+          .violation("A partition with a higher PriorityTier can preempt this partition's jobs.");
     }
   },
 };

@@ -16,8 +16,11 @@ export const partitionQos: ResourceRule = {
   level: "advisory",
   severity: "high",
   reason:
-    "The controller does not start while a partition names a QOS that the accounting database lacks, and a new database has only `normal`.",
-  fix: `Create the QOS with sacctmgr first, and then list it in the SlurmCluster's annotation ${EXISTING_QOS_ANNOTATION}.`,
+    "slurmctld fails to start when a partition refers to a QOS that is not in the accounting database, and a new " +
+    "database has only the QOS `normal`.",
+  fix:
+    `Create the QOS with sacctmgr first, and then list it in the SlurmCluster's ${EXISTING_QOS_ANNOTATION} ` +
+    "annotation.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
     const { props } = cluster;
@@ -32,7 +35,7 @@ export const partitionQos: ResourceRule = {
     for (const config of configs) {
       const lines = (config.text() ?? "").split("\n");
       for (const name of new Set(lines.flatMap((line) => missingQos(line, existing))))
-        yield config.violation(`The database is not known to have the QOS "${name}".`);
+        yield config.violation(`The QOS "${name}" is not known to exist in the accounting database.`);
     }
   },
 };

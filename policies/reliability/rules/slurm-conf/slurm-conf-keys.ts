@@ -8,16 +8,18 @@ export const slurmConfKeys: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Soperator copies these settings into slurm.conf unread, and one unknown key stops the controller and every command.",
-  fix: "Spell the key as `man slurm.conf` does.",
+    "Soperator copies these settings into slurm.conf without validating them, and a single unknown parameter breaks " +
+    "slurmctld and every Slurm command.",
+  fix: "Use a parameter name from `man slurm.conf`.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
-    const custom = cluster.props.at("spec.customSlurmConfig");
-    // What follows the first key of a line belongs to a node or a partition.
-    for (const [, key = ""] of (custom.text() ?? "").matchAll(/^[ \t]*(\w+)=/gm))
-      if (!findKey(SLURM_CONF_KEYS, key)) yield custom.violation(`Slurm 25.11 has no key ${key}.`);
+    const customConfig = cluster.props.at("spec.customSlurmConfig");
+    // Only the first key on a line is a global parameter. Any others belong to a node or a partition.
+    for (const [, key = ""] of (customConfig.text() ?? "").matchAll(/^[ \t]*(\w+)=/gm))
+      if (!findKey(SLURM_CONF_KEYS, key))
+        yield customConfig.violation(`${key} is not a slurm.conf parameter in Slurm 25.11.`);
     for (const config of partitionsOf(cluster).map((partition) => partition.at("config")))
       for (const key of settingsIn(config.text()).keys())
-        if (!findKey(PARTITION_KEYS, key)) yield config.violation(`A partition has no key ${key}.`);
+        if (!findKey(PARTITION_KEYS, key)) yield config.violation(`${key} is not a partition parameter.`);
   },
 };

@@ -8,17 +8,19 @@ export const slurmJobDefaults: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "A job that names no partition fails without a default one, and a job that names no memory takes its whole node.",
-  fix: "Put Default=YES in one partition's config, and DefMemPerCPU in each.",
+    "Without a default partition, Slurm rejects a job that specifies no partition. Without a default memory size, a " +
+    "job that requests no memory is allocated all of its node's memory.",
+  fix: "Add Default=YES to one partition's config, and DefMemPerCPU to every partition's config.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
     const configs = partitionsOf(cluster).map((partition) => partition.at("config"));
     const lacks = (config: Field, pattern: RegExp): boolean => !config.isUnknown && !config.matches(pattern);
     if (configs.length > 0 && configs.every((config) => lacks(config, /\bDefault=(YES|TRUE|1)\b/i))) {
-      yield cluster.props.at("spec.partitionConfiguration.partitions").violation("No partition is the default.");
+      yield cluster.props.at("spec.partitionConfiguration.partitions").violation("There is no default partition.");
     }
     if (cluster.props.at("spec.slurmConfig.defMemPerNode").number(0) !== 0) return;
     for (const config of configs)
-      if (lacks(config, /\bDefMemPer(CPU|Node|GPU)=/i)) yield config.violation("Jobs here have no default memory.");
+      if (lacks(config, /\bDefMemPer(CPU|Node|GPU)=/i))
+        yield config.violation("This partition sets no default memory size for jobs.");
   },
 };

@@ -8,13 +8,14 @@ export const slurmNodeLimit: StackRule = {
   id: "slurm-node-limit",
   level: "mandatory",
   severity: "medium",
-  reason: "Soperator fixes MaxNodeCount at 1,024, and slurmctld stops at a configuration with more.",
-  fix: "Make the node sets smaller, or raise MaxNodeCount in customSlurmConfig.",
+  reason:
+    "Soperator sets MaxNodeCount to 1024, and slurmctld fails to start when slurm.conf defines more nodes than that.",
+  fix: "Reduce the NodeSets' replicas, or raise MaxNodeCount in customSlurmConfig.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
-    const custom = cluster.props.at("spec.customSlurmConfig");
+    const customConfig = cluster.props.at("spec.customSlurmConfig");
     const nodes = sum(nodeSetsOf(cluster, inventory).map(({ props }) => props.at("spec.replicas").number(1) || 0));
-    if (nodes > SOPERATOR.maxNodes && !custom.isUnknown && !custom.matches(/MaxNodeCount=/i))
-      yield custom.violation(`The node sets have ${nodes} nodes.`);
+    if (nodes > SOPERATOR.maxNodes && !customConfig.isUnknown && !customConfig.matches(/MaxNodeCount=/i))
+      yield customConfig.violation(`The NodeSets have ${nodes} replicas in total, which exceeds MaxNodeCount.`);
   },
 };

@@ -5,13 +5,13 @@ export const runCommandFailure: ResourceRule = {
   id: "run-command-failure",
   level: "advisory",
   severity: "medium",
-  reason: "By default a run command whose script fails still counts as a success.",
+  reason: "By default Azure reports a VM run command as succeeded even when its script fails.",
   fix: "Set treatFailureAsDeploymentFailure to true.",
   kinds: [Kind.RunCommand],
   remediable: true,
   *check({ props }) {
-    const fails = props.at("treatFailureAsDeploymentFailure");
-    if (fails.isNotOn && props.at("asyncExecution").isNotOn)
-      yield fails.violation("A failed script goes unnoticed.", true);
+    const failsDeployment = props.at("treatFailureAsDeploymentFailure");
+    if (failsDeployment.isNotOn && props.at("asyncExecution").isNotOn)
+      yield failsDeployment.violation("The deployment succeeds even if this script fails.", true);
   },
 };

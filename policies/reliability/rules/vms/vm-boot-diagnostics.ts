@@ -6,11 +6,11 @@ export const vmBootDiagnostics: ResourceRule = {
   id: "vm-boot-diagnostics",
   level: "advisory",
   severity: "low",
-  reason: "Without boot diagnostics, a VM that never answers leaves no trace of why.",
+  reason: "Without boot diagnostics, a VM that fails to boot leaves no serial log or screenshot to show why.",
   fix: "Set diagnosticsProfile.bootDiagnostics.enabled to true.",
   kinds: [Kind.VirtualMachine, Kind.ScaleSet],
   *check(machine) {
     const enabled = machineProfile(machine).at("diagnosticsProfile.bootDiagnostics.enabled");
-    if (enabled.isNotOn) yield enabled.violation("Boot diagnostics are off.");
+    if (enabled.isNotOn) yield enabled.violation("Boot diagnostics are disabled.");
   },
 };

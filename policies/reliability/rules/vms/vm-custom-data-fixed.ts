@@ -5,12 +5,12 @@ export const vmCustomDataFixed: ResourceRule = {
   id: "vm-custom-data-fixed",
   level: "advisory",
   severity: "medium",
-  reason: "Azure cannot update a VM's custom data, so any edit fails the deployment or replaces the VM.",
-  fix: "List osProfile in ignoreChanges, and bring later settings by a run command.",
+  reason: "Azure cannot update a VM's custom data, so any change to it fails the deployment or replaces the VM.",
+  fix: "Add osProfile to the VM's ignoreChanges, and apply later configuration with a run command.",
   kinds: [Kind.VirtualMachine],
   *check({ props, options }) {
     const data = props.at("osProfile.customData");
     const isIgnored = options?.ignoreChanges.some((path) => /^osProfile(\.customData)?$/.test(path)) ?? true;
-    if (data.isSet && !isIgnored) yield data.violation("A change of this would be sent to Azure.");
+    if (data.isSet && !isIgnored) yield data.violation("Changes to customData are not ignored.");
   },
 };
