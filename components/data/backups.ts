@@ -50,9 +50,8 @@ export function backupErrors({ backup = {} }: BackedUp): ValidationError[] {
   );
 }
 
-/** For a database that is used alone; the platform makes the container itself. */
-export function containerErrors({ backup, backupContainer, restore, extraBackup }: BackedUp): ValidationError[] {
+export function backupContainerErrors({ backup, backupContainer, restore, extraBackup }: BackedUp): ValidationError[] {
   const isNeeded = (restore ?? extraBackup) !== undefined || (backup !== undefined && backup.enabled !== false);
-  const message = "Backups and restores need a container. Give one of a BackupStorage's containers.";
+  const message = "Backups and restores need a Blob container. Pass one of the containers of a BackupStorage.";
   return errorIf(isNeeded && !backupContainer, ["backupContainer"], undefined, message);
 }

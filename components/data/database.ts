@@ -58,7 +58,8 @@ export function storageAnnotations({ storage }: DatabaseSettings): Record<string
   return isNodeLocal(storage) ? { [DISPOSABLE_DATA]: "true" } : {};
 }
 
-export function databaseErrors(
+/** Checks the settings that both databases have. */
+export function serverErrors(
   settings: DatabaseSettings & RegistryArgs,
   minMemoryGiB: number,
   servers: number,

@@ -1,70 +1,76 @@
-// Storage and placement are checked together, because Kubernetes answers a mismatch with a pod that waits for ever.
-import type { input } from "@pulumi/kubernetes/types";
+// Checks a database against its node pool. Kubernetes accepts a mismatch, and then leaves the pod pending forever.
 import { describeCapacity, firstUnplaced, MAX_PODS, schedulable, type Workload } from "../catalog/aks";
-import { findVmSize, type VmSize } from "../catalog/vm-sizes";
+import { poolMisfits, type PoolMisfit } from "../catalog/database-pools";
+import { findVmSize } from "../catalog/vm-sizes";
 import type { PoolShape } from "../common/kubernetes";
+import { sum } from "../util/collections";
 import { errorIf, invalid, type ValidationError } from "../validation/errors";
-import { serverCapacity, type DatabaseScope, type DatabaseSettings } from "./database";
-import { DiskSku, diskSku, isNodeLocal } from "./disks";
+import { serverCapacity, type DatabaseSettings } from "./database";
+import { diskSku, isNodeLocal } from "./disks";
 
-type Placed = DatabaseSettings & { readonly replicas?: number };
+type Servers = DatabaseSettings & { readonly replicas?: number };
 
-/** What the pool cannot give to one database's servers. `poolPath` is what messages call the pool. */
-export function placementErrors(database: Placed, pool: PoolShape, poolPath: string): ValidationError[] {
+/** A database's arguments, of whose `placement` only the description of the pool is read. */
+export interface OnPool {
+  placement?: { readonly pool?: PoolShape };
+}
+
+/** What messages call the node pool of a database that is used alone. */
+export const OWN_POOL_NAME = "placement.pool";
+
+/** Finds what the pool cannot give to each single server. `poolName` is what the messages call the pool. */
+export function placementErrors(database: Servers, pool: PoolShape, poolName: string): ValidationError[] {
   const size = findVmSize(pool.vmSize);
   if (!size) return [];
-  const { replicas = 1, memoryGiB } = database;
+  const { replicas = 1, memoryGiB, storage } = database;
+  const sku = isNodeLocal(storage) ? undefined : diskSku(storage);
   const node = schedulable(size, MAX_PODS.shared);
-  const crowded = `Each replica needs a node to itself, and ${poolPath} has ${pool.nodes}. Lower this, or add nodes there.`;
-  const tooLarge = `A node of ${poolPath} has only ${describeCapacity(node)} for pods. Lower this, or choose a larger vmSize there.`;
+  const zoneCount = new Set(pool.zones).size;
+  const errorFor: Record<PoolMisfit, ValidationError> = {
+    tooFewNodes: invalid(
+      ["replicas"],
+      replicas,
+      `Each replica needs its own node, and ${poolName} has ${pool.nodes}. Lower this, or add nodes to the pool.`,
+    ),
+    tooLittleMemory: invalid(
+      ["memoryGiB"],
+      memoryGiB,
+      `A node of ${poolName} has only ${describeCapacity(node)} for pods. Lower this, or give the pool a larger vmSize.`,
+    ),
+    noPremiumStorage: invalid(
+      ["storage", "sku"],
+      sku,
+      `The VM size ${size.name} of ${poolName} does not support premium storage. ` +
+        'Choose a StandardSSD SKU, or give the pool a VM size with an "s" in its name.',
+    ),
+    noZone: invalid(
+      ["storage", "sku"],
+      sku,
+      `A Premium SSD v2 attaches only to a VM in an availability zone, and ${poolName} is in none. ` +
+        "Set zones, or choose Premium_LRS.",
+    ),
+  };
+  const misfits = poolMisfits(
+    { nodes: replicas, memoryMiB: serverCapacity(database).memoryMiB, diskSku: sku },
+    { nodes: pool.nodes, size, memoryMiB: node.memoryMiB, isZoneless: zoneCount === 0 },
+  );
+  const emptyZone =
+    `An LRS disk stays in one zone, and the ${pool.nodes} nodes of ${poolName} leave one of its ${zoneCount} zones ` +
+    "empty. Choose a ZRS disk, or add nodes to the pool.";
   return [
-    ...errorIf(replicas > pool.nodes, ["replicas"], replicas, crowded),
-    ...errorIf(serverCapacity(database).memoryMiB > node.memoryMiB, ["memoryGiB"], memoryGiB, tooLarge),
-    ...(isNodeLocal(database.storage) ? [] : diskErrors(diskSku(database.storage), size, pool, poolPath)),
+    ...misfits.map((misfit) => errorFor[misfit]),
+    ...errorIf(sku?.endsWith("_LRS") === true && zoneCount > pool.nodes, ["storage", "sku"], sku, emptyZone),
   ];
 }
 
-function diskErrors(sku: DiskSku, size: VmSize, { nodes, zones = [] }: PoolShape, poolPath: string): ValidationError[] {
-  const refuse = (message: string): ValidationError[] => [invalid(["storage", "sku"], sku, message)];
-  const zoneCount = new Set(zones).size;
-  if (sku.startsWith("Premium") && !size.premiumDisks) {
-    return refuse(
-      `${size.name} of ${poolPath} cannot attach a premium disk. Choose a StandardSSD, or a size with an "s" there.`,
-    );
-  }
-  if (sku === DiskSku.PremiumV2Lrs && zoneCount === 0) {
-    return refuse(
-      `This disk attaches only to a VM in a zone, and ${poolPath} is in none. Set zones, or choose Premium_LRS.`,
-    );
-  }
-  if (sku.endsWith("_LRS") && zoneCount > nodes) {
-    return refuse(
-      `This disk stays in one zone, and the ${nodes} nodes of ${poolPath} leave one of its ${zoneCount} zones empty. ` +
-        "Choose a ZRS disk, or add nodes there.",
-    );
-  }
-  return [];
-}
-
-/** The checks of a database that is used alone, for a placement that describes its pool. */
-export function ownPlacementErrors(
-  database: Placed & DatabaseScope,
-  workloads: readonly Workload[],
-): ValidationError[] {
-  const { pool } = database.placement ?? {};
-  const size = pool && findVmSize(pool.vmSize);
-  if (!size) return [];
-  const errors = placementErrors(database, pool, "placement.pool");
-  if (errors.length > 0) return errors;
-  const unplaced = firstUnplaced(workloads, schedulable(size, MAX_PODS.shared), pool.nodes);
-  const message = `These nodes have no room for all of ${unplaced?.name ?? ""}. Add nodes, or choose a larger vmSize.`;
-  return errorIf(unplaced !== undefined, ["placement", "pool"], pool, message);
-}
-
-/** Spreads pods evenly over what a node label tells apart. It is a wish, so that it can keep no pod waiting. */
-export function spreadOver(
-  topologyKey: "topology.kubernetes.io/zone" | "kubernetes.io/hostname",
-  matchLabels: Record<string, string>,
-): input.core.v1.TopologySpreadConstraint {
-  return { topologyKey, maxSkew: 1, whenUnsatisfiable: "ScheduleAnyway", labelSelector: { matchLabels } };
+/** Checks that the pool has room for all of a database's pods at once. Their counts and sizes must be valid. */
+export function poolCapacityErrors(workloads: readonly Workload[], pool: PoolShape): ValidationError[] {
+  const size = findVmSize(pool.vmSize);
+  if (!size || Number.isNaN(pool.nodes)) return [];
+  // No more nodes than pods are needed, however many the pool claims to have.
+  const nodes = Math.min(pool.nodes, sum(workloads.map(({ replicas }) => replicas)));
+  const unplaced = firstUnplaced(workloads, schedulable(size, MAX_PODS.shared), nodes);
+  if (!unplaced) return [];
+  const message = `The pool has no room left for ${unplaced.name}. Add nodes, or choose a larger vmSize.`;
+  return [invalid(["placement", "pool"], pool, message)];
 }

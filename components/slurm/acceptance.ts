@@ -11,7 +11,7 @@ import type { SlurmClusterArgs, WorkerSettings } from "./args";
 import { slurmImages } from "./images";
 import { shareMounts } from "./jail-mounts";
 import { loginRevision } from "./login";
-import { nodeConfig } from "./node-lines";
+import { nodeConfig } from "./node-config";
 import { workerRevision } from "./node-set-manifest";
 import type { SssdReferences } from "./resource-types";
 import { loginReplicas, workerContainer } from "./sizing";

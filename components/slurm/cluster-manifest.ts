@@ -10,7 +10,7 @@ import { byName, container, NODE_FILTER, ON_CONTROL_NODES, server, sssdFields } 
 import { jailImage, slurmImages, type SlurmImages } from "./images";
 import { claimSource, fileMount, jailMounts, type PodMount } from "./jail-mounts";
 import { loginMounts, loginRole } from "./login";
-import { partitionSpecs, type PartitionSpec } from "./partitions";
+import { partitionSpecs, type PartitionSpec } from "./partition-specs";
 import type { ServiceAccounts } from "./rbac";
 import type { AccountingRole, ControllerRole, SlurmClusterSpec, SssdReferences } from "./resource-types";
 import { CONTAINERS } from "./sizing";

@@ -7,7 +7,8 @@ export type {
   SlurmSettings,
   WorkerSettings,
 } from "./args";
-export { jailPathErrors } from "./checks";
+export { validateSlurmCluster, type SlurmClusterSettings } from "./checks";
+export { jailPathErrors } from "./checks/mounts";
 export { workerLabelsAndTaints } from "./node-set-manifest";
 export { CertManager } from "./operators/cert-manager";
 export { FeatureDiscovery } from "./operators/feature-discovery";

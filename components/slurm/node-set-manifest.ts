@@ -8,7 +8,7 @@ import type { PlacedNodeSetArgs, SlurmClusterArgs } from "./args";
 import { FIXED_FILES } from "./cluster-files";
 import { imageReference, slurmImages } from "./images";
 import { claimSource } from "./jail-mounts";
-import { nodeConfig } from "./node-lines";
+import { nodeConfig } from "./node-config";
 import type { NodeSetSpec, SssdReferences } from "./resource-types";
 import { REVISION_VARIABLE, revisionOf } from "./revisions";
 import { CONTAINERS, workerContainer } from "./sizing";

@@ -3,7 +3,7 @@ import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
 import type { Scheduling, SecretKeyRef } from "../common/kubernetes";
 import type { Image } from "./images";
-import type { PartitionSpec } from "./partitions";
+import type { PartitionSpec } from "./partition-specs";
 
 /** A SlurmCluster names its images as text, and a NodeSet in two parts. */
 export interface Container<ImageForm extends string | Image = string> {

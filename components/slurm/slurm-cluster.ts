@@ -1,27 +1,21 @@
 import * as pulumi from "@pulumi/pulumi";
 import { sizeOf } from "../catalog/hardware";
-import { NAME_LIMITS } from "../catalog/names";
 import { SOPERATOR } from "../catalog/soperator";
+import { checkArgs } from "../common/check-args";
 import { createCustomResource } from "../common/kubernetes";
 import { childOptions, dependingOn, protecting, type Options } from "../common/options";
 import { after } from "../common/ordering";
 import { sortedEntries } from "../util/collections";
-import { prefixPaths } from "../util/paths";
-import { cidrErrors } from "../validation/addresses";
-import { throwIfInvalid, type ValidationError } from "../validation/errors";
-import { nameErrors } from "../validation/names";
-import { registryErrors } from "../validation/registry";
 import { awaitController, proveCluster } from "./acceptance";
 import { createAdminJobs } from "./admin-job";
 import type { SlurmClusterArgs } from "./args";
-import { jailPathErrors, loginErrors, nodeSetErrors, purgeErrors, slurmErrors } from "./checks";
+import { validateSlurmClusterArgs } from "./checks";
 import { createClusterFiles, nodeSetTable } from "./cluster-files";
 import { clusterManifest } from "./cluster-manifest";
 import { restrictEgress } from "./egress-policy";
 import { fillJail } from "./fill-jail";
 import { nameLoginNodes } from "./login";
 import { nodeSetManifest } from "./node-set-manifest";
-import { partitionErrors } from "./partitions";
 import { createPriorityClass } from "./priority-class";
 import { exposeLogin } from "./public-login";
 import { createServiceAccounts } from "./rbac";
@@ -29,7 +23,6 @@ import type { SssdReferences } from "./resource-types";
 import { createScratch } from "./scratch";
 import { guardUpgrades } from "./upgrades";
 import { applyPeople } from "./users/apply";
-import { usersAndAccountsErrors } from "./users/checks";
 import { storeSssdSettings } from "./users/sssd";
 import { createWorkerProcesses } from "./worker-processes";
 
@@ -43,7 +36,7 @@ export class SlurmCluster extends pulumi.ComponentResource {
   readonly publicLoginAddress?: pulumi.Output<string>;
 
   constructor(name: string, args: SlurmClusterArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`SlurmCluster "${name}"`, slurmClusterErrors(args));
+    args = checkArgs("SlurmCluster", name, args, validateSlurmClusterArgs);
     super("azure-slurm:index:SlurmCluster", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -96,22 +89,4 @@ function createSoperatorResources(
     return createCustomResource(`${name}-${key}`, nodeSetManifest(key, set, args, sssd), prepared);
   });
   return { cluster, nodeSets };
-}
-
-function slurmClusterErrors(args: SlurmClusterArgs): ValidationError[] {
-  return [
-    ...nameErrors(["name"], args.name, NAME_LIMITS.cluster),
-    ...slurmErrors(args),
-    ...registryErrors(args.registry),
-    ...prefixPaths(["nodeSets"], nodeSetErrors(args.name, args.nodeSets)),
-    ...partitionErrors(args, args.existingQos),
-    ...usersAndAccountsErrors(args),
-    ...purgeErrors(["purgeAfterMonths"], args.purgeAfterMonths),
-    ...prefixPaths(["login"], loginErrors(args.login ?? {})),
-    ...(args.storageRanges ?? []).flatMap((range, index) => cidrErrors(["storageRanges", index], range)),
-    ...sortedEntries(args.mounts).flatMap(([key, { mountPath }]) => [
-      ...nameErrors(["mounts", key], key, NAME_LIMITS.share),
-      ...jailPathErrors(["mounts", key, "mountPath"], mountPath),
-    ]),
-  ];
 }

@@ -1,13 +1,12 @@
 import { nodeCounts } from "../catalog/node-groups";
-import { findKey, SLURM_CONF_KEYS } from "../catalog/slurm-conf";
+import { findKey } from "../catalog/slurm-conf";
 import { SOPERATOR } from "../catalog/soperator";
 import { checksum } from "../util/checksum";
 import { sortedEntries } from "../util/collections";
-import { errorIf, rangeErrors, type ValidationError } from "../validation/errors";
-import type { SlurmClusterArgs, SlurmSettings } from "./args";
+import type { SlurmClusterArgs } from "./args";
+import { assignments } from "./assignments";
 import { scriptPath } from "./cluster-files";
-import { assignments, extraSettingErrors, type KeyRules } from "./extra-settings";
-import { partitionSpecs } from "./partitions";
+import { partitionSpecs } from "./partition-specs";
 import type { SlurmConf } from "./resource-types";
 
 const DEFAULT_IDLE_MINUTES = 10;
@@ -17,20 +16,6 @@ const FINISHED_JOB_SECONDS = 1800;
 
 /** Soperator enforces no account. */
 const FAIR_SHARE = { AccountingStorageEnforce: "associations,limits", PriorityType: "priority/multifactor" };
-
-const KEY_RULES: KeyRules = {
-  known: SLURM_CONF_KEYS,
-  taken: [
-    [/^(Prolog|Epilog)$/, "Give the script itself, as slurm.prolog or slurm.epilog."],
-    [/^Suspend(Time|ExcNodes)$/, "Set slurm.idleMinutes, or a node set's minNodes."],
-    [/^(NodeName|NodeSet|DownNodes|PartitionName)$/, "Use nodeSets and partitions."],
-    [/Pass$/, "Every user can read slurm.conf, so no password may stand in it. Remove this."],
-    [
-      /^(Auth|Backup|Control|ClusterName|Cred|GresTypes|HealthCheckProgram|MaxNodeCount|Plug|SlurmUser|StateSaveLocation)|^AccountingStorage(Type|Host|Port)$|^(Resume|Suspend)Program$|^Slurm(ctl)?d(Addr|Host|Port|SpoolDir|User)$|^SlurmctldParameters$|^TopologyPlugin$/,
-      "The cluster depends on the value that Soperator or the platform gives this. Remove it.",
-    ],
-  ],
-};
 
 /** What the cluster adds to Soperator's slurm.conf. */
 export function slurmConf(args: SlurmClusterArgs): SlurmConf {
@@ -95,18 +80,4 @@ function alwaysOnNodes({ nodeSets }: SlurmClusterArgs): Record<string, string> {
     .filter(({ min }) => min > 0);
   if (!sets.some(({ scales }) => scales)) return {};
   return { SuspendExcNodes: sets.map(({ name, min }) => `${name}-[0-${min - 1}]`).join() };
-}
-
-export function slurmConfErrors(slurm: SlurmSettings): ValidationError[] {
-  const notScript = 'Give the text of a script, with "#!" and its interpreter on the first line, and Unix line ends.';
-  return [
-    ...rangeErrors(["idleMinutes"], slurm.idleMinutes, { min: 1, max: 43_200 }, "minutes"),
-    ...(["prolog", "epilog"] as const).flatMap((key) =>
-      errorIf(slurm[key] !== undefined && !/^#! *\/[^\r\n]+(\n|$)/.test(slurm[key]), [key], slurm[key], notScript),
-    ),
-    ...(slurm.existingQos ?? []).flatMap((name, index) =>
-      errorIf(!/^[\w.-]+$/.test(name), ["existingQos", index], name, "Give the name of one QOS, as sacctmgr lists it."),
-    ),
-    ...extraSettingErrors(slurm.settings, KEY_RULES),
-  ];
 }

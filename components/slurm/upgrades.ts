@@ -1,37 +1,10 @@
 import * as admission from "@pulumi/kubernetes/admissionregistration/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { findSlurmBuild, isDowngrade, MAX_RELEASES_APART, releasesAhead, slurmBuild } from "../catalog/slurm-versions";
+import { slurmBuild } from "../catalog/slurm-versions";
 import { IMAGE_FIELDS } from "../catalog/soperator";
-import { DEFAULT_SLURM_VERSION, SOPERATOR_BY_SLURM_VERSION } from "../catalog/versions";
+import { DEFAULT_SLURM_VERSION } from "../catalog/versions";
 import { dependingOn, type Options } from "../common/options";
-import type { Path } from "../util/paths";
-import { errorIf, invalid, type ValidationError } from "../validation/errors";
-import { suggest } from "../validation/suggest";
 import type { SlurmClusterArgs, SlurmSettings } from "./args";
-
-export function slurmVersionErrors({
-  version = DEFAULT_SLURM_VERSION,
-  jailVersion,
-  upgrade,
-}: SlurmSettings): ValidationError[] {
-  const [from, to] = [upgrade?.from, version].map((text) => findSlurmBuild(text ?? "")?.slurm);
-  const path = ["upgrade", "from"];
-  const tooFar = `Slurm upgrades by at most ${MAX_RELEASES_APART} releases at once. Go through a version between.`;
-  return [
-    ...buildErrors(["version"], version),
-    ...buildErrors(["jailVersion"], jailVersion),
-    ...buildErrors(path, upgrade?.from),
-    ...errorIf(isDowngrade(from, to), path, upgrade?.from, "This is newer than version, and Slurm cannot go back."),
-    ...errorIf(releasesAhead(to, from) > MAX_RELEASES_APART, path, upgrade?.from, tooFar),
-  ];
-}
-
-function buildErrors(path: Path, version: string | undefined): ValidationError[] {
-  if (version === undefined || findSlurmBuild(version)) return [];
-  const hint = suggest(version, Object.keys(SOPERATOR_BY_SLURM_VERSION));
-  const message = `This release knows no images of that version. ${hint} For others, give their tag, such as "4.1.7-slurm25.11.3".`;
-  return [invalid(path, version, message)];
-}
 
 /** The same in every stage of one upgrade, so that the backup is taken once. */
 export function upgradeBackupName({ version = DEFAULT_SLURM_VERSION }: SlurmSettings): string {

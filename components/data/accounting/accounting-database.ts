@@ -2,20 +2,20 @@ import * as pulumi from "@pulumi/pulumi";
 import { MARIADB } from "../../catalog/databases";
 import { SOPERATOR } from "../../catalog/soperator";
 import { CHARTS } from "../../catalog/versions";
+import { checkArgs } from "../../common/check-args";
 import type { DatabaseConnection } from "../../common/database-connection";
 import { createCustomResource, type Manifest, type SecretKeyRef } from "../../common/kubernetes";
 import { childOptions, dependingOn, protecting, replacingFixedFields, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { createIdentityAccount } from "../../common/workload-identity";
 import { mapValues } from "../../util/collections";
-import { throwIfInvalid } from "../../validation/errors";
 import { scheduledContainer } from "../backups";
 import { createDiskClass } from "../disks";
 import { createNetworkPolicy } from "../network-policy";
 import { generatePassword, type Password } from "../passwords";
 import type { AccountingDatabaseArgs, AccountingPasswordVersions } from "./args";
 import { createBackupJobs, type BackupJobs } from "./backup-jobs/workloads";
-import { accountingDatabaseErrors } from "./checks";
+import { validateAccountingDatabaseArgs } from "./checks";
 import {
   backupManifest,
   backupPodLabels,
@@ -47,7 +47,7 @@ export class AccountingDatabase extends pulumi.ComponentResource {
   readonly passwordSecrets: Record<string, pulumi.Output<SecretKeyRef>>;
 
   constructor(name: string, args: AccountingDatabaseArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`AccountingDatabase "${name}"`, accountingDatabaseErrors(args));
+    args = checkArgs("AccountingDatabase", name, args, validateAccountingDatabaseArgs);
     super("azure-slurm:index:AccountingDatabase", name, {}, opts);
     const options = childOptions(this, opts);
 

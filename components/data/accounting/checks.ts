@@ -2,70 +2,83 @@ import type { Workload } from "../../catalog/aks";
 import { MARIADB } from "../../catalog/databases";
 import { NAME_LIMITS } from "../../catalog/names";
 import { prefixPaths } from "../../util/paths";
-import { errorIf, invalid, type ValidationError } from "../../validation/errors";
+import { errorIf, hasNoErrors, type ValidationError } from "../../validation/errors";
 import { nameErrors } from "../../validation/names";
-import type { Warning } from "../../validation/warnings";
-import { backupErrors, containerErrors } from "../backups";
-import { databaseErrors, serverCapacity } from "../database";
+import { validation, type Validation } from "../../validation/validation";
+import { warningIf, type Warning } from "../../validation/warnings";
+import { backupContainerErrors, backupErrors } from "../backups";
+import { serverCapacity, serverErrors } from "../database";
 import { isNodeLocal, storageGiB } from "../disks";
 import { passwordVersionErrors } from "../passwords";
-import { ownPlacementErrors } from "../placement";
+import { OWN_POOL_NAME, placementErrors, poolCapacityErrors, type OnPool } from "../placement";
 import type { AccountingDatabaseArgs, AccountingSettings } from "./args";
 import { restoreErrors, serverName } from "./restore";
 import { innoDbSizes } from "./tuning";
 
+/** The arguments of `AccountingDatabase` that are known before any resource exists. */
+export type AccountingDatabaseSettings = Omit<AccountingDatabaseArgs, "namespace" | "placement"> & OnPool;
+
 const REPLICA_COUNTS = [1, 3, 5, 7];
+const MIN_MEMORY_GIB = 1;
 
 export function accountingWorkloads(settings: AccountingSettings): Workload[] {
   return [{ name: "accounting", replicas: settings.replicas ?? 1, apart: true, ...serverCapacity(settings) }];
 }
 
+/** `poolName` is what the messages call the node pool that `placement.pool` describes. */
+export function validateAccountingDatabase(settings: AccountingDatabaseSettings, poolName = OWN_POOL_NAME): Validation {
+  const { name, extraBackup } = settings;
+  const pool = settings.placement?.pool;
+  const restoreSuffixLength = serverName(settings).length - name.length;
+  const backup = { enabled: settings.backupContainer !== undefined, ...settings.backup };
+  const errors = [
+    ...nameErrors(["name"], name, { ...NAME_LIMITS.mariadb, length: NAME_LIMITS.mariadb.length - restoreSuffixLength }),
+    ...accountingErrors({ ...settings, backup }),
+    ...(extraBackup === undefined ? [] : nameErrors(["extraBackup"], extraBackup, NAME_LIMITS.extraBackup)),
+    ...(pool ? placementErrors(settings, pool, poolName) : []),
+  ];
+  if (pool && hasNoErrors(errors, ["replicas"], ["memoryGiB"])) {
+    errors.push(...poolCapacityErrors(accountingWorkloads(settings), pool));
+  }
+  return validation(errors, () => accountingWarnings(settings));
+}
+
+/** Adds the check for a backup container, which the platform creates itself. */
+export function validateAccountingDatabaseArgs(args: AccountingDatabaseArgs): Validation {
+  const { errors, warnings } = validateAccountingDatabase(args);
+  return validation([...errors, ...backupContainerErrors(args)], () => warnings);
+}
+
 export function accountingErrors(settings: AccountingSettings): ValidationError[] {
   const { replicas = 1, restore, storage } = settings;
-  const quorum = "Galera stops without a majority, so an even number gains nothing.";
-  const sizeErrors = databaseErrors(settings, 1, replicas);
+  const errors = serverErrors(settings, MIN_MEMORY_GIB, replicas);
+  const notOdd =
+    `Choose from: ${REPLICA_COUNTS.join(", ")}. ` +
+    "Galera needs a majority of its servers, so an even number tolerates no more failures.";
+  const needsDisk = restore !== undefined || settings.backup?.enabled === true;
+  const noDisk =
+    "Backups and restores mount the server's disk, and NodeLocal has none. Use a managed disk, or turn backups off.";
   return [
-    ...(sizeErrors.length > 0 ? sizeErrors : logSpaceErrors(settings)),
-    ...errorIf(
-      !REPLICA_COUNTS.includes(replicas),
-      ["replicas"],
-      replicas,
-      `Choose from: ${REPLICA_COUNTS.join(", ")}. ${quorum}`,
-    ),
+    ...errors,
+    ...(hasNoErrors(errors, ["memoryGiB"], ["storage"]) ? redoLogErrors(settings) : []),
+    ...errorIf(!REPLICA_COUNTS.includes(replicas), ["replicas"], replicas, notOdd),
     ...backupErrors(settings),
     ...(restore ? prefixPaths(["restore"], restoreErrors(restore)) : []),
-    ...errorIf(
-      isNodeLocal(storage) && (restore !== undefined || settings.backup?.enabled === true),
-      ["storage", "kind"],
-      storage?.kind,
-      "A backup or a restore mounts the server's disk, and this has none. Use a managed disk, or turn backups off.",
-    ),
+    ...errorIf(isNodeLocal(storage) && needsDisk, ["storage", "kind"], storage?.kind, noDisk),
     ...passwordVersionErrors({ ...settings.passwordVersions }),
   ];
 }
 
-function logSpaceErrors(settings: AccountingSettings): ValidationError[] {
+function redoLogErrors(settings: AccountingSettings): ValidationError[] {
+  const { storage } = settings;
   const neededGiB = Math.ceil((2 * innoDbSizes(settings).logMiB) / 1024);
-  if (storageGiB(settings.storage) >= neededGiB) return [];
-  const message = `With this memory InnoDB's log would fill most of the disk. Give at least ${neededGiB} GiB.`;
-  return [invalid(["storage", "sizeGiB"], settings.storage?.sizeGiB, message)];
-}
-
-export function accountingDatabaseErrors(args: AccountingDatabaseArgs): ValidationError[] {
-  const suffixLength = serverName(args).length - args.name.length;
-  const backup = { enabled: args.backupContainer !== undefined, ...args.backup };
-  const errors = [
-    ...nameErrors(["name"], args.name, { ...NAME_LIMITS.mariadb, length: NAME_LIMITS.mariadb.length - suffixLength }),
-    ...accountingErrors({ ...args, backup }),
-    ...containerErrors(args),
-    ...(args.extraBackup === undefined ? [] : nameErrors(["extraBackup"], args.extraBackup, NAME_LIMITS.extraBackup)),
-  ];
-  return errors.length > 0 ? errors : ownPlacementErrors(args, accountingWorkloads(args));
+  const message = `With this memoryGiB, InnoDB's redo log would fill most of the disk. Use at least ${neededGiB} GiB.`;
+  return errorIf(storageGiB(storage) < neededGiB, ["storage", "sizeGiB"], storage?.sizeGiB, message);
 }
 
 export function accountingWarnings(settings: AccountingSettings): Warning[] {
-  if (innoDbSizes(settings).bufferPoolMiB >= MARIADB.minBufferPoolMiB) return [];
+  const isSmall = innoDbSizes(settings).bufferPoolMiB < MARIADB.minBufferPoolMiB;
   const enoughGiB = (2 * MARIADB.minBufferPoolMiB) / 1024;
-  const message = `slurmdbd will complain of a small buffer pool, and purges will be slow. Give ${enoughGiB} GiB or more.`;
-  return [{ rule: "small-accounting-database", path: ["memoryGiB"], message }];
+  const message = `slurmdbd will warn of a small InnoDB buffer pool, and purge slowly. Use ${enoughGiB} GiB or more.`;
+  return warningIf(isSmall, "small-accounting-database", ["memoryGiB"], message);
 }

@@ -10,6 +10,7 @@ import { prefixPaths } from "../../util/paths";
 import { SECRET_MASK } from "../../util/text";
 import { certificateErrors } from "../../validation/certificates";
 import { errorIf, rangeErrors, throwIfInvalid, type ValidationError } from "../../validation/errors";
+import { validation, type Validation } from "../../validation/validation";
 import type { Warning } from "../../validation/warnings";
 import { storePassword } from "../passwords";
 import type { DatabaseLogin, ExternalDatabaseArgs } from "./args";
@@ -17,6 +18,10 @@ import type { DatabaseLogin, ExternalDatabaseArgs } from "./args";
 export interface Connections {
   readonly connection: pulumi.Output<DatabaseConnection>;
   readonly readerConnection?: pulumi.Output<DatabaseConnection>;
+}
+
+export function validateExternalDatabase(database: ExternalDatabaseArgs): Validation {
+  return validation(externalErrors(database), () => externalWarnings(database));
 }
 
 export function externalErrors(database: ExternalDatabaseArgs): ValidationError[] {

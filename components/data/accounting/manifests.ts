@@ -11,7 +11,7 @@ import { WORKLOAD_IDENTITY_LABEL } from "../../common/workload-identity";
 import { backupSchedule, backupTimeoutMinutes, retentionDays } from "../backups";
 import { serverResources, storageAnnotations, type ContainerResources } from "../database";
 import { storageSize } from "../disks";
-import { spreadOver } from "../placement";
+import { spreadOver } from "../topology-spread";
 import type { AccountingDatabaseArgs, AccountingRestoreArgs } from "./args";
 import { inUtc, RESTORED_SETTINGS, serverName, type RestoreVolumes } from "./restore";
 import { myCnf } from "./tuning";

@@ -1,15 +1,15 @@
 import * as pulumi from "@pulumi/pulumi";
 import { CHARTS } from "../../catalog/versions";
+import { checkArgs } from "../../common/check-args";
 import { createCustomResource, type SecretKeyRef } from "../../common/kubernetes";
 import { childOptions, dependingOn, protecting, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { createIdentityAccount } from "../../common/workload-identity";
 import { mapValues, required } from "../../util/collections";
-import { throwIfInvalid } from "../../validation/errors";
 import { createDiskClass } from "../disks";
 import { createNetworkPolicy } from "../network-policy";
 import type { AnalyticsDatabaseArgs } from "./args";
-import { analyticsDatabaseErrors } from "./checks";
+import { validateAnalyticsDatabaseArgs } from "./checks";
 import { createJobHistory, historyPodLabels } from "./job-history/workloads";
 import { createKeeper } from "./keeper";
 import { clientPorts, needsKeeper, serverLabels, serviceName } from "./layout";
@@ -27,7 +27,7 @@ export class AnalyticsDatabase extends pulumi.ComponentResource {
   readonly passwordSecrets: Record<string, pulumi.Output<SecretKeyRef>>;
 
   constructor(name: string, args: AnalyticsDatabaseArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`AnalyticsDatabase "${name}"`, analyticsDatabaseErrors(args));
+    args = checkArgs("AnalyticsDatabase", name, args, validateAnalyticsDatabaseArgs);
     super("azure-slurm:index:AnalyticsDatabase", name, {}, opts);
     const options = childOptions(this, opts);
     const { namespace, backupContainer, jobHistory, tls } = args;

@@ -3,61 +3,94 @@ import { SOPERATOR } from "../../catalog/soperator";
 import { sortedEntries } from "../../util/collections";
 import { prefixPaths, type Path } from "../../util/paths";
 import { cidrErrors } from "../../validation/addresses";
-import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
+import { errorIf, hasNoErrors, rangeErrors, type ValidationError } from "../../validation/errors";
 import { nameErrors } from "../../validation/names";
-import { backupErrors, containerErrors } from "../backups";
-import { databaseErrors } from "../database";
+import { validation, type Validation } from "../../validation/validation";
+import { backupContainerErrors, backupErrors } from "../backups";
+import { serverErrors } from "../database";
 import { passwordVersionErrors } from "../passwords";
-import { ownPlacementErrors } from "../placement";
+import { OWN_POOL_NAME, placementErrors, poolCapacityErrors, type OnPool } from "../placement";
 import type { AnalyticsDatabaseArgs, ClickHouseSettings, InterServerSecretArgs, JobHistoryArgs } from "./args";
 import { analyticsWorkloads, layoutOf } from "./layout";
 
+type JobHistorySettings = Omit<JobHistoryArgs, "database">;
+type Wiring = "namespace" | "placement" | "backupContainer";
+
+/** The arguments of `AnalyticsDatabase` that are known before any resource exists. */
+export interface AnalyticsDatabaseSettings extends Omit<AnalyticsDatabaseArgs, Wiring | "jobHistory">, OnPool {
+  jobHistory?: JobHistorySettings;
+}
+
 const MIN_MEMORY_GIB = 2;
+const BACKUP_NAME = /^(latest|\d{8}T\d{6}Z)$/;
+const SECRET_NAME = /^[a-z\d]([a-z\d.-]{0,251}[a-z\d])?$/;
+const SECRET_KEY = /^[\w.-]{1,253}$/;
+
+/** `poolName` is what the messages call the node pool that `placement.pool` describes. */
+export function validateAnalyticsDatabase(settings: AnalyticsDatabaseSettings, poolName = OWN_POOL_NAME): Validation {
+  const { clientNetworks = [], jobHistory } = settings;
+  const pool = settings.placement?.pool;
+  const errors = [
+    ...nameErrors(["name"], settings.name, NAME_LIMITS.clickhouse),
+    ...analyticsErrors(settings),
+    ...clientNetworks.flatMap((range, index) => cidrErrors(["clientNetworks", index], range)),
+    ...(jobHistory ? prefixPaths(["jobHistory"], jobHistoryErrors(jobHistory)) : []),
+    ...(pool ? placementErrors(settings, pool, poolName) : []),
+  ];
+  if (pool && hasNoErrors(errors, ["shards"], ["replicas"], ["memoryGiB"])) {
+    errors.push(...poolCapacityErrors(analyticsWorkloads(settings), pool));
+  }
+  return validation(errors);
+}
+
+/** Adds the checks of the backup container, which the platform creates itself. */
+export function validateAnalyticsDatabaseArgs(args: AnalyticsDatabaseArgs): Validation {
+  const { errors, warnings } = validateAnalyticsDatabase(args);
+  const nothingToBackUp = "Only the job history is backed up. Set jobHistory, or remove backupContainer.";
+  const containerErrors = [
+    ...backupContainerErrors(args),
+    ...errorIf(args.backupContainer !== undefined && !args.jobHistory, ["jobHistory"], undefined, nothingToBackUp),
+  ];
+  return validation([...errors, ...containerErrors], () => warnings);
+}
 
 export function analyticsErrors(settings: ClickHouseSettings): ValidationError[] {
   const { shards, replicas } = layoutOf(settings);
   const { interServerSecret, restore } = settings;
+  const notBackup =
+    'Expected "latest", or the name of a folder under "dated" in the backup container, such as 20260301T023000Z.';
   return [
-    ...databaseErrors(settings, MIN_MEMORY_GIB, shards * replicas),
+    ...serverErrors(settings, MIN_MEMORY_GIB, shards * replicas),
     ...rangeErrors(["shards"], shards, { min: 1, max: 16 }, "shards"),
     ...rangeErrors(["replicas"], replicas, { min: 1, max: 5 }, "replicas"),
     ...rangeErrors(["syncMinutes"], settings.syncMinutes, { min: 1, max: 60 }, "minutes"),
     ...(interServerSecret ? prefixPaths(["interServerSecret"], interServerSecretErrors(interServerSecret)) : []),
     ...backupErrors(settings),
-    ...errorIf(
-      restore !== undefined && !/^(latest|\d{8}T\d{6}Z)$/.test(restore.backup),
-      ["restore", "backup"],
-      restore?.backup,
-      'Give "latest", or the name of a folder under "dated" in the container, such as 20260301T023000Z.',
-    ),
+    ...(restore ? errorIf(!BACKUP_NAME.test(restore.backup), ["restore", "backup"], restore.backup, notBackup) : []),
     ...passwordVersionErrors({ ...settings.passwordVersions }),
   ];
 }
 
 function interServerSecretErrors(source: InterServerSecretArgs): ValidationError[] {
   const { auto = false, from } = source;
-  if (!from) return errorIf(!auto, [], source, "Give auto: true or from, or leave this out to have one generated.");
+  const noSource = 'Set either "auto: true" or "from", or remove interServerSecret to have a secret generated.';
+  if (!from) return errorIf(!auto, [], source, noSource);
   return [
-    ...errorIf(auto, ["auto"], auto, "The operator would ignore this beside from. Remove one."),
-    ...errorIf(
-      !/^[a-z\d]([a-z\d.-]{0,251}[a-z\d])?$/.test(from.name),
-      ["from", "name"],
-      from.name,
-      "Give a Secret's name.",
-    ),
-    ...errorIf(!/^[\w.-]{1,253}$/.test(from.key), ["from", "key"], from.key, "Give one of the Secret's keys."),
+    ...errorIf(auto, ["auto"], auto, 'The operator ignores "auto" when "from" is set. Remove one of them.'),
+    ...errorIf(!SECRET_NAME.test(from.name), ["from", "name"], from.name, "Expected the name of a Kubernetes Secret."),
+    ...errorIf(!SECRET_KEY.test(from.key), ["from", "key"], from.key, "Expected one of the Secret's keys."),
   ];
 }
 
 export function priceErrors(path: Path, price: number | undefined): ValidationError[] {
-  const isWrong = price !== undefined && !(price >= 0 && price <= 1e9);
-  return errorIf(isWrong, path, price, "Give what one node costs for an hour, as a number from 0 up.");
+  const isInvalid = price !== undefined && !(price >= 0 && price <= 1e9);
+  return errorIf(isInvalid, path, price, "Expected the hourly price of one node, as a number from 0 up.");
 }
 
-function jobHistoryErrors({ clusterName, nodeSets }: JobHistoryArgs): ValidationError[] {
-  const isBadName = !/^[a-z\d_-]+$/.test(clusterName) || clusterName.length > SOPERATOR.maxClusterNameLength;
+function jobHistoryErrors({ clusterName, nodeSets }: JobHistorySettings): ValidationError[] {
+  const isClusterName = /^[a-z\d_-]+$/.test(clusterName) && clusterName.length <= SOPERATOR.maxClusterNameLength;
   return [
-    ...errorIf(isBadName, ["clusterName"], clusterName, "Give the name that `sacctmgr list clusters` prints."),
+    ...errorIf(!isClusterName, ["clusterName"], clusterName, "Expected a name that `sacctmgr list clusters` prints."),
     ...sortedEntries(nodeSets).flatMap(([name, { cpus, gpus, memoryMiB, pricePerHour }]) =>
       prefixPaths(
         ["nodeSets", name],
@@ -70,22 +103,4 @@ function jobHistoryErrors({ clusterName, nodeSets }: JobHistoryArgs): Validation
       ),
     ),
   ];
-}
-
-export function analyticsDatabaseErrors(args: AnalyticsDatabaseArgs): ValidationError[] {
-  const { clientNetworks = [], jobHistory, backupContainer } = args;
-  const errors = [
-    ...nameErrors(["name"], args.name, NAME_LIMITS.clickhouse),
-    ...analyticsErrors(args),
-    ...clientNetworks.flatMap((text, index) => cidrErrors(["clientNetworks", index], text)),
-    ...(jobHistory ? prefixPaths(["jobHistory"], jobHistoryErrors(jobHistory)) : []),
-    ...containerErrors(args),
-    ...errorIf(
-      backupContainer !== undefined && !jobHistory,
-      ["jobHistory"],
-      undefined,
-      "Only the job history is backed up. Give this, or no backupContainer.",
-    ),
-  ];
-  return errors.length > 0 ? errors : ownPlacementErrors(args, analyticsWorkloads(args));
 }

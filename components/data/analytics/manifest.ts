@@ -12,7 +12,7 @@ import { normalRanges } from "../../util/cidr";
 import { mapValues, required } from "../../util/collections";
 import { serverResources, storageAnnotations } from "../database";
 import { storageSize } from "../disks";
-import { spreadOver } from "../placement";
+import { spreadOver } from "../topology-spread";
 import type { AnalyticsDatabaseArgs } from "./args";
 import { ACCOUNTING_CA_FOLDER, accountingSettings } from "./job-history/source";
 import { CLUSTER, clientPorts, layoutOf, serverLabels, serviceName } from "./layout";

@@ -4,71 +4,73 @@ import { prefixPaths } from "../../util/paths";
 import { SECRET_MASK } from "../../util/text";
 import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
 import { nameErrors } from "../../validation/names";
+import { validation, type Validation } from "../../validation/validation";
 import type { CacheSettings, DatasetCacheArgs, S3SourceArgs } from "./args";
 
-export function mountRootErrors(mountRoot: string | undefined): ValidationError[] {
-  const rule =
-    "Give an absolute path outside /var/lib/kubelet, in letters, digits, hyphens and underscores, without dots.";
-  return errorIf(mountRoot !== undefined && !FLUID.mountRoot.test(mountRoot), ["mountRoot"], mountRoot, rule);
+/** The arguments of `DatasetCache` that are known before any resource exists. `claimName` is only tested for presence. */
+export type DatasetCacheSettings = Omit<DatasetCacheArgs, "namespace" | "placement" | "workerPlacement">;
+
+const S3_URL = /^s3:\/\/[a-z0-9.-]+(\/[\w.=-]+)*\/?$/;
+const S3_ENDPOINT = /^https?:\/\/[\w.-]+(:\d+)?\/?$/;
+const NOT_ONE_SOURCE = "A cache needs exactly one source. Set either this or s3.";
+
+export function validateDatasetCache(settings: DatasetCacheSettings): Validation {
+  const { name, claimName, s3 } = settings;
+  return validation([
+    ...nameErrors(["name"], name, NAME_LIMITS.dataset),
+    ...errorIf((claimName === undefined) === (s3 === undefined), ["claimName"], undefined, NOT_ONE_SOURCE),
+    ...cacheSettingErrors(settings),
+    ...rangeErrors(["workers"], settings.workers, { min: 1, max: 1000 }, "workers"),
+    ...mountRootErrors(settings.mountRoot),
+  ]);
 }
 
-/** `shareKey` is what the caller calls the other source. */
 export function cacheErrors(name: string, cache: CacheSettings, share: unknown, shareKey: string): ValidationError[] {
-  const { s3, path } = cache;
-  const notPath =
-    "Give an absolute path in letters, digits, dots, hyphens and underscores: Alluxio passes it through a shell.";
-  const isPath = (text: string): boolean => /^(\/[\w.-]+)*\/?$/.test(text) && !text.split("/").includes("..");
   return [
     ...nameErrors([], name, NAME_LIMITS.dataset),
-    ...errorIf((share === undefined) === (s3 === undefined), [shareKey], undefined, `Give either ${shareKey} or s3.`),
-    ...errorIf(
-      path !== undefined && s3 !== undefined,
-      ["path"],
-      path,
-      "This is for a share. Put the prefix in s3.url.",
-    ),
-    ...errorIf(path !== undefined && !isPath(path), ["path"], path, notPath),
-    ...rangeErrors(["sizeGiB"], cache.sizeGiB, { min: 1, max: 1_000_000 }, "GiB"),
-    ...rangeErrors(["syncIntervalMinutes"], cache.syncIntervalMinutes, { min: 1, max: 525_600 }, "minutes"),
+    ...errorIf((share === undefined) === (cache.s3 === undefined), [shareKey], undefined, NOT_ONE_SOURCE),
+    ...cacheSettingErrors(cache),
+  ];
+}
+
+export function mountRootErrors(mountRoot: string | undefined): ValidationError[] {
+  const message =
+    "Expected an absolute path outside /var/lib/kubelet, in letters, digits, hyphens and underscores, without dots.";
+  return errorIf(mountRoot !== undefined && !FLUID.mountRoot.test(mountRoot), ["mountRoot"], mountRoot, message);
+}
+
+function cacheSettingErrors({ s3, path, sizeGiB, syncIntervalMinutes }: CacheSettings): ValidationError[] {
+  const notForS3 = "This applies only to a share. For S3, put the prefix in s3.url.";
+  return [
+    ...errorIf(path !== undefined && s3 !== undefined, ["path"], path, notForS3),
+    ...(path === undefined ? [] : sourcePathErrors(path)),
+    ...rangeErrors(["sizeGiB"], sizeGiB, { min: 1, max: 1_000_000 }, "GiB"),
+    ...rangeErrors(["syncIntervalMinutes"], syncIntervalMinutes, { min: 1, max: 525_600 }, "minutes"),
     ...prefixPaths(["s3"], s3 ? s3Errors(s3) : []),
   ];
 }
 
-export function datasetCacheErrors(args: DatasetCacheArgs): ValidationError[] {
+function sourcePathErrors(path: string): ValidationError[] {
+  const isValid = /^(\/[\w.-]+)*\/?$/.test(path) && !path.split("/").includes("..");
+  const message =
+    "Expected an absolute path in letters, digits, dots, hyphens and underscores: Alluxio passes it through a shell.";
+  return errorIf(!isValid, ["path"], path, message);
+}
+
+function s3Errors({ url, region, endpoint, credentialsSecretName }: S3SourceArgs): ValidationError[] {
+  const isRegion = region === undefined || /^[\w-]+$/.test(region);
+  const isEndpoint = endpoint === undefined || S3_ENDPOINT.test(endpoint);
+  const isSecretName = isSimpleName(credentialsSecretName) && !FLUID.unfitSecretName.test(credentialsSecretName);
+  const notSecretName = "Expected the name of a Secret, of at most 42 characters and without dots.";
   return [
-    ...cacheErrors(args.name, args, args.claimName, "claimName").map((found) => ({
-      ...found,
-      path: found.path.length > 0 ? found.path : ["name"],
-    })),
-    ...rangeErrors(["workers"], args.workers, { min: 1, max: 1000 }, "workers"),
-    ...mountRootErrors(args.mountRoot),
+    ...errorIf(!S3_URL.test(url), ["url"], masked(url), "Expected s3://bucket/prefix, without spaces or credentials."),
+    ...errorIf(!isRegion, ["region"], region, "Expected a region, such as eu-west-1."),
+    ...errorIf(!isEndpoint, ["endpoint"], masked(endpoint), "Expected https://host or https://host:port."),
+    ...errorIf(!isSecretName, ["credentialsSecretName"], credentialsSecretName, notSecretName),
   ];
 }
 
-function s3Errors({ url, region, endpoint, credentialsSecretName: secret }: S3SourceArgs): ValidationError[] {
-  // An address that is refused may have credentials in it.
-  const shown = (address: string | undefined): unknown => (/[@?]/.test(address ?? "") ? SECRET_MASK : address);
-  const isEndpoint = endpoint === undefined || /^https?:\/\/[\w.-]+(:\d+)?\/?$/.test(endpoint);
-  const isSecretName = isSimpleName(secret) && !FLUID.unfitSecretName.test(secret);
-  return [
-    ...errorIf(
-      !/^s3:\/\/[a-z0-9.-]+(\/[\w.=-]+)*\/?$/.test(url),
-      ["url"],
-      shown(url),
-      "Give s3://bucket/prefix, without blanks or credentials.",
-    ),
-    ...errorIf(
-      region !== undefined && !/^[\w-]+$/.test(region),
-      ["region"],
-      region,
-      "Give a region, such as eu-west-1.",
-    ),
-    ...errorIf(!isEndpoint, ["endpoint"], shown(endpoint), "Give https://host, with a port if need be."),
-    ...errorIf(
-      !isSecretName,
-      ["credentialsSecretName"],
-      secret,
-      "Give a Secret's name of at most 42 characters, without dots.",
-    ),
-  ];
+/** A rejected URL may contain credentials, which the error must not show. */
+function masked(url: string | undefined): string | undefined {
+  return /[@?]/.test(url ?? "") ? SECRET_MASK : url;
 }

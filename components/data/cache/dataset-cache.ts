@@ -1,11 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
+import { checkArgs } from "../../common/check-args";
 import { createCustomResource, scheduling, waitFor, type Manifest } from "../../common/kubernetes";
 import { childOptions, dependingOn } from "../../common/options";
 import { after } from "../../common/ordering";
 import { checksum } from "../../util/checksum";
-import { throwIfInvalid } from "../../validation/errors";
 import { CacheMedium, type DatasetCacheArgs } from "./args";
-import { datasetCacheErrors } from "./checks";
+import { validateDatasetCache } from "./checks";
 import { DEFAULT_MOUNT_ROOT } from "./fluid";
 import { CACHE_MEMORY_GIB, dataInMemoryGiB, directMemoryMiB, heapMiB, quotaGiB, type CachePart } from "./sizing";
 import { alluxioProperties, FUSE_ARGS } from "./tuning";
@@ -19,7 +19,7 @@ export class DatasetCache extends pulumi.ComponentResource {
   readonly claimName: pulumi.Output<string>;
 
   constructor(name: string, args: DatasetCacheArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`DatasetCache "${name}"`, datasetCacheErrors(args));
+    args = checkArgs("DatasetCache", name, args, validateDatasetCache);
     super("azure-slurm:index:DatasetCache", name, {}, opts);
     const options = childOptions(this, opts);
 

@@ -5,7 +5,7 @@ import { dependingOn, type Options } from "../../common/options";
 import { createAdminJobs } from "../admin-job";
 import type { SlurmClusterArgs } from "../args";
 import { shareMounts } from "../jail-mounts";
-import { peopleRecords } from "./records";
+import { holdsHomes, peopleRecords } from "./records";
 
 const RECORD_FOLDER = "/mnt/people";
 
@@ -18,7 +18,7 @@ export function applyPeople(name: string, args: SlurmClusterArgs, options: Optio
   const metadata = { name: `${args.name}-people`, namespace: args.namespace };
   const records = new core.ConfigMap(`${name}-people`, { metadata, data }, options);
   const homes = shareMounts(args)
-    .filter(({ mount }) => `${mount.mountPath}/`.startsWith("/home/"))
+    .filter(({ mount }) => holdsHomes(mount.mountPath))
     .map(({ mount, source }) => ({ mount: { ...mount, mountPath: SOPERATOR.jailFolder + mount.mountPath }, source }));
   const mounts = [
     ...homes,

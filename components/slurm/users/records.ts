@@ -5,6 +5,11 @@ export function homeOf(name: string, { home = `/home/${name}` }: UserArgs): stri
   return home;
 }
 
+/** Whether a mount at this path holds home directories. */
+export function holdsHomes(mountPath: string): boolean {
+  return `${mountPath}/`.startsWith("/home/");
+}
+
 /** The groups of those users whose primary group is not a declared one. */
 export function personalGroups({ users, groups = {} }: UsersAndAccountsArgs): Record<string, GroupArgs> {
   const declared = new Set(Object.values(groups).map(({ gid }) => gid));

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { AccountingDatabase, AnalyticsDatabase } from "../../../components";
 import { readSettings } from "../../../components/platform/read-settings";
-import { errorsOf, pathsOf } from "../../support/errors";
+import { pathsOf } from "../../support/errors";
 import { LARGE, SMALL } from "../../support/stacks";
 
 const pool = (servicePool) => ({ kubernetes: { ...SMALL.kubernetes, servicePool } });
@@ -14,7 +13,7 @@ const REFUSED = {
   "a premium disk on a size without premium storage": [
     { ...pool({ vmSize: "Standard_D8d_v5" }), analytics: { storage: { sku: "StandardSSD_LRS" } } },
     "accounting.storage.sku",
-    /Standard_D8d_v5 of kubernetes.servicePool .* Choose a StandardSSD/,
+    /Standard_D8d_v5 of kubernetes.servicePool does not support premium storage. Choose a StandardSSD/,
   ],
   "a Premium SSD v2 outside zones": [
     { analytics: { storage: { sku: "PremiumV2_LRS" } } },
@@ -86,7 +85,7 @@ const REFUSED = {
   "a schedule in words": [
     { accounting: { backup: { schedule: "daily" } } },
     "accounting.backup.schedule",
-    /minute, hour/,
+    /cron fields/,
   ],
   "a schedule that never comes": [
     { analytics: { backup: { schedule: "0 0 30 2 *" } } },
@@ -151,7 +150,7 @@ const REFUSED = {
     /host name/,
   ],
   "an external password that ends a line": [external({ password: "Pa55#" }), "accounting.external.password", /misread/],
-  "an external password that is no text": [external({ password: ["Pa55"] }), "accounting.external.password", /text/],
+  "an external password that is no text": [external({ password: ["Pa55"] }), "accounting.external.password", /string/],
   "an authority that is no certificate": [
     external({ caCertificate: "ca.pem" }),
     "accounting.external.caCertificate",
@@ -187,21 +186,5 @@ describe("the databases' checks", () => {
     ]) {
       assert.deepEqual(readSettings(args).errors, []);
     }
-  });
-
-  it("apply to a database that is used alone, where its placement describes the pool", () => {
-    const scope = {
-      name: "db",
-      namespace: "team",
-      placement: { nodeSelector: {}, pool: { vmSize: "Standard_D8ds_v5", nodes: 2 } },
-    };
-    assert.deepEqual(
-      [
-        () => new AccountingDatabase("db", { ...scope, replicas: 3 }),
-        () => new AnalyticsDatabase("db", { ...scope, shards: 4, replicas: 2 }),
-        () => new AccountingDatabase("db", { ...scope, backup: {} }),
-      ].flatMap((create) => pathsOf(errorsOf(create))),
-      ["replicas", "placement.pool", "backupContainer"],
-    );
   });
 });

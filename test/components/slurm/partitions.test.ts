@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { partitionSpecs, partitionWarnings } from "../../../components/slurm/partitions";
+import { partitionWarnings } from "../../../components/slurm/checks/partitions";
+import { partitionSpecs } from "../../../components/slurm/partition-specs";
 
 const nodeSets = { lean: { vmSize: "Standard_F16s_v2", nodes: 1 }, big: { vmSize: "Standard_D16ds_v5", nodes: 1 } };
 
 const defaults = (partitions) =>
   partitionSpecs({ nodeSets, partitions }).flatMap(({ name, config }) => (config.includes("Default=YES") ? name : []));
-const warnings = (partitions) => partitionWarnings({ nodeSets, partitions }).map(({ rule, path }) => `${rule} ${path}`);
+const warnings = (partitions) => partitionWarnings({ nodeSets, partitions }).map(({ rule, path }) => `${rule} ${path.join(".")}`);
 
 describe("partitions", () => {
   it("are one for each set and a default for all, whose memory per CPU fits its leanest nodes", () => {

@@ -1,0 +1,53 @@
+import { NAME_LIMITS } from "../../catalog/names";
+import { prefixPaths } from "../../util/paths";
+import { cidrErrors } from "../../validation/addresses";
+import { nameErrors } from "../../validation/names";
+import { registryErrors } from "../../validation/registry";
+import { validation, type Validation } from "../../validation/validation";
+import type { SlurmClusterArgs, WorkerSettings } from "../args";
+import { loginErrors } from "./login";
+import { homeWarnings, mountErrors, type JailMounts } from "./mounts";
+import { nodeSetErrors, numaWarnings } from "./node-sets";
+import { partitionErrors, partitionWarnings } from "./partitions";
+import { purgeErrors, slurmErrors } from "./slurm-settings";
+import { usersAndAccountsErrors, usersAndAccountsWarnings } from "./users";
+
+export { loginErrors } from "./login";
+export { jailPathErrors } from "./mounts";
+export { nodeSetErrors, reserveErrors } from "./node-sets";
+export { purgeErrors, slurmErrors } from "./slurm-settings";
+
+type Wiring = "namespace" | "jailClaimName" | "stateClaimName" | "database" | "placement";
+
+/** The arguments of `SlurmCluster` that are known before any resource exists. */
+export interface SlurmClusterSettings extends Omit<SlurmClusterArgs, Wiring | "nodeSets" | "mounts"> {
+  nodeSets: Readonly<Record<string, WorkerSettings>>;
+  mounts?: JailMounts;
+}
+
+export function validateSlurmCluster(settings: SlurmClusterSettings): Validation {
+  const { name, nodeSets, login = {}, storageRanges = [] } = settings;
+  const errors = [
+    ...nameErrors(["name"], name, NAME_LIMITS.cluster),
+    ...slurmErrors(settings),
+    ...registryErrors(settings.registry),
+    ...prefixPaths(["nodeSets"], nodeSetErrors(name, nodeSets)),
+    ...partitionErrors(settings, settings.existingQos),
+    ...usersAndAccountsErrors(settings),
+    ...purgeErrors(["purgeAfterMonths"], settings.purgeAfterMonths),
+    ...prefixPaths(["login"], loginErrors(login)),
+    ...storageRanges.flatMap((range, index) => cidrErrors(["storageRanges", index], range)),
+    ...prefixPaths(["mounts"], mountErrors(settings.mounts)),
+  ];
+  return validation(errors, () => [
+    ...numaWarnings(nodeSets),
+    ...partitionWarnings(settings),
+    ...usersAndAccountsWarnings(settings),
+  ]);
+}
+
+/** Adds the warning that needs the complete `mounts`, which the platform derives from its shares and checks there. */
+export function validateSlurmClusterArgs(args: SlurmClusterArgs): Validation {
+  const { errors, warnings } = validateSlurmCluster(args);
+  return validation(errors, () => [...warnings, ...homeWarnings(args)]);
+}

@@ -1,0 +1,95 @@
+import { findSize, sizeOf, type MachineArgs } from "../../catalog/hardware";
+import { NAME_LIMITS } from "../../catalog/names";
+import { nodeCounts } from "../../catalog/node-groups";
+import { SOPERATOR } from "../../catalog/soperator";
+import { own, sortedEntries, sum } from "../../util/collections";
+import { prefixPaths } from "../../util/paths";
+import { errorIf, invalid, rangeErrors, type ValidationError } from "../../validation/errors";
+import { nameErrors } from "../../validation/names";
+import { nodeGroupErrors } from "../../validation/node-groups";
+import { warningIf, type Warning } from "../../validation/warnings";
+import type { WorkerSettings } from "../args";
+import { SLURM_DEFAULTS_KEYWORD, SPANNING_PARTITION } from "../partition-specs";
+import { workerContainer } from "../sizing";
+
+type NodeSets = Readonly<Record<string, WorkerSettings>>;
+
+const MIN_WORKER_MIB = 1024;
+const RESERVED_NAMES = [...SOPERATOR.workloads, SPANNING_PARTITION, SLURM_DEFAULTS_KEYWORD];
+
+export function nodeSetErrors(clusterName: string, nodeSets: NodeSets): ValidationError[] {
+  const sets = sortedEntries(nodeSets);
+  // A node set that is too large by itself has an error of its own.
+  const total = sum(sets.map(([, set]) => nodeCounts(set).max).filter((nodes) => nodes <= SOPERATOR.maxNodes));
+  const isEmpty = "Expected at least one node set, such as cpu: { vmSize: ..., nodes: 2 }.";
+  const tooMany = `Soperator limits a Slurm cluster to ${SOPERATOR.maxNodes} nodes. Make the node sets smaller.`;
+  return [
+    ...errorIf(sets.length === 0, [], nodeSets, isEmpty),
+    ...sets.flatMap(([name, set]) =>
+      prefixPaths(
+        [name],
+        [
+          ...nodeSetNameErrors(clusterName, name, nodeSets),
+          ...nodeGroupErrors(set),
+          ...featureErrors(set),
+          ...reserveErrors(set),
+        ],
+      ),
+    ),
+    ...errorIf(total > SOPERATOR.maxNodes, [], `${total} nodes in all`, tooMany),
+    ...firstGpuWorkerErrors(nodeSets),
+  ];
+}
+
+function nodeSetNameErrors(clusterName: string, name: string, nodeSets: NodeSets): ValidationError[] {
+  const limit = {
+    // A cluster name that is too long has an error of its own.
+    length: SOPERATOR.maxClusterPlusNodeSetLength - Math.min(clusterName.length, NAME_LIMITS.cluster.length),
+    because: "Soperator names a Service after both the cluster and the node set",
+  };
+  const [, prefix = ""] = /^(.*)-\d+$/.exec(name) ?? [];
+  const isNodeName = own(nodeSets, prefix) !== undefined;
+  const message = `The nodes of the node set "${prefix}" have names of this form, so Slurm rejects it. Rename it.`;
+  return [...nameErrors([], name, limit, RESERVED_NAMES), ...errorIf(isNodeName, [], name, message)];
+}
+
+export function reserveErrors(set: WorkerSettings): ValidationError[] {
+  const { reservedMemoryGiB } = set;
+  const path = ["reservedMemoryGiB"];
+  const leavesTooLittle =
+    Boolean(reservedMemoryGiB) && findSize(set) !== undefined && workerContainer(set).memoryMiB < MIN_WORKER_MIB;
+  const message =
+    "The reserved memory, including what any dataset caches use, leaves no memory for jobs. " +
+    "Reserve less, or choose a larger vmSize.";
+  return [
+    ...rangeErrors(path, reservedMemoryGiB, { min: 0, max: 32_768 }, "GiB"),
+    ...errorIf(leavesTooLittle, path, reservedMemoryGiB, message),
+  ];
+}
+
+function featureErrors({ features = [] }: WorkerSettings): ValidationError[] {
+  const message = "Expected up to 40 letters, digits, dots, hyphens and underscores, starting with a letter.";
+  return features.flatMap((name, index) =>
+    errorIf(!/^[a-z][\w.-]{0,39}$/i.test(name), ["features", index], name, message),
+  );
+}
+
+function firstGpuWorkerErrors(nodeSets: NodeSets): ValidationError[] {
+  const gpuSets = sortedEntries(nodeSets).filter(([, set]) => findSize(set)?.gpus);
+  if (!gpuSets.every(([, set]) => nodeCounts(set).min === 0 && set.nodes === undefined)) return [];
+  const message =
+    "The login nodes and all other workers wait until a GPU worker has installed its libraries in the jail, " +
+    "so one must always run. Set minNodes: 1 on a GPU node set.";
+  return gpuSets.slice(0, 1).map(([name, set]) => invalid([name, "minNodes"], set.minNodes, message));
+}
+
+export function numaWarnings(nodeSets: Readonly<Record<string, MachineArgs>>): Warning[] {
+  const message =
+    "The NUMA layout of this VM size is not known, and Slurm marks a node with several GPUs as invalid " +
+    "unless each NUMA node is a socket. Set hardware.sockets to the number of NUMA nodes.";
+  return sortedEntries(nodeSets).flatMap(([name, set]) => {
+    const { gpus, numaNodes } = sizeOf(set);
+    const isUnknown = gpus > 1 && numaNodes === undefined && set.hardware?.sockets === undefined;
+    return warningIf(isUnknown, "unknown-numa-layout", ["nodeSets", name], message);
+  });
+}

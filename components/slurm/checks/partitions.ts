@@ -1,0 +1,111 @@
+import { NAME_LIMITS } from "../../catalog/names";
+import { findKey, PARTITION_KEYS, PARTITION_QOS_KEYS, undefinedQos } from "../../catalog/slurm-conf";
+import { SOPERATOR } from "../../catalog/soperator";
+import { own, sortedEntries } from "../../util/collections";
+import { prefixPaths, type Path } from "../../util/paths";
+import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../../validation/errors";
+import { nameErrors } from "../../validation/names";
+import { suggest } from "../../validation/suggest";
+import { warningIf, type Warning } from "../../validation/warnings";
+import type { PartitionArgs } from "../args";
+import { effectivePartitions, impliedDefault, SLURM_DEFAULTS_KEYWORD, type PartitionLayout } from "../partition-specs";
+import { extraSettingErrors, type KeyRules } from "./extra-settings";
+
+const MAX_PARTITIONS = 200;
+
+/** Any of Slurm's time formats, except a zero, which Slurm reads as no limit. */
+const TIME_LIMIT = /^(?![0:-]+$)(?:(?:\d{1,4}-)?\d{1,6}(?::\d{1,2}){0,2}|infinite|unlimited)$/i;
+
+const KEY_RULES: KeyRules = {
+  known: PARTITION_KEYS,
+  reserved: [
+    [/^Nodes$/, "Use nodeSets instead."],
+    [/^(Default|MaxTime|DefaultTime|MaxNodes)$/, "Use default, maxTime, defaultTime or maxNodesPerJob instead."],
+    [/^(Priority|PriorityTier|PreemptMode)$/, "Use priority and preemptible instead."],
+  ],
+};
+
+export function partitionErrors(layout: PartitionLayout, existingQos: readonly string[] = []): ValidationError[] {
+  const declared = sortedEntries(layout.partitions);
+  return prefixPaths(
+    ["partitions"],
+    [
+      ...countErrors([], declared.length, MAX_PARTITIONS, "use accounts to separate teams"),
+      ...declared.flatMap(([name, partition]) =>
+        prefixPaths([name], [...singlePartitionErrors(name, partition, layout), ...qosErrors(partition, existingQos)]),
+      ),
+      ...defaultPartitionErrors(declared),
+    ],
+  );
+}
+
+function defaultPartitionErrors(declared: readonly [string, PartitionArgs][]): ValidationError[] {
+  const [first = "", ...others] = declared.filter(([, partition]) => partition.default).map(([name]) => name);
+  const hasNone = declared.length > 0 && declared.every(([, partition]) => partition.default === false);
+  return [
+    ...others.map((name) => invalid([name, "default"], true, `The partition "${first}" is the default too. Keep one.`)),
+    ...errorIf(hasNone, [], undefined, "Every partition has default: false. Set default: true on one."),
+  ];
+}
+
+function singlePartitionErrors(name: string, partition: PartitionArgs, layout: PartitionLayout): ValidationError[] {
+  const { nodeSets, maxTime, defaultTime } = partition;
+  const exceedsMaxTime = minutesOf(defaultTime) > minutesOf(maxTime);
+  return [
+    ...nameErrors([], name, NAME_LIMITS.partition, [SLURM_DEFAULTS_KEYWORD]),
+    ...errorIf(nodeSets.length === 0, ["nodeSets"], nodeSets, "Expected at least one node set."),
+    ...[...nodeSets.entries()]
+      .filter(([, set]) => !own(layout.nodeSets, set))
+      .map(([index, set]) =>
+        invalid(["nodeSets", index], set, `There is no such node set. ${suggest(set, Object.keys(layout.nodeSets))}`),
+      ),
+    ...timeLimitErrors(["defaultTime"], defaultTime),
+    ...timeLimitErrors(["maxTime"], maxTime),
+    ...errorIf(exceedsMaxTime, ["defaultTime"], defaultTime, "This exceeds maxTime. Lower it, or raise maxTime."),
+    ...rangeErrors(["maxNodesPerJob"], partition.maxNodesPerJob, { min: 1, max: SOPERATOR.maxNodes }, "nodes"),
+    ...rangeErrors(["priority"], partition.priority, { min: 0, max: 65_533 }, "as the priority tier"),
+    ...extraSettingErrors(partition.settings, KEY_RULES),
+  ];
+}
+
+function timeLimitErrors(path: Path, time: string | undefined): ValidationError[] {
+  const message = 'Expected a Slurm time above zero: minutes, "hours:minutes:seconds" or "days-hours:minutes:seconds".';
+  return errorIf(time !== undefined && !TIME_LIMIT.test(time), path, time, message);
+}
+
+function qosErrors({ settings }: PartitionArgs, existingQos: readonly string[]): ValidationError[] {
+  return sortedEntries(settings).flatMap(([typed, value]) => {
+    const key = findKey(PARTITION_QOS_KEYS, typed);
+    const missing = key === undefined ? [] : undefinedQos(key, value, existingQos);
+    const message =
+      `existingQos does not list "${missing.join('" or "')}", and the controller does not start with a QOS ` +
+      "that the accounting database lacks. Create the QOS with sacctmgr, and then add it to existingQos.";
+    return errorIf(missing.length > 0, ["settings", typed], value, message);
+  });
+}
+
+/** A Slurm time in minutes, or NaN if it is not valid. */
+function minutesOf(time: string | undefined): number {
+  if (time === undefined || !TIME_LIMIT.test(time)) return NaN;
+  if (!/\d/.test(time)) return Infinity;
+  const [clock = "", days] = time.split("-").reverse();
+  const fields = clock.split(":").map(Number);
+  const startsWithHours = days !== undefined || fields.length === 3;
+  const [hours = 0, minutes = 0, seconds = 0] = startsWithHours ? fields : [0, ...fields];
+  return (Number(days ?? 0) * 24 + hours) * 60 + minutes + seconds / 60;
+}
+
+export function partitionWarnings(layout: PartitionLayout): Warning[] {
+  const partitions = effectivePartitions(layout);
+  const inPartition = new Set(partitions.flatMap(([, { nodeSets }]) => nodeSets));
+  const unused = "No partition includes this node set, so no job can run on it. Add it to a partition.";
+  const warnings = sortedEntries(layout.nodeSets).flatMap(([name]) =>
+    warningIf(!inPartition.has(name), "node-set-in-no-partition", ["nodeSets", name], unused),
+  );
+  const implied = impliedDefault(layout);
+  if (implied === undefined || partitions.length === 1) return warnings;
+  const message =
+    "No partition has default: true, so this one is the default because its name sorts first. " +
+    "Set default: true on one.";
+  return [...warnings, { rule: "implied-default-partition", path: ["partitions", implied], message }];
+}
