@@ -1,16 +1,19 @@
 import * as pulumi from "@pulumi/pulumi";
-import { lifecycleOf } from "../catalog/lifecycle";
+import { replaceOnChangesOf, TOKENS } from "../catalog/resource-types";
 import { reportFailedResources } from "./failed-resources";
 
 export type Options = pulumi.CustomResourceOptions;
 
-/** For whatever keeps data. */
+/** The arguments of a component whose resources hold data. */
 export interface ProtectionArgs {
-  /** Make Pulumi refuse to delete or replace whatever holds data. Default: true. */
+  /**
+   * Set Pulumi's `protect` option on the resources that hold data, so that an update fails instead of deleting or
+   * replacing them. Default: true.
+   */
   protectData?: boolean;
 }
 
-/** The options of a component's children. Each carries the component's `dependsOn`, so that the order is in the graph. */
+/** The options for a component's children. Each gets the component's `dependsOn`, so that rules can see the order. */
 export function childOptions(parent: pulumi.Resource, opts: pulumi.ComponentResourceOptions | undefined): Options {
   return { parent, dependsOn: opts?.dependsOn, transformations: [reportFailedResources] };
 }
@@ -19,12 +22,13 @@ export function dependingOn(options: Options, ...resources: pulumi.Resource[]): 
   return pulumi.mergeOptions(options, { dependsOn: resources });
 }
 
-/** Never says `protect: false`, which would undo the protection that a child inherits. */
+/** Never sets `protect: false`, which would override the protection that a child inherits from its parent. */
 export function protecting(options: Options, { protectData = true }: ProtectionArgs): Options {
   return protectData ? { ...options, protect: true } : options;
 }
 
-/** Replaces the resource when a field changes that its provider would otherwise send as an update, for Azure to refuse. */
-export function replacingFixedFields(options: Options, type: string): Options {
-  return { ...options, replaceOnChanges: [...lifecycleOf(type).replaceOnChanges], deleteBeforeReplace: true };
+/** Replaces a resource when an immutable field changes. Its provider would send an update, which the API rejects. */
+export function replacingFixedFields(options: Options, token: string): Options {
+  const fields = replaceOnChangesOf(token === "kubernetes::PhysicalBackup" ? TOKENS.PhysicalBackup : token);
+  return { ...options, replaceOnChanges: [...fields], deleteBeforeReplace: true };
 }

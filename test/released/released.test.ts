@@ -88,7 +88,7 @@ describe("what has been released", () => {
       .map(({ impact, action, urn, reason }) => `${impact} ${action} ${urn.split("::").pop()}: ${reason}`);
     assert.deepEqual(errors, []);
     assert.deepEqual(sortedUnique(summaries), [
-      "interrupts update platform-slurm-cpu: Every worker of the set restarts, which ends its jobs.",
+      "interrupts update platform-slurm-cpu: Every worker of the node set restarts, which ends its jobs.",
       "interrupts update platform-slurm: The login nodes restart, which ends every session and interactive job.",
     ]);
   });

@@ -2,21 +2,21 @@ import { isDeepStrictEqual } from "node:util";
 import { isRecord, own, sortedUnique } from "../../../components/util/collections";
 import type { Path } from "../../../components/util/paths";
 
+/** A value before and after a change. The missing side of an addition or a removal is undefined. */
 export interface Difference {
   readonly path: Path;
-  /** Undefined where there was, or will be, no value. */
   readonly old: unknown;
   readonly next: unknown;
 }
 
-/** The smallest parts in which two values differ. Entries of a list are told apart by their names, where they have them. */
+/** The smallest parts in which two values differ. List entries are matched by name, if each has a unique one. */
 export function differences(old: unknown, next: unknown, path: Path = []): Difference[] {
   if (isDeepStrictEqual(old, next)) return [];
-  const [before, after] = [asMap(old), asMap(next)];
-  // An entry of a list comes or goes whole. A map that does is looked into, because its fields may each matter.
-  const isEntry = [old, next].includes(undefined) && isRecord(old ?? next) && "name" in ((old ?? next) as object);
-  if (!before || !after || isEntry || Object.keys({ ...before, ...after }).length === 0) return [{ path, old, next }];
+  const [before, after] = [old, next].map(asMap);
   const keys = sortedUnique(Object.keys({ ...before, ...after }));
+  // A named entry is added or removed as a whole. Any other map is searched, because each of its fields may matter.
+  const isWholeEntry = [old, next].includes(undefined) && isRecord(old ?? next) && "name" in ((old ?? next) as object);
+  if (!before || !after || isWholeEntry || keys.length === 0) return [{ path, old, next }];
   return keys.flatMap((key) => differences(own(before, key), own(after, key), [...path, key]));
 }
 

@@ -1,54 +1,59 @@
-// What a change of one of Slurm's resources does to the others.
-import { interrupts, refused } from "../../../components/catalog/lifecycle/entries";
+// Consequences that span several of a Slurm cluster's resources.
+import { TOKENS } from "../../../components/catalog/resource-types";
+import { interrupts, refused } from "../../../components/catalog/resource-types/consequences";
 import { releasesAhead, slurmVersionIn } from "../../../components/catalog/slurm-versions";
 import { IMAGE_FIELDS } from "../../../components/catalog/soperator";
 import { valueAt } from "../values";
-import type { Change, Comparable } from "./compare";
+import type { Change, Comparable } from "./change";
 
 type Resources = ReadonlyMap<string, Comparable>;
 
-const NODE_SET = "kubernetes:slurm.nebius.ai/v1alpha1:NodeSet";
-const SLURM_CLUSTER = "kubernetes:slurm.nebius.ai/v1:SlurmCluster";
-const { slurmdbd, slurmctld, slurmd } = IMAGE_FIELDS;
+/** For each resource: the image of its daemon, and the daemon in the SlurmCluster that must be upgraded before it. */
+const WORKER_STAGE = { image: IMAGE_FIELDS.slurmd, earlierImage: IMAGE_FIELDS.slurmctld, earlier: "the controller" };
+const CONTROLLER_STAGE = { image: IMAGE_FIELDS.slurmctld, earlierImage: IMAGE_FIELDS.slurmdbd, earlier: "slurmdbd" };
 
 export function slurmChanges(before: Resources, after: Resources): Change[] {
-  const isSlurm = ({ type }: Comparable): boolean => [NODE_SET, SLURM_CLUSTER].includes(type);
-  const [old, next] = [[...before.values()].filter(isSlurm), [...after.values()].filter(isSlurm)];
-  const staying = [...after].filter(([identity, resource]) => before.has(identity) && isSlurm(resource));
+  const old = [...before.values()].filter(isSlurmResource);
+  const next = [...after.values()].filter(isSlurmResource);
+  const kept = [...after].filter(([identity, resource]) => before.has(identity) && isSlurmResource(resource));
   return [
-    ...staying.flatMap(([, resource]) => gpuRestart(resource, hasGpus(old, resource), hasGpus(next, resource))),
-    ...next.flatMap((resource) => skippedStage(resource, old)),
+    ...kept.flatMap(([, resource]) => gpuRestart(resource, hasGpus(old, resource), hasGpus(next, resource))),
+    ...next.flatMap((resource) => skippedUpgradeStage(resource, old)),
   ];
 }
 
-function areNeighbours(one: Comparable, other: Comparable): boolean {
+function isSlurmResource({ type }: Comparable): boolean {
+  return type === TOKENS.NodeSet || type === TOKENS.SlurmCluster;
+}
+
+function shareNamespace(one: Comparable, other: Comparable): boolean {
   return valueAt(one.inputs, "metadata.namespace") === valueAt(other.inputs, "metadata.namespace");
 }
 
 function hasGpus(resources: readonly Comparable[], member: Comparable): boolean {
-  return resources.some((other) => areNeighbours(member, other) && valueAt(other.inputs, "spec.gpu.enabled") === true);
+  return resources.some((other) => shareNamespace(member, other) && valueAt(other.inputs, "spec.gpu.enabled") === true);
 }
 
-/** Whether a cluster has any GPU is written into the pods of login and of every worker. */
+/** Soperator writes whether a cluster has any GPUs into every login pod and worker pod. */
 function gpuRestart({ urn, type }: Comparable, had: boolean, has: boolean): Change[] {
   if (had === has) return [];
-  const pods = type === NODE_SET ? "every worker of this set" : "login";
+  const pods = type === TOKENS.NodeSet ? "the workers of this node set" : "the login nodes";
   const reason = has
-    ? `The cluster's first GPU set restarts ${pods}, which then waits until a GPU worker has started.`
-    : `Removing the cluster's last GPU set restarts ${pods}.`;
+    ? `Adding the cluster's first GPU node set restarts ${pods}, which then wait until a GPU worker has started.`
+    : `Removing the cluster's last GPU node set restarts ${pods}.`;
   return [{ urn, action: "update", path: "(cluster has GPUs)", old: had, new: has, ...interrupts(reason) }];
 }
 
-/** Soperator restarts all daemons at once, so the one that a daemon talks to must have the new release beforehand. */
-function skippedStage(resource: Comparable, old: readonly Comparable[]): Change[] {
-  const [own, awaited, daemon] =
-    resource.type === NODE_SET ? [slurmd, slurmctld, "the controller"] : [slurmctld, slurmdbd, "slurmdbd"];
-  const cluster = old.find((other) => other.type === SLURM_CLUSTER && areNeighbours(resource, other));
-  const [running, wanted] = [valueAt(cluster?.inputs, awaited), valueAt(resource.inputs, own)].map(slurmVersionIn);
+/** Soperator restarts all daemons at once, so the daemon that one connects to must already run the new release. */
+function skippedUpgradeStage(resource: Comparable, old: readonly Comparable[]): Change[] {
+  const { image, earlierImage, earlier } = resource.type === TOKENS.NodeSet ? WORKER_STAGE : CONTROLLER_STAGE;
+  const cluster = old.find((other) => other.type === TOKENS.SlurmCluster && shareNamespace(resource, other));
+  const running = slurmVersionIn(valueAt(cluster?.inputs, earlierImage));
+  const wanted = slurmVersionIn(valueAt(resource.inputs, image));
   if (!(releasesAhead(wanted, running) > 0)) return [];
   const consequence = refused(
-    `A new release of Slurm must run in ${daemon} first.`,
-    "Set slurm.upgrade, and deploy its stages one by one.",
+    `A new Slurm release must be deployed to ${earlier} first.`,
+    "Set slurm.upgrade, and deploy its stages one at a time.",
   );
   return [
     { urn: resource.urn, action: "update", path: "(order of the upgrade)", old: running, new: wanted, ...consequence },

@@ -1,4 +1,5 @@
-// The one simulation of the providers: plans and unit tests use it, and the engine tests' doubles wrap it.
+// Simulates the providers' outputs, for plans, unit tests and the provider doubles of the engine tests.
+import { TOKENS } from "../../../components/catalog/resource-types";
 import { isRecord } from "../../../components/util/collections";
 import { guidFrom, textFrom } from "../seeded";
 import { numberAt, textAt, type Properties } from "../values";
@@ -13,11 +14,11 @@ export function simulateResource(request: ResourceRequest): Simulated {
   const { type, seed } = request;
   if (type.startsWith("azure-native:")) return simulateAzureResource(request);
   if (type.startsWith("kubernetes:")) return simulateKubernetesResource(request);
-  if (/^random:.*:Random(String|Password)$/.test(type)) return simulateRandomText(request);
-  return { id: guidFrom(seed), computed: /^tls:.*:PrivateKey$/.test(type) ? simulateKeyPair(seed) : {} };
+  if (type === TOKENS.RandomString || type === TOKENS.RandomPassword) return simulateRandomString(request);
+  return { id: guidFrom(seed), computed: type === TOKENS.PrivateKey ? simulateKeyPair(seed) : {} };
 }
 
-/** For a function that is not simulated: its arguments, and the id and name of what it looks up. */
+/** A plausible result for a function that is not simulated: its arguments, plus the ID and name of a resource. */
 export function guessCall(token: string, args: Properties, subscriptionId?: string): Properties {
   const type = token.replace(/:get(\w+)$/, ":$1");
   const { id, computed } = simulateResource({ type, name: "existing", inputs: args, seed: token, subscriptionId });
@@ -25,7 +26,7 @@ export function guessCall(token: string, args: Properties, subscriptionId?: stri
 }
 
 function simulateKubernetesResource({ type, name, inputs, seed }: ResourceRequest): Simulated {
-  const isRelease = type === "kubernetes:helm.sh/v3:Release";
+  const isRelease = type === TOKENS.Release;
   const metadata = isRelease ? inputs : inputs.metadata;
   const objectName = textAt(metadata, "name") ?? `${name}-${textFrom(seed, 8)}`;
   const namespace = textAt(metadata, "namespace");
@@ -35,12 +36,12 @@ function simulateKubernetesResource({ type, name, inputs, seed }: ResourceReques
       ? { name: objectName, status: { name: objectName, namespace, status: "deployed" } }
       : {
           metadata: { ...(isRecord(metadata) && metadata), name: objectName },
-          ...(type.endsWith(":Service") && { status: SERVICE_STATUS }),
+          ...(type === TOKENS.Service && { status: SERVICE_STATUS }),
         },
   };
 }
 
-function simulateRandomText({ type, inputs, seed }: ResourceRequest): Simulated {
+function simulateRandomString({ type, inputs, seed }: ResourceRequest): Simulated {
   const letters = "abcdefghijklmnopqrstuvwxyz";
   const classes = { lower: letters, upper: letters.toUpperCase(), numeric: "0123456789", special: "!@#$%&*()-_=+" };
   const alphabet = Object.entries(classes).flatMap(([name, characters]) => (inputs[name] === false ? [] : characters));
@@ -49,7 +50,7 @@ function simulateRandomText({ type, inputs, seed }: ResourceRequest): Simulated 
     numberAt(inputs, "length") ?? 0,
     alphabet.join(""),
   );
-  return { id: type.endsWith("Password") ? "none" : result, computed: { result } };
+  return { id: type === TOKENS.RandomPassword ? "none" : result, computed: { result } };
 }
 
 function simulateKeyPair(seed: string): Simulated["computed"] {

@@ -2,13 +2,13 @@ import type { Properties } from "../values";
 
 export interface ResourceRequest {
   readonly type: string;
-  /** The resource's name in Pulumi. */
+  /** The resource's logical name in Pulumi. */
   readonly name: string;
-  /** Without secret marks. */
+  /** The resource's inputs, with secrets unwrapped. */
   readonly inputs: Properties;
-  /** Decides whatever the real provider would choose at random. */
+  /** Determines whatever the real provider would choose at random. */
   readonly seed: string;
-  /** The subscription of the resource's provider, where one is configured. */
+  /** The subscription of the resource's provider, if one is configured. */
   readonly subscriptionId?: string;
 }
 

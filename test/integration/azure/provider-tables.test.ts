@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { FIXED_POOL_FIELDS } from "../../../components/catalog/aks";
-import { lifecycleOf } from "../../../components/catalog/lifecycle";
+import { replaceOnChangesOf } from "../../../components/catalog/resource-types";
 import { sortedUnique } from "../../../components/util/collections";
 import { simulateResource } from "../../../programs/offline/simulator";
 import { revealSecrets, valueAt } from "../../../programs/offline/values";
@@ -24,7 +24,7 @@ describe("what a plan takes the provider to do, beside what the provider's sourc
   it("reports every replacement that the provider makes for a field that we set", () => {
     const missed = ({ type, inputs }) =>
       replacingFields(type).filter(
-        (field) => valueAt(inputs, field) !== undefined && !lifecycleOf(type).replaceOnChanges.includes(field),
+        (field) => valueAt(inputs, field) !== undefined && !replaceOnChangesOf(type).includes(field),
       );
     assert.deepEqual(listed(missed), []);
   });
@@ -34,7 +34,7 @@ describe("what a plan takes the provider to do, beside what the provider's sourc
       // The region changes only together with the resource group, which the provider does replace.
       const real = [...replacingFields(type), ...replaceOnChanges, "location"];
       if (type.endsWith(":AgentPool")) real.push(...FIXED_POOL_FIELDS);
-      return lifecycleOf(type).replaceOnChanges.filter((field) => !real.includes(field));
+      return replaceOnChangesOf(type).filter((field) => !real.includes(field));
     };
     assert.deepEqual(listed(imagined), []);
   });

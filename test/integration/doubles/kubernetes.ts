@@ -8,6 +8,7 @@ import { installDefinitions } from "../rig/kubernetes";
 import { eventually } from "../rig/processes";
 import { assertAdmitted } from "./azure/races";
 import { azureStore } from "./azure/store";
+import { replacingFields } from "./kubernetes-replacements";
 import { serveProvider } from "./provider";
 
 const client = kubeClient(JSON.parse(process.env.KUBERNETES_DOUBLE_ACCESS));
@@ -62,6 +63,7 @@ async function put({ type, inputs }) {
 }
 
 serveProvider("kubernetes", {
+  replacingFields,
   deletesBeforeReplacing: true,
   configure: ({ kubeconfig }) => {
     assert.ok(kubeconfig, "A resource uses the default provider, and so whatever cluster the machine points at.");

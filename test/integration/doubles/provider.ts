@@ -1,7 +1,6 @@
 import * as messages from "@pulumi/pulumi/proto/provider_pb";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
 import { randomUUID } from "node:crypto";
-import { lifecycleOf } from "../../../components/catalog/lifecycle";
 import { simulateResource } from "../../../programs/offline/simulator";
 import { diffResponse, fromStruct, identityOf, serveResourceProvider, toStruct } from "./protocol";
 
@@ -12,17 +11,24 @@ function simulate(request, inputs, seed) {
 }
 
 /**
- * Serves a provider double: the project's one simulation for outputs, its lifecycle table for changes,
- * and a backend that is told of each step and may refuse it.
+ * Serves a provider double. Outputs come from the simulator. The backend is told of each step and may reject it, and
+ * its `replacingFields` says which changes replace a resource: by default all, as in the random and tls providers.
  */
 export function serveProvider(name, backend) {
+  let providerConfig = {};
   serveResourceProvider(name, {
-    configure: (config) => backend.configure?.(config),
+    configure: (config) => {
+      providerConfig = config;
+      backend.configure?.(config);
+    },
     check: (request) => new messages.CheckResponse().setInputs(request.getNews()),
-    diff: (request) =>
-      diffResponse(request, lifecycleOf(identityOf(request).type).replaceOnChanges).setDeletebeforereplace(
-        backend.deletesBeforeReplacing ?? false,
-      ),
+    diff: (request) => {
+      const inputs = fromStruct(request.getNews());
+      const fields =
+        backend.replacingFields?.(identityOf(request).type, inputs, providerConfig) ??
+        Object.keys({ ...fromStruct(request.getOldInputs()), ...inputs });
+      return diffResponse(request, fields).setDeletebeforereplace(backend.deletesBeforeReplacing ?? false);
+    },
     create: async (request) => {
       if (request.getPreview()) return new messages.CreateResponse().setProperties(request.getProperties());
       const resource = simulate(request, fromStruct(request.getProperties()), randomUUID());

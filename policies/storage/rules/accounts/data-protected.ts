@@ -1,26 +1,14 @@
-import { Kind } from "../../../engine/kinds";
+import { KINDS_NEEDING_PROTECTION } from "../../../../components/catalog/resource-types";
 import type { ResourceRule } from "../../../engine/rule";
 
 export const dataProtected: ResourceRule = {
   id: "data-protected",
   level: "advisory",
   severity: "high",
-  reason: "One renamed resource or changed field can make Pulumi delete what holds data.",
-  fix: "Set the resource option protect; in a stack file, set protectData.",
-  kinds: [
-    Kind.StorageAccount,
-    Kind.FileShare,
-    Kind.BlobContainer,
-    Kind.NetAppVolume,
-    Kind.Lustre,
-    Kind.Vault,
-    Kind.ManagedCluster,
-    Kind.SlurmCluster,
-    Kind.MariaDb,
-    Kind.Database,
-    Kind.ClickHouse,
-  ],
+  reason: "Renaming a resource or changing one of its fields can make Pulumi delete it, along with its data.",
+  fix: "Set the resource option protect: true. In a stack file, set protectData: true.",
+  kinds: KINDS_NEEDING_PROTECTION,
   *check({ props, options }) {
-    if (options?.protect === false) yield props.violation("Pulumi may delete or replace this.");
+    if (options?.protect === false) yield props.violation("This resource holds data and is not protected.");
   },
 };

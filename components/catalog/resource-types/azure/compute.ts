@@ -1,0 +1,62 @@
+import { downgradesVersion } from "../conditions";
+import { interrupts, losesData, on, refused, safe, WAIVE_IF_UNUSED } from "../consequences";
+import type { AzureRows } from "../row";
+import { GROUP_AND_REGION, GROUP_ID } from "./scopes";
+
+const COMPUTE = `${GROUP_ID}/providers/Microsoft.Compute`;
+const VM_ID = `${COMPUTE}/virtualMachines/{vmName}`;
+const resourceProviders = ["Microsoft.Compute"];
+
+const CYCLECLOUD_VERSION = "parameters.CYCLECLOUD_VERSION.value";
+
+export const WAIVE_AT_QUIET_TIME = "Jobs on running nodes continue. Choose a quiet time, and waive this change.";
+
+export const COMPUTE_TYPES = {
+  VirtualMachine: {
+    token: "azure-native:compute:VirtualMachine",
+    idTemplate: VM_ID,
+    resourceProviders,
+    replaceOnChanges: [...GROUP_AND_REGION, "vmName"],
+    onDelete: losesData("The VM is deleted with its disk. A CycleCloud server keeps its cluster records there."),
+    needsProtection: false,
+    fields: [
+      on(["osProfile.customData", "osProfile.linuxConfiguration.ssh"], safe("The VM reads this only on first boot.")),
+      on(["zones"], refused("A VM's availability zone is fixed at creation.")),
+      on(["hardwareProfile.vmSize"], interrupts("The VM restarts.", WAIVE_AT_QUIET_TIME)),
+    ],
+  },
+  ScaleSet: {
+    token: "azure-native:compute:VirtualMachineScaleSet",
+    idTemplate: `${COMPUTE}/virtualMachineScaleSets/{vmScaleSetName}`,
+    resourceProviders,
+    replaceOnChanges: [...GROUP_AND_REGION, "vmScaleSetName"],
+    onDelete: losesData("Every VM of the scale set is deleted with its disks."),
+    needsProtection: false,
+  },
+  VmExtension: {
+    token: "azure-native:compute:VirtualMachineExtension",
+    idTemplate: `${VM_ID}/extensions/{vmExtensionName}`,
+    resourceProviders,
+    replaceOnChanges: [...GROUP_AND_REGION, "vmName", "vmExtensionName"],
+    onDelete: interrupts("The extension is uninstalled, which stops any agent that it runs.", WAIVE_IF_UNUSED),
+  },
+  RunCommand: {
+    token: "azure-native:compute:VirtualMachineRunCommandByVirtualMachine",
+    idTemplate: `${VM_ID}/runCommands/{runCommandName}`,
+    resourceProviders,
+    replaceOnChanges: [...GROUP_AND_REGION, "vmName", "runCommandName"],
+    onDelete: safe("What the script did on the VM is not undone."),
+    fields: [
+      on([CYCLECLOUD_VERSION], refused("CycleCloud cannot be downgraded."), downgradesVersion),
+      on([CYCLECLOUD_VERSION], interrupts("CycleCloud is upgraded and restarts.", WAIVE_AT_QUIET_TIME)),
+      on(
+        ["parameters.CYCLECLOUD_HEAP_MIB"],
+        interrupts("CycleCloud restarts with the new heap size.", WAIVE_AT_QUIET_TIME),
+      ),
+      on(
+        ["source"],
+        safe("The script runs again. The mount script unmounts removed shares, and fails if one of them is in use."),
+      ),
+    ],
+  },
+} as const satisfies AzureRows;

@@ -1,0 +1,63 @@
+import { shrinks } from "../conditions";
+import { losesData, on, safe } from "../consequences";
+import type { AzureRows } from "../row";
+import { GROUP_AND_REGION, GROUP_ID } from "./scopes";
+
+const INSIGHTS = "providers/Microsoft.Insights";
+const resourceProviders = ["Microsoft.Insights"];
+
+const STOPS_ALERTING = safe("The alert no longer fires. What it watched keeps running.");
+const STOPS_COLLECTING = safe("These logs are no longer collected. Those already in the workspace stay.");
+
+export const MONITORING_TYPES = {
+  Workspace: {
+    token: "azure-native:operationalinsights:Workspace",
+    idTemplate: `${GROUP_ID}/providers/Microsoft.OperationalInsights/workspaces/{workspaceName}`,
+    resourceProviders: ["Microsoft.OperationalInsights"],
+    replaceOnChanges: [...GROUP_AND_REGION, "workspaceName"],
+    onDelete: losesData("The workspace's logs are deleted. They can be recovered for 14 days."),
+    needsProtection: false,
+    fields: [
+      on(
+        ["retentionInDays"],
+        losesData("Logs older than the new retention period are deleted.", "If none is needed, waive this change."),
+        shrinks,
+      ),
+    ],
+  },
+  DiagnosticSetting: {
+    token: "azure-native:monitor:DiagnosticSetting",
+    idTemplate: `{resourceUri}/${INSIGHTS}/diagnosticSettings/{name}`,
+    resourceProviders,
+    replaceOnChanges: ["resourceUri", "name"],
+    onDelete: STOPS_COLLECTING,
+  },
+  CollectionRule: {
+    token: "azure-native:monitor:DataCollectionRule",
+    idTemplate: `${GROUP_ID}/${INSIGHTS}/dataCollectionRules/{dataCollectionRuleName}`,
+    resourceProviders,
+    replaceOnChanges: [...GROUP_AND_REGION, "dataCollectionRuleName"],
+    onDelete: STOPS_COLLECTING,
+  },
+  CollectionAssociation: {
+    token: "azure-native:monitor:DataCollectionRuleAssociation",
+    idTemplate: `{resourceUri}/${INSIGHTS}/dataCollectionRuleAssociations/{associationName}`,
+    resourceProviders,
+    replaceOnChanges: ["resourceUri", "associationName"],
+    onDelete: STOPS_COLLECTING,
+  },
+  MetricAlert: {
+    token: "azure-native:monitor:MetricAlert",
+    idTemplate: `${GROUP_ID}/${INSIGHTS}/metricAlerts/{ruleName}`,
+    resourceProviders,
+    replaceOnChanges: ["resourceGroupName", "ruleName"],
+    onDelete: STOPS_ALERTING,
+  },
+  LogAlert: {
+    token: "azure-native:monitor:ScheduledQueryRule",
+    idTemplate: `${GROUP_ID}/${INSIGHTS}/scheduledQueryRules/{ruleName}`,
+    resourceProviders,
+    replaceOnChanges: [...GROUP_AND_REGION, "ruleName"],
+    onDelete: STOPS_ALERTING,
+  },
+} as const satisfies AzureRows;
