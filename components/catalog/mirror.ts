@@ -1,24 +1,28 @@
-import { mergeDeep, sortedEntries } from "../util/collections";
+import { mapValues } from "../util/collections";
 
-/** For whatever runs images. */
+/** The arguments of a component that runs container images. */
 export interface RegistryArgs {
-  /** A mirror, as `host` or `host/path`, in place of the host of each image's own registry. Default: none. */
+  /**
+   * A registry mirror to pull images from, as `host` or `host/path`, such as `example.azurecr.io/mirror`. It replaces
+   * the registry host of each image. Default: the upstream registries.
+   */
   registry?: string;
 }
 
-/** An image, or the start of one, as the mirror has it. Only a first part with a dot is a host. */
+/** Helm values in which every string is an image repository, or the start of one. */
+export interface ImageValues {
+  readonly [key: string]: string | ImageValues;
+}
+
+/** An image, or the start of one, as the mirror names it. Its first segment is a registry host only if it has a dot. */
 export function mirrored(image: string, { registry }: RegistryArgs): string {
   return registry === undefined ? image : `${registry}/${image.replace(/^[^/]+\.[^/]+\//, "")}`;
 }
 
-/** The Helm values that send a chart to the mirror, from its own images by their dotted paths. */
-export function mirroredValues(images: Readonly<Record<string, string>>, args: RegistryArgs): Record<string, unknown> {
+/** The Helm values that point a chart's images at the mirror. Without a mirror, the chart's defaults need none. */
+export function mirroredValues(images: ImageValues, args: RegistryArgs): ImageValues {
   if (args.registry === undefined) return {};
-  const nested = (path: string[], value: string): Record<string, unknown> => {
-    const [key = "", ...rest] = path;
-    return { [key]: rest.length > 0 ? nested(rest, value) : value };
-  };
-  return sortedEntries(images)
-    .map(([path, image]) => nested(path.split("."), mirrored(image, args)))
-    .reduce(mergeDeep, {});
+  return mapValues(images, (value) =>
+    typeof value === "string" ? mirrored(value, args) : mirroredValues(value, args),
+  );
 }

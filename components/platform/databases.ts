@@ -1,25 +1,26 @@
-import type * as pulumi from "@pulumi/pulumi";
-import { BackupStorage } from "../azure/backup-storage";
+import { BackupStorage } from "../azure";
 import { sizeOf } from "../catalog/hardware";
 import { dependingOn } from "../common/options";
-import { AccountingDatabase } from "../data/accounting/accounting-database";
-import { connectExternal, type Connections } from "../data/accounting/external";
-import { AnalyticsDatabase } from "../data/analytics/analytics-database";
-import type { NodeSetRate } from "../data/analytics/args";
-import type { ClickHouseOperator } from "../data/analytics/clickhouse-operator";
-import { serverLabels } from "../data/analytics/layout";
-import { retentionDays } from "../data/backups";
-import { workerContainer } from "../slurm/sizing";
-import { upgradeBackupName } from "../slurm/upgrades";
+import {
+  AccountingDatabase,
+  AnalyticsDatabase,
+  ClickHouseOperator,
+  connectExternal,
+  retentionDays,
+  serverLabels,
+  type Connections,
+  type NodeSetRate,
+} from "../data";
+import { upgradeBackupName, workerContainer } from "../slurm";
 import { mapValues } from "../util/collections";
 import type { NodeSetArgs } from "./args";
 import { withCacheMemory } from "./caches";
 import type { Context } from "./context";
-import { installClickHouseOperator, installMariaDbOperator } from "./operators";
 import { backedUpDatabases, type PlatformSettings } from "./settings";
 
 export interface Databases {
   readonly accounting: Connections & Partial<Pick<AccountingDatabase, "passwords" | "passwordSecrets">>;
+  /** `operator` is absent when the cluster already has one. */
   readonly analytics?: { operator?: ClickHouseOperator; database: AnalyticsDatabase };
   readonly backups?: BackupStorage;
 }
@@ -27,11 +28,11 @@ export interface Databases {
 export const ACCOUNTING_NAME = "accounting-db";
 export const ANALYTICS_NAME = "analytics";
 
-export function createDatabases(context: Context, certManager: pulumi.Resource[]): Databases {
+export function createDatabases(context: Context): Databases {
   const backups = createBackupStorage(context);
   const accounting = createAccounting(context, backups);
   if (!context.settings.analytics.enabled) return { accounting, backups };
-  return { accounting, backups, analytics: createAnalytics(context, accounting, backups, certManager) };
+  return { accounting, backups, analytics: createAnalytics(context, accounting, backups) };
 }
 
 function createBackupStorage(context: Context): BackupStorage | undefined {
@@ -59,7 +60,7 @@ function createBackupStorage(context: Context): BackupStorage | undefined {
 }
 
 function createAccounting(context: Context, backups: BackupStorage | undefined): Databases["accounting"] {
-  const { name, settings, namespace, aks, options } = context;
+  const { name, settings, namespace, aks, operators, options } = context;
   const { accounting, analytics, protectData } = settings;
   if (accounting.external) return connectExternal(`${name}-external-db`, accounting.external, namespace, options);
 
@@ -78,7 +79,7 @@ function createAccounting(context: Context, backups: BackupStorage | undefined):
       registry: settings.mirror.images,
       protectData,
     },
-    dependingOn(options, ...installMariaDbOperator(context)),
+    dependingOn(options, ...operators.awaited("mariadb")),
   );
 }
 
@@ -86,11 +87,12 @@ function createAnalytics(
   context: Context,
   { readerConnection }: Connections,
   backups: BackupStorage | undefined,
-  certManager: pulumi.Resource[],
 ): Databases["analytics"] {
-  const { name, settings, namespace, aks, options } = context;
+  const { name, settings, namespace, aks, operators, options } = context;
   const { analytics } = settings;
-  const operators = installClickHouseOperator(context);
+  const prerequisites = analytics.tls
+    ? operators.awaited("clickhouse", "certManager")
+    : operators.awaited("clickhouse");
   const database = new AnalyticsDatabase(
     `${name}-analytics`,
     {
@@ -109,9 +111,9 @@ function createAnalytics(
       registry: settings.mirror.images,
       protectData: settings.protectData,
     },
-    dependingOn(options, ...operators, ...(analytics.tls ? certManager : [])),
+    dependingOn(options, ...prerequisites),
   );
-  return { operator: operators[0], database };
+  return { operator: prerequisites.find((resource) => resource instanceof ClickHouseOperator), database };
 }
 
 function rateOf(set: NodeSetArgs, settings: PlatformSettings): NodeSetRate {

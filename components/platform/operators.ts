@@ -1,121 +1,175 @@
-// Installs what a Kubernetes cluster has only once. Each function returns what the users of that must wait for.
+// The platform's side of each row in catalog/operators.ts: its settings, when it is needed, and its component.
 import type * as pulumi from "@pulumi/pulumi";
 import { sizeOf } from "../catalog/hardware";
+import type { ChartOperatorKey, OperatorKey } from "../catalog/operators";
 import type { ChartArgs } from "../common/helm";
-import { dependingOn } from "../common/options";
-import { MariaDbOperator } from "../data/accounting/mariadb-operator";
-import { ClickHouseOperator } from "../data/analytics/clickhouse-operator";
-import { Fluid } from "../data/cache/fluid";
-import { CertManager } from "../slurm/operators/cert-manager";
-import { FeatureDiscovery } from "../slurm/operators/feature-discovery";
-import { GpuOperator } from "../slurm/operators/gpu-operator";
-import { Kruise } from "../slurm/operators/kruise";
-import { NetworkOperator } from "../slurm/operators/network-operator";
-import { PrometheusDefinitions } from "../slurm/operators/prometheus-definitions";
-import { Soperator } from "../slurm/operators/soperator";
-import { LustreDriver } from "../storage/lustre-driver";
+import type { Options } from "../common/options";
+import { ClickHouseOperator, Fluid, MariaDbOperator } from "../data";
+import { CertManager, FeatureDiscovery, GpuOperator, Kruise, NetworkOperator, Soperator } from "../slurm";
+import { PrometheusCrds } from "../slurm/operators";
+import { LustreDriver, ShareKind } from "../storage";
 import type { Context } from "./context";
-import { ClusterService, type OperatorSettings } from "./operator-args";
 import type { PlatformSettings } from "./settings";
 
-function chartOf({ mirror, operators }: PlatformSettings, key: keyof OperatorSettings): ChartArgs {
-  return { repository: mirror.charts, registry: mirror.images, ...operators[key] };
+/** The Helm chart of the ClickHouse operator, and the namespaces that the operator watches. */
+export interface ClickHouseOperatorSettings extends ChartArgs {
+  /**
+   * The `name` of each other platform in this Kubernetes cluster whose ClickHouse this operator also manages.
+   * Default: none.
+   */
+  alsoServes?: string[];
 }
 
-function unlessInstalled<T>({ existing }: PlatformSettings, service: ClusterService, install: () => T): T[] {
-  return existing.cluster?.installed?.includes(service) ? [] : [install()];
+/** Overrides for the Helm chart of each operator that the platform installs. */
+export interface OperatorSettings {
+  /** The Helm chart of cert-manager. */
+  certManager?: ChartArgs;
+  /** The Helm chart of OpenKruise. */
+  kruise?: ChartArgs;
+  /** The Helm chart of Soperator. */
+  soperator?: ChartArgs;
+  /** The Helm chart of NVIDIA's GPU Operator, which is installed when a node set has GPUs. */
+  gpu?: ChartArgs;
+  /** The Helm chart of NVIDIA's Network Operator, which is installed when a node set has InfiniBand. */
+  network?: ChartArgs;
+  /** The Helm chart of Node Feature Discovery, which is installed when a node set has GPUs or InfiniBand. */
+  featureDiscovery?: ChartArgs;
+  /** The Helm chart of mariadb-operator, which is installed unless `accounting.external` is set. */
+  mariadb?: ChartArgs;
+  /** The Helm chart of Altinity's ClickHouse operator, which is installed unless `analytics.enabled` is false. */
+  clickhouse?: ClickHouseOperatorSettings;
+  /** The Helm chart of Fluid, which is installed when there is a dataset cache. */
+  fluid?: ChartArgs;
+  /** The Helm chart of the Prometheus operator's CRDs, which are installed when `monitoring.exporter` is true. */
+  prometheusCrds?: ChartArgs;
 }
 
-export function installCertManager({ name, settings, options }: Context): pulumi.Resource[] {
-  const args = { ...chartOf(settings, "certManager"), protectData: settings.protectData };
-  return unlessInstalled(
-    settings,
-    ClusterService.CertManager,
-    () => new CertManager(`${name}-cert-manager`, args, options),
-  );
+/** An operator, a driver or a set of CRDs that a Kubernetes cluster has only once, however many platforms run in it. */
+export enum ClusterService {
+  CertManager = "certManager",
+  Kruise = "kruise",
+  Soperator = "soperator",
+  Gpu = "gpu",
+  Network = "network",
+  FeatureDiscovery = "featureDiscovery",
+  MariaDb = "mariadb",
+  ClickHouse = "clickhouse",
+  Fluid = "fluid",
+  LustreDriver = "lustreDriver",
+  PrometheusCrds = "prometheusCrds",
 }
 
-export function installSoperator(
-  { name, settings, options }: Context,
-  certManager: pulumi.Resource[],
-): pulumi.Resource[] {
-  const { exporter: prometheus, prometheusInstalled } = settings.monitoring;
-  // While Kruise starts, its webhook admits no pod, and cert-manager's install would stall.
-  const kruise = unlessInstalled(
-    settings,
-    ClusterService.Kruise,
-    () => new Kruise(`${name}-kruise`, chartOf(settings, "kruise"), dependingOn(options, ...certManager)),
-  );
-  const definitions =
-    prometheus && !prometheusInstalled
-      ? [new PrometheusDefinitions(`${name}-prometheus-crds`, chartOf(settings, "prometheusCrds"), options)]
-      : [];
-  const needs = [...certManager, ...kruise, ...definitions];
-  const args = { ...chartOf(settings, "soperator"), prometheus };
-  const soperator = unlessInstalled(
-    settings,
-    ClusterService.Soperator,
-    () => new Soperator(`${name}-soperator`, args, dependingOn(options, ...needs)),
-  );
-  return soperator.length > 0 ? soperator : needs;
+type Subset<Part extends Whole, Whole> = [Part, Whole];
+
+/** Pulumi's schema analyzer needs both types written out. This stops compiling when their keys and the table's differ. */
+export type KeysMatchTable = [
+  Subset<ChartOperatorKey, keyof OperatorSettings>,
+  Subset<keyof OperatorSettings, ChartOperatorKey>,
+  Subset<OperatorKey, `${ClusterService}`>,
+  Subset<`${ClusterService}`, OperatorKey>,
+];
+
+interface PlatformOperator {
+  /** The end of its component's name, and so part of the URNs. */
+  readonly suffix: string;
+  readonly isNeeded: (settings: PlatformSettings) => boolean;
+  readonly create: (name: string, settings: PlatformSettings, options: Options) => pulumi.Resource;
+  /** The key of `existing.cluster` that names the namespace of an existing installation. */
+  readonly namespaceKey?: `${"mariadb" | "clickhouse"}OperatorNamespace`;
 }
 
-export function installDrivers({ name, settings, options }: Context): pulumi.Resource[] {
-  const sizes = Object.values(settings.nodeSets).map(sizeOf);
-  const withGpus = sizes.filter(({ gpus }) => gpus > 0);
-  const hasInfiniband = sizes.some(({ infinibandLinks }) => infinibandLinks > 0);
-  if (withGpus.length === 0 && !hasInfiniband) return [];
+/** The operators that the Slurm cluster waits for. */
+export const SLURM_OPERATORS: readonly OperatorKey[] = ["soperator", "gpu", "network"];
 
-  // A release of its own, so that it does not pass from one operator to the other as node sets come and go.
-  const discovery = unlessInstalled(
-    settings,
-    ClusterService.FeatureDiscovery,
-    () => new FeatureDiscovery(`${name}-feature-discovery`, chartOf(settings, "featureDiscovery"), options),
-  );
-  const labelled = dependingOn(options, ...discovery);
-  const peerMemory = withGpus.every(({ infinibandLinks }) => infinibandLinks > 0);
-  const gpu = (): pulumi.Resource =>
-    new GpuOperator(`${name}-gpu-operator`, { ...chartOf(settings, "gpu"), peerMemory }, labelled);
-  const network = (): pulumi.Resource =>
-    new NetworkOperator(`${name}-network-operator`, chartOf(settings, "network"), labelled);
-  return [
-    ...(withGpus.length > 0 ? unlessInstalled(settings, ClusterService.Gpu, gpu) : []),
-    ...(hasInfiniband ? unlessInstalled(settings, ClusterService.Network, network) : []),
-  ];
+export const PLATFORM_OPERATORS: Readonly<Record<OperatorKey, PlatformOperator>> = {
+  certManager: {
+    suffix: "cert-manager",
+    isNeeded: () => true,
+    create: (name, settings, options) =>
+      new CertManager(name, { ...chartArgs(settings, "certManager"), protectData: settings.protectData }, options),
+  },
+  kruise: {
+    suffix: "kruise",
+    isNeeded: () => true,
+    create: (name, settings, options) => new Kruise(name, chartArgs(settings, "kruise"), options),
+  },
+  prometheusCrds: {
+    suffix: "prometheus-crds",
+    isNeeded: ({ monitoring: { exporter = false, prometheusInstalled } }) => exporter && !prometheusInstalled,
+    create: (name, settings, options) => new PrometheusCrds(name, chartArgs(settings, "prometheusCrds"), options),
+  },
+  soperator: {
+    suffix: "soperator",
+    isNeeded: () => true,
+    create: (name, settings, options) =>
+      new Soperator(name, { ...chartArgs(settings, "soperator"), prometheus: settings.monitoring.exporter }, options),
+  },
+  // As a subchart, it would pass from one of NVIDIA's operators to the other as node sets come and go.
+  featureDiscovery: {
+    suffix: "feature-discovery",
+    isNeeded: (settings) => hasGpus(settings) || hasInfiniband(settings),
+    create: (name, settings, options) => new FeatureDiscovery(name, chartArgs(settings, "featureDiscovery"), options),
+  },
+  gpu: {
+    suffix: "gpu-operator",
+    isNeeded: hasGpus,
+    create: (name, settings, options) =>
+      new GpuOperator(name, { ...chartArgs(settings, "gpu"), peerMemory: allGpusHaveInfiniband(settings) }, options),
+  },
+  network: {
+    suffix: "network-operator",
+    isNeeded: hasInfiniband,
+    create: (name, settings, options) => new NetworkOperator(name, chartArgs(settings, "network"), options),
+  },
+  mariadb: {
+    suffix: "mariadb-operator",
+    isNeeded: ({ accounting }) => !accounting.external,
+    create: (name, settings, options) =>
+      new MariaDbOperator(name, { ...chartArgs(settings, "mariadb"), protectData: settings.protectData }, options),
+    namespaceKey: "mariadbOperatorNamespace",
+  },
+  clickhouse: {
+    suffix: "clickhouse-operator",
+    isNeeded: ({ analytics }) => analytics.enabled === true,
+    create: (name, settings, options) => {
+      const watchNamespaces = [settings.name, ...(settings.operators.clickhouse?.alsoServes ?? [])];
+      const passwordVersion = settings.analytics.passwordVersions?.operator;
+      const args = { ...chartArgs(settings, "clickhouse"), watchNamespaces, passwordVersion };
+      return new ClickHouseOperator(name, args, options);
+    },
+    namespaceKey: "clickhouseOperatorNamespace",
+  },
+  fluid: {
+    suffix: "fluid",
+    isNeeded: ({ cache }) => Object.keys(cache.datasets ?? {}).length > 0,
+    create: (name, settings, options) =>
+      new Fluid(name, { ...chartArgs(settings, "fluid"), mountRoot: settings.cache.mountRoot }, options),
+  },
+  lustreDriver: {
+    suffix: "lustre-driver",
+    isNeeded: ({ shares }) => Object.values(shares).some(({ kind }) => kind === ShareKind.Lustre),
+    create: (name, { mirror, lustreDriver }, options) =>
+      new LustreDriver(name, { registry: mirror.images, ...lustreDriver }, options),
+  },
+};
+
+function chartArgs({ mirror, operators }: PlatformSettings, key: ChartOperatorKey): ChartArgs {
+  const { repository = mirror.charts, registry = mirror.images, values } = operators[key] ?? {};
+  return { repository, registry, values };
 }
 
-export function installMariaDbOperator({ name, settings, options }: Context): pulumi.Resource[] {
-  const args = { ...chartOf(settings, "mariadb"), protectData: settings.protectData };
-  return unlessInstalled(
-    settings,
-    ClusterService.MariaDb,
-    () => new MariaDbOperator(`${name}-mariadb-operator`, args, options),
-  );
+function hasGpus({ nodeSets }: PlatformSettings): boolean {
+  return Object.values(nodeSets).some((set) => sizeOf(set).gpus > 0);
 }
 
-export function installClickHouseOperator({ name, settings, options }: Context): ClickHouseOperator[] {
-  const args = {
-    ...chartOf(settings, "clickhouse"),
-    watchNamespaces: [settings.name, ...(settings.operators.clickhouse?.alsoServes ?? [])],
-    passwordVersion: settings.analytics.passwordVersions?.operator,
-  };
-  return unlessInstalled(
-    settings,
-    ClusterService.ClickHouse,
-    () => new ClickHouseOperator(`${name}-clickhouse-operator`, args, options),
-  );
+function hasInfiniband({ nodeSets }: PlatformSettings): boolean {
+  return Object.values(nodeSets).some((set) => sizeOf(set).infinibandLinks > 0);
 }
 
-export function installFluid({ name, settings, options }: Context): pulumi.Resource[] {
-  const args = { ...chartOf(settings, "fluid"), mountRoot: settings.cache.mountRoot };
-  return unlessInstalled(settings, ClusterService.Fluid, () => new Fluid(`${name}-fluid`, args, options));
+function allGpusHaveInfiniband({ nodeSets }: PlatformSettings): boolean {
+  const sizes = Object.values(nodeSets).map(sizeOf);
+  return sizes.every(({ gpus, infinibandLinks }) => gpus === 0 || infinibandLinks > 0);
 }
 
-export function installLustreDriver({ name, settings, options }: Context): pulumi.Resource[] {
-  const args = { registry: settings.mirror.images, ...settings.lustreDriver };
-  return unlessInstalled(
-    settings,
-    ClusterService.LustreDriver,
-    () => new LustreDriver(`${name}-lustre-driver`, args, options),
-  );
-}
+export const installFluid = ({ operators }: Context): pulumi.Resource[] => operators.awaited("fluid");
+export const installLustreDriver = ({ operators }: Context): pulumi.Resource[] => operators.awaited("lustreDriver");

@@ -6,14 +6,15 @@ import type { DatabaseConnection } from "../common/database-connection";
 import { PRIVILEGED_PODS } from "../common/kubernetes";
 import { dependingOn, protecting, type Options } from "../common/options";
 import { after } from "../common/ordering";
-import { SlurmCluster } from "../slurm/slurm-cluster";
-import { shareMountPath } from "../storage/shares";
+import { SlurmCluster } from "../slurm";
+import { shareMountPath } from "../storage";
 import { mapValues, required } from "../util/collections";
 import { createCaches, withCacheMemory } from "./caches";
 import type { Context } from "./context";
 import { createDatabases, type Databases } from "./databases";
 import type { Infrastructure } from "./infrastructure";
-import { installCertManager, installDrivers, installSoperator } from "./operators";
+import { installOperators } from "./install-operators";
+import { SLURM_OPERATORS } from "./operators";
 import type { PlatformSettings } from "./settings";
 import { JAIL, SCHED, sharesInJail } from "./shares";
 import { createClaims, scheduleSnapshots } from "./volumes";
@@ -35,44 +36,39 @@ export function createServices(
   const metadata = { name: settings.name, labels: PRIVILEGED_PODS };
   const namespace = after(settings.name, new core.Namespace(name, { metadata }, protecting(options, settings)));
 
-  const context = { ...infrastructure, name, settings, namespace, options, azureOptions: platformOptions };
-  const certManager = installCertManager(context);
-  const databases = createDatabases(context, certManager);
+  const operators = installOperators(name, settings, options);
+  const context = { ...infrastructure, name, settings, namespace, operators, options, azureOptions: platformOptions };
+  const databases = createDatabases(context);
   scheduleSnapshots(context);
-  return { ...databases, namespace, slurm: createSlurm(context, databases.accounting.connection, certManager) };
+  return { ...databases, namespace, slurm: createSlurm(context, databases.accounting.connection) };
 }
 
-/** A provider that the platform was given can only be for an existing cluster. */
+/** Uses the caller's Kubernetes provider only with `existing.cluster`: it cannot point at a cluster created here. */
 function providerFor(
   name: string,
   settings: PlatformSettings,
   { aks, network }: Infrastructure,
   options: Options,
 ): pulumi.ProviderResource {
-  const given = settings.existing.cluster && options.parent?.getProvider("kubernetes::");
-  // Without an identifier, a change of the kubeconfig could make Pulumi create everything anew.
+  const inherited = settings.existing.cluster && options.parent?.getProvider("kubernetes::");
+  // Without an identifier, a change of the kubeconfig could make Pulumi replace every Kubernetes resource.
   const identity = { kubeconfig: aks.kubeconfig, clusterIdentifier: aks.clusterId };
-  // Pulumi reaches a private API server through the peerings and their DNS links, from the first object to the last.
+  // A private API server is reached through the peerings and their DNS links, so these must outlive every object.
   const reachable = network.apiServerDnsZoneId ? dependingOn(options, network) : options;
   return (
-    given ?? new Provider(name, { ...identity, enableSecretMutable: true, enableConfigMapMutable: true }, reachable)
+    inherited ?? new Provider(name, { ...identity, enableSecretMutable: true, enableConfigMapMutable: true }, reachable)
   );
 }
 
-/** The ranges of existing subnets are not known. */
+/** The address ranges of the storage subnets. Those of existing subnets are not known. */
 function storageRanges({ network, existing }: PlatformSettings): string[] {
   if (existing.subnets) return [];
   const { endpoints, netApp, lustre } = planAddresses(network.addressSpace ?? DEFAULT_RANGES.addressSpace);
   return [endpoints, netApp, lustre];
 }
 
-function createSlurm(
-  context: Context,
-  database: pulumi.Input<DatabaseConnection>,
-  certManager: pulumi.Resource[],
-): SlurmCluster {
-  const { name, settings, namespace, network, aks, options } = context;
-  const { users, groups, accounts, sssd } = settings;
+function createSlurm(context: Context, database: pulumi.Input<DatabaseConnection>): SlurmCluster {
+  const { name, settings, namespace, network, aks, operators, options } = context;
   const claims = createClaims(context);
   const mounts = mapValues(Object.fromEntries(sharesInJail(settings.shares)), (share, key) => ({
     claimName: required(claims, key),
@@ -97,7 +93,10 @@ function createSlurm(
       jailClaimName: required(claims, JAIL),
       stateClaimName: required(claims, SCHED),
       mounts: { ...mounts, ...createCaches(context, claims) },
-      ...{ users, groups, accounts, sssd },
+      users: settings.users,
+      groups: settings.groups,
+      accounts: settings.accounts,
+      sssd: settings.sssd,
       database,
       purgeAfterMonths: settings.accounting.purgeAfterMonths,
       exporter: settings.monitoring.exporter,
@@ -105,6 +104,6 @@ function createSlurm(
       registry: settings.mirror.images,
       protectData: settings.protectData,
     },
-    dependingOn(options, ...installSoperator(context, certManager), ...installDrivers(context)),
+    dependingOn(options, ...operators.awaited(...SLURM_OPERATORS)),
   );
 }

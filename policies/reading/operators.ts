@@ -1,60 +1,40 @@
-import { CHARTS } from "../../components/catalog/versions";
+import { ALL_OPERATORS, OPERATORS, type Chart, type Operator, type Subchart } from "../../components/catalog/operators";
 import { parseImage } from "../../components/util/versions";
 import type { Field } from "../engine/field";
 import type { Inventory } from "../engine/inventory";
 import { Kind } from "../engine/kinds";
 import type { Resource } from "../engine/resource";
 
+export { OPERATORS };
+
 export const HELM_KINDS = [Kind.Release, Kind.Chart];
 
-/** How to recognise an operator: by its chart, or by the image of its Deployment. */
-export interface Operator {
-  readonly title: string;
-  readonly chart: string;
-  readonly image: string;
-}
+const CONTROLLER_IMAGES = new Set(ALL_OPERATORS.flatMap(({ controllerImage }) => controllerImage ?? []));
 
-export const OPERATORS = {
-  certManager: { title: "cert-manager", chart: CHARTS.certManager.name, image: "cert-manager-controller" },
-  kruise: { title: "Kruise", chart: CHARTS.kruise.name, image: "kruise-manager" },
-  soperator: { title: "Soperator", chart: CHARTS.soperator.name, image: "slurm-operator" },
-  gpu: { title: "the GPU Operator", chart: CHARTS.gpuOperator.name, image: "gpu-operator" },
-  network: { title: "the Network Operator", chart: CHARTS.networkOperator.name, image: "network-operator" },
-  mariadb: { title: "mariadb-operator", chart: CHARTS.mariadbOperator.name, image: "mariadb-operator" },
-  clickhouse: { title: "the ClickHouse operator", chart: CHARTS.clickhouseOperator.name, image: "clickhouse-operator" },
-  fluid: { title: "Fluid", chart: CHARTS.fluid.name, image: "dataset-controller" },
-} satisfies Record<string, Operator>;
+const OPERATOR_BY_GROUP = new Map(
+  ALL_OPERATORS.flatMap((operator) => (operator.crdGroups ?? []).map((group) => [group, operator] as const)),
+);
 
-const OPERATOR_BY_GROUP = new Map<string, Operator>([
-  ["slurm.nebius.ai", OPERATORS.soperator],
-  ["mellanox.com", OPERATORS.network],
-  ["k8s.mariadb.com", OPERATORS.mariadb],
-  ["clickhouse.altinity.com", OPERATORS.clickhouse],
-  ["clickhouse-keeper.altinity.com", OPERATORS.clickhouse],
-  ["data.fluid.io", OPERATORS.fluid],
-]);
-
-/** A chart's name, from a name, `repo/name`, an OCI address or a packaged file. */
+/** The name of a release's chart, which may be written as a name, `repo/name`, an OCI URL or a packaged file. */
 export function chartNameOf({ props }: Resource): string | undefined {
   const chart = props.at("chart").text()?.replace(/\/$/, "");
   return chart && parseImage(chart).name.replace(/-v?\d[\w.-]*\.tgz$/, "");
 }
 
 export function isReleaseOf(resource: Resource, { chart }: Operator): boolean {
-  return chartNameOf(resource) === chart;
+  return chart !== undefined && chartNameOf(resource) === chart.name;
 }
 
-export function releasesOf(chart: string, inventory: Inventory): Resource[] {
-  return HELM_KINDS.flatMap((kind) => inventory.where(kind, chartNameOf, chart));
+export function releasesOf(chart: Pick<Chart, "name"> | undefined, inventory: Inventory): Resource[] {
+  return HELM_KINDS.flatMap((kind) => inventory.where(kind, chartNameOf, chart?.name));
 }
 
 /** A Deployment's first container that runs an operator. */
 export function operatorContainer({ props }: Resource): Field | undefined {
-  const images = Object.values(OPERATORS).map(({ image }) => image);
   return props
     .at("spec.template.spec.containers")
     .items()
-    .find((container) => images.includes(imageOf(container).name));
+    .find((container) => CONTROLLER_IMAGES.has(imageOf(container).name));
 }
 
 function imageOf(container: Field | undefined): ReturnType<typeof parseImage> {
@@ -69,11 +49,11 @@ function operatorImageName(deployment: Resource): string {
 export function installationsOf(operator: Operator, inventory: Inventory): Resource[] {
   return [
     ...releasesOf(operator.chart, inventory),
-    ...inventory.where(Kind.Deployment, operatorImageName, operator.image),
+    ...inventory.where(Kind.Deployment, operatorImageName, operator.controllerImage),
   ];
 }
 
-/** The operator's version, if there is one installation, so that it must be the one that serves. */
+/** The operator's version, if there is exactly one installation. With several, it is unclear which one applies. */
 export function versionOf(operator: Operator, inventory: Inventory): string | undefined {
   const [installation, another] = installationsOf(operator, inventory);
   if (!installation || another) return undefined;
@@ -93,16 +73,32 @@ export function envValue(env: Field, name: string): Field {
   );
 }
 
-/** The operators that must run before a resource can work. */
+/** The operators that must be running before a custom resource, or the release of another operator, can work. */
 export function operatorsNeededBy(resource: Resource): Operator[] {
-  if (!isReleaseOf(resource, OPERATORS.soperator))
-    return [OPERATOR_BY_GROUP.get(resource.kind.split("/")[0] ?? "") ?? []].flat();
-  return resource.props.at("values.kruise.installOperator").isNotOn
-    ? [OPERATORS.certManager, OPERATORS.kruise]
-    : [OPERATORS.certManager];
+  const installed = ALL_OPERATORS.find((operator) => isReleaseOf(resource, operator));
+  if (installed) return separateRequirements(installed, resource);
+  const [group = ""] = resource.kind.split("/");
+  const owner = OPERATOR_BY_GROUP.get(group);
+  return owner ? [owner] : [];
 }
 
-/** Whether the stack makes the cluster and installs nothing out of our sight, so that what it lacks is missing. */
+/** What an operator requires, apart from what its release may install as a subchart. */
+function separateRequirements({ requires = [], subcharts = [] }: Operator, release: Resource): Operator[] {
+  const mayBeIncluded = subcharts.filter((subchart) => isSubchartEnabled(subchart, release) !== false);
+  return requires.filter((key) => !mayBeIncluded.some(({ operator }) => operator === key)).map((key) => OPERATORS[key]);
+}
+
+/** Whether a release installs a subchart, or undefined if a preview cannot know. */
+export function isSubchartEnabled({ condition, enabledByDefault }: Subchart, release: Resource): boolean | undefined {
+  const flag = release.props.at("values").at(condition);
+  if (flag.isUnknown) return undefined;
+  return enabledByDefault ? !flag.isOff : flag.isOn;
+}
+
+/**
+ * Whether the stack creates the cluster and installs nothing that the rules cannot see, as GitOps or a YAML file would.
+ * Only then is an object that the stack lacks really missing.
+ */
 export function seesWholeCluster(inventory: Inventory): boolean {
   const installsMore = (resource: Resource): boolean =>
     /^(yaml|kustomize)\/|fluxcd|argoproj|^kubernetesconfiguration:/.test(resource.kind) ||
@@ -111,7 +107,7 @@ export function seesWholeCluster(inventory: Inventory): boolean {
   return inventory.all(Kind.ManagedCluster).length > 0 && !inventory.resources.some(installsMore);
 }
 
-/** The `driver` values of a GPU Operator release that installs the driver, unless a file may hold more of them. */
+/** The `driver` values of a GPU Operator release that installs the driver, unless a values file may override them. */
 export function gpuDriverValues(release: Resource): Field | undefined {
   const driver = release.props.at("values.driver");
   const installsDriver = isReleaseOf(release, OPERATORS.gpu) && driver.at("enabled").isNotOff;

@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "yaml";
-import { CHART_IMAGES } from "../../components/catalog/chart-images";
-import { CHARTS } from "../../components/catalog/versions";
-import { isRecord, mapValues } from "../../components/util/collections";
-import { valueAt } from "../../programs/offline/values";
+import { ALL_CHARTS } from "../../components/catalog/operators";
+import { isRecord, mergeDeep } from "../../components/util/collections";
 import { recordPlatform } from "../support/record";
 import { EVERYTHING, MIRROR } from "../support/stacks";
 import { upstream } from "./rig/environment";
@@ -20,7 +18,7 @@ function unknownPaths(ours, defaults, path = "") {
 }
 
 describe("our Helm values", () => {
-  it("all exist in the pinned charts' own values", async () => {
+  it("all exist in the pinned charts' default values", async () => {
     const files = readdirSync(upstream("values"));
     const releases = (await recordPlatform({ ...EVERYTHING, mirror: MIRROR }))
       .all("Release")
@@ -40,20 +38,17 @@ describe("our Helm values", () => {
     ]);
   });
 
-  it("name each image for the mirror as the chart does", () => {
+  it("mirror each image from the repository that the chart has as its default", () => {
     const files = readdirSync(upstream("values"));
-    const charts = Object.values(CHARTS).filter(({ name, version }) => files.includes(`${name}-${version}.yaml`));
+    const charts = ALL_CHARTS.filter(({ name, version }) => files.includes(`${name}-${version}.yaml`));
     assert.equal(charts.length, files.length);
-    for (const { name, version } of charts) {
+    for (const { name, version, images } of charts) {
       const defaults = parse(readFileSync(upstream(`values/${name}-${version}.yaml`), "utf8"));
-      assert.deepEqual(
-        mapValues(CHART_IMAGES[name], (_, path) => valueAt(defaults, path)),
-        CHART_IMAGES[name],
-      );
+      assert.deepEqual(mergeDeep(defaults, images), defaults, name);
     }
   });
 
-  it("would be caught with a mistyped key or type", () => {
+  it("would fail these checks with a mistyped key or a wrong type", () => {
     const defaults = { serviceMonitor: { enabled: true } };
     assert.deepEqual(unknownPaths({ serviceMonitors: { enabled: false } }, defaults), ["/serviceMonitors"]);
     assert.deepEqual(unknownPaths({ serviceMonitor: { enabled: "false" } }, defaults), ["/serviceMonitor/enabled"]);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { parseAllDocuments } from "yaml";
-import { CHARTS } from "../../components/catalog/versions";
+import { ALL_CHARTS } from "../../components/catalog/operators";
 import { repeats } from "../../components/util/collections";
 import { Field } from "../../policies/engine/field";
 import { revealSecrets } from "../../programs/offline/values";
@@ -38,7 +38,7 @@ describe("the charts", () => {
     for (const { inputs } of stack.all("Release")) rendered.set(inputs.chart.split("/").pop(), await render(inputs));
   });
 
-  for (const { name } of Object.values(CHARTS)) {
+  for (const { name } of ALL_CHARTS) {
     it(`${name} renders with our values, and the API server accepts the result`, async () => {
       const objects = rendered.get(name);
       assert.ok(objects.length > 0);
@@ -64,7 +64,7 @@ describe("the charts", () => {
         ...leaves.filter(({ path }) => /containers\.\d+\.image$/i.test(path.join("."))).map(({ raw }) => raw),
       );
     }
-    assert.ok(images.length > Object.keys(CHARTS).length);
+    assert.ok(images.length > ALL_CHARTS.length);
     assert.deepEqual(
       images.filter((image) => !image.startsWith(`${MIRROR.images}/`)),
       [],

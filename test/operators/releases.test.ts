@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFile, readFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { basename, join, resolve } from "node:path";
-import { CHARTS } from "../../components/catalog/versions";
+import { ALL_CHARTS } from "../../components/catalog/operators";
 import { setting, tool } from "../integration/rig/environment";
 import { startKubernetes } from "../integration/rig/kubernetes";
 import { run } from "../integration/rig/processes";
@@ -20,7 +20,7 @@ async function serveCharts() {
     const { status, output } = await run(tool(name), args, { cwd: folder, env: { KUBECONFIG: "/dev/null" } });
     assert.equal(status, 0, output);
   };
-  await exec("helm", "package", ...Object.values(CHARTS).map(({ name }) => resolve(setting("CHARTS_DIR"), name)));
+  await exec("helm", "package", ...ALL_CHARTS.map(({ name }) => resolve(setting("CHARTS_DIR"), name)));
   await exec("helm", "repo", "index", ".");
   const subject = ["-subj", "/CN=charts", "-addext", "subjectAltName=IP:127.0.0.1"];
   await exec("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", ...subject, "-keyout", "key", "-out", "cert");
@@ -41,7 +41,7 @@ describe("the operators' releases, through the real Kubernetes provider and on a
       .sort();
   const deployment = async (name) =>
     (await kubernetes.client.list("apps/v1", "Deployment")).find(({ metadata }) => metadata.name === name);
-  const firstRevisions = Object.values(CHARTS).map(({ name }) => `${name.replace(/^helm-/, "")} 1`);
+  const firstRevisions = ALL_CHARTS.map(({ name }) => `${name.replace(/^helm-/, "")} 1`);
 
   before(async () => {
     kubernetes = await startKubernetes(CONTROLLERS);

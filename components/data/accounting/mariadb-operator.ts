@@ -1,31 +1,28 @@
 import * as pulumi from "@pulumi/pulumi";
-import { CHARTS } from "../../catalog/versions";
-import { chartErrors, createOperatorNamespace, createRelease, type OperatorArgs } from "../../common/helm";
+import { OPERATORS } from "../../catalog/operators";
+import { checkArgs } from "../../common/check-args";
+import { createOperatorNamespace, createRelease, validateChart, type OperatorArgs } from "../../common/helm";
 import { childOptions, dependingOn } from "../../common/options";
-import { throwIfInvalid } from "../../validation/errors";
 
+/** The CRD chart must be the only owner of the CRDs, which Helm upgrades through it. */
 const VALUES = { crds: { enabled: false } };
 
-/** mariadb-operator and its definitions. Install it once in a Kubernetes cluster. */
+/** mariadb-operator, which runs the accounting database, and its CRDs. Install it once per Kubernetes cluster. */
 export class MariaDbOperator extends pulumi.ComponentResource {
   constructor(name: string, args: OperatorArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`MariaDbOperator "${name}"`, chartErrors(args));
+    args = checkArgs("MariaDbOperator", name, args, validateChart);
     super("azure-slurm:index:MariaDbOperator", name, {}, opts);
-
     const options = childOptions(this, opts);
-    const keeping = { ...options, retainOnDelete: args.protectData ?? true };
-    const namespace = createOperatorNamespace(name, CHARTS.mariadbOperator, keeping);
-    // A chart of their own is their one owner, through which they upgrade.
-    const definitions = createRelease(
+    const retained = { ...options, retainOnDelete: args.protectData ?? true };
+    const { chart, crdChart } = OPERATORS.mariadb;
+
+    const namespace = createOperatorNamespace(name, OPERATORS.mariadb, retained);
+    const crds = createRelease(
       `${name}-crds`,
-      { chart: CHARTS.mariadbOperatorCrds, namespace, overrides: { repository: args.repository } },
-      keeping,
+      { chart: crdChart, namespace, args: { repository: args.repository } },
+      retained,
     );
-    createRelease(
-      name,
-      { chart: CHARTS.mariadbOperator, namespace, overrides: args, values: VALUES },
-      dependingOn(options, definitions),
-    );
+    createRelease(name, { chart, namespace, args, values: VALUES }, dependingOn(options, crds));
     this.registerOutputs();
   }
 }

@@ -1,65 +1,68 @@
 import * as pulumi from "@pulumi/pulumi";
 import { NAME_LIMITS } from "../../catalog/names";
-import { CHARTS } from "../../catalog/versions";
+import { OPERATORS } from "../../catalog/operators";
+import { checkArgs } from "../../common/check-args";
 import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
 import { childOptions } from "../../common/options";
-import { throwIfInvalid, type ValidationError } from "../../validation/errors";
 import { nameErrors } from "../../validation/names";
 import { versionErrors } from "../../validation/password-version";
+import { validation, type Validation } from "../../validation/validation";
 import { generatePassword } from "../passwords";
 
 /** The arguments of `ClickHouseOperator`. */
 export interface ClickHouseOperatorArgs extends ChartArgs {
-  /** The namespaces whose installations it serves. Default: all. */
+  /** The namespaces whose ClickHouse installations the operator manages. Default: all namespaces. */
   watchNamespaces?: string[];
-  /** Raise this to give it a new password, and to restart it. Default: 1. */
+  /** Increase this number to rotate the operator's password, which restarts the operator. Default: 1. */
   passwordVersion?: number;
 }
 
-/** The chart looks for the operator's login in the Secret of its own full name. */
+/** The chart reads the operator's credentials from the Secret that has the release's full name. */
 const FULL_NAME = "clickhouse-operator";
 
-/** Altinity's ClickHouse operator, with a generated login in place of the chart's public one. */
+/**
+ * Altinity's ClickHouse operator, with generated credentials in place of the chart's published defaults. Install it
+ * once per Kubernetes cluster.
+ */
 export class ClickHouseOperator extends pulumi.ComponentResource {
-  /** The password with which it signs in to every installation. */
+  /** The password with which the operator authenticates to every ClickHouse installation, as a secret. */
   readonly password: pulumi.Output<string>;
 
   constructor(name: string, args: ClickHouseOperatorArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`ClickHouseOperator "${name}"`, operatorErrors(args));
+    args = checkArgs("ClickHouseOperator", name, args, validateClickHouseOperator);
     super("azure-slurm:index:ClickHouseOperator", name, {}, opts);
     const options = childOptions(this, opts);
-    const chart = CHARTS.clickhouseOperator;
 
-    const namespace = createOperatorNamespace(name, chart, options);
-    const login = generatePassword(
+    const namespace = createOperatorNamespace(name, OPERATORS.clickhouse, options);
+    const password = generatePassword(
       name,
       { secretName: FULL_NAME, namespace, username: "clickhouse_operator", version: args.passwordVersion },
       options,
     );
     const values = {
-      fullnameOverride: login.ref.name,
+      fullnameOverride: password.ref.name,
       secret: { create: false },
-      // It reads its login once, as it starts.
-      podAnnotations: { "azure-slurm/password-version": login.version },
-      // The hook runs an image tagged `latest`. Helm still installs the definitions.
+      // The operator reads its credentials only at startup, so a new password must restart it.
+      podAnnotations: { "azure-slurm/password-version": password.version },
+      // The hook runs an image tagged `latest`. Helm installs the CRDs without it.
       crdHook: { enabled: false },
-      // Left empty, the operator would serve only its own namespace. The entries are regular expressions.
+      // With an empty list, the operator would watch only its own namespace. The entries are regular expressions.
       configs: { files: { "config.yaml": { watch: { namespaces: args.watchNamespaces ?? [".*"] } } } },
     };
-    createRelease(name, { chart, namespace, overrides: args, values }, options);
+    createRelease(name, { chart: OPERATORS.clickhouse.chart, namespace, args, values }, options);
 
-    this.password = login.value;
+    this.password = password.value;
     this.registerOutputs();
   }
 }
 
-function operatorErrors(args: ClickHouseOperatorArgs): ValidationError[] {
+export function validateClickHouseOperator(args: ClickHouseOperatorArgs): Validation {
   const { watchNamespaces = [] } = args;
-  return [
+  return validation([
     ...chartErrors(args),
     ...versionErrors(["passwordVersion"], args.passwordVersion),
     ...watchNamespaces.flatMap((namespace, index) =>
       nameErrors(["watchNamespaces", index], namespace, NAME_LIMITS.label),
     ),
-  ];
+  ]);
 }

@@ -1,23 +1,18 @@
-// What a team brings: its own resources, an earlier stack's data, and a mirror.
+// Checks the resources that exist before the stack does: those in `existing`, and the retained accounts in `adopt`.
+import { backupAccount } from "../../azure";
 import { poolPrefixErrors } from "../../azure/aks/checks";
-import { backupAccount } from "../../azure/backup-storage";
 import { existingSubnetErrors, existingZoneErrors, newNetworkErrors } from "../../azure/network/existing";
-import { NAME_LIMITS } from "../../catalog/names";
-import { repositoryErrors } from "../../common/helm";
 import { adoptionErrors } from "../../common/retention";
 import { shareAccounts } from "../../storage/checks";
-import { sortedEntries } from "../../util/collections";
-import { prefixPaths } from "../../util/paths";
+import { prefixPaths, type Path } from "../../util/paths";
 import { idErrors } from "../../validation/azure-ids";
-import { errorIf, invalid, type ValidationError } from "../../validation/errors";
-import { nameErrors } from "../../validation/names";
-import { registryErrors } from "../../validation/registry";
+import { errorIf, type ValidationError } from "../../validation/errors";
 import type { Warning } from "../../validation/warnings";
 import type { SlurmPlatformArgs } from "../args";
-import { type ExistingCluster } from "../existing-args";
+import type { ExistingCluster } from "../existing-args";
 import { networkArgs } from "../infrastructure";
-import { ClusterService } from "../operator-args";
 import { backedUpDatabases, type PlatformSettings } from "../settings";
+import { operatorErrors } from "./operators";
 
 export function existingErrors(args: SlurmPlatformArgs, settings: PlatformSettings): ValidationError[] {
   const { subnets, dnsZones = {}, vaultId, cluster } = settings.existing;
@@ -26,77 +21,42 @@ export function existingErrors(args: SlurmPlatformArgs, settings: PlatformSettin
     ...(subnets ? prefixPaths(["existing", "subnets"], existingSubnetErrors(subnets, networkArgs(settings))) : []),
     ...prefixPaths(["existing", "dnsZones"], existingZoneErrors(dnsZones, settings)),
     ...idErrors(["existing", "vaultId"], vaultId, "a vault"),
-    ...(cluster ? [...prefixPaths(["existing", "cluster"], clusterErrors(cluster)), ...besideClusterErrors(args)] : []),
+    ...(cluster ? [...clusterErrors(cluster), ...missingSettingErrors(args), ...unusedSettingErrors(args)] : []),
     ...retainedAccountErrors(settings),
-    ...prefixPaths(["mirror"], mirrorErrors(settings)),
-    ...(settings.operators.clickhouse?.alsoServes ?? []).flatMap((name, index) =>
-      nameErrors(["operators", "clickhouse", "alsoServes", index], name, NAME_LIMITS.cluster),
-    ),
+    ...operatorErrors(args),
   ];
 }
 
-function clusterErrors(cluster: ExistingCluster): ValidationError[] {
-  const { installed = [] } = cluster;
-  const namespaces = [
-    ["mariadbOperatorNamespace", ClusterService.MariaDb],
-    ["clickhouseOperatorNamespace", ClusterService.ClickHouse],
-  ] as const;
+function clusterErrors({ id, poolPrefix }: ExistingCluster): ValidationError[] {
+  return prefixPaths(
+    ["existing", "cluster"],
+    [...idErrors(["id"], id, "an AKS cluster"), ...poolPrefixErrors(poolPrefix)],
+  );
+}
+
+/** The settings that must describe an existing cluster, because no default can. */
+function missingSettingErrors({ existing = {}, kubernetes = {} }: SlurmPlatformArgs): ValidationError[] {
+  const needsSubnets = "This is required with existing.cluster. Set it to subnets of the cluster's virtual network.";
+  const needsValue =
+    "This is required with existing.cluster. Set it to the cluster's value, which `az aks show` prints.";
   return [
-    ...idErrors(["id"], cluster.id, "an AKS cluster"),
-    ...poolPrefixErrors(cluster.poolPrefix),
-    ...namespaces.flatMap(([key, service]) => {
-      const namespace = cluster[key];
-      if (namespace === undefined) return [];
-      return installed.includes(service)
-        ? nameErrors([key], namespace, NAME_LIMITS.label)
-        : [
-            invalid(
-              [key],
-              namespace,
-              `This is for an installed operator. Add ${service} to installed, or remove this.`,
-            ),
-          ];
-    }),
+    ...errorIf(!existing.subnets, ["existing", "subnets"], undefined, needsSubnets),
+    ...errorIf(kubernetes.version === undefined, ["kubernetes", "version"], undefined, needsValue),
+    ...errorIf(kubernetes.podCidr === undefined, ["kubernetes", "podCidr"], undefined, needsValue),
   ];
 }
 
-/** What an existing cluster needs of the other settings, and which of them it would leave without effect. */
-function besideClusterErrors({
-  existing = {},
-  kubernetes = {},
-  operators,
-  lustreDriver,
-  mirror,
-}: SlurmPlatformArgs): ValidationError[] {
-  const { allowedIps, serviceCidr, systemPool } = kubernetes;
-  const unused = {
-    ...{
-      "kubernetes.allowedIps": allowedIps,
-      "kubernetes.serviceCidr": serviceCidr,
-      "kubernetes.systemPool": systemPool,
-    },
-    ...{ "existing.subnets.egress": existing.subnets?.egress, "mirror.registryId": mirror?.registryId },
-    ...Object.fromEntries<unknown>(
-      (existing.cluster?.installed ?? []).map((key) =>
-        key === ClusterService.LustreDriver
-          ? ([key, lustreDriver] as const)
-          : ([`operators.${key}`, operators?.[key]] as const),
-      ),
-    ),
-  };
+/** The settings that apply only to a cluster that the platform creates. */
+function unusedSettingErrors({ existing, kubernetes, mirror }: SlurmPlatformArgs): ValidationError[] {
+  const message = "This has no effect with existing.cluster, because the cluster's owner controls it. Remove it.";
+  const unused = (path: Path, value: unknown): ValidationError[] =>
+    errorIf(value !== undefined, path, undefined, message);
   return [
-    ...errorIf(!existing.subnets, ["existing", "subnets"], undefined, "Give the subnets of the cluster's network."),
-    ...(["version", "podCidr"] as const).flatMap((key) =>
-      errorIf(
-        kubernetes[key] === undefined,
-        ["kubernetes", key],
-        undefined,
-        "Give the existing cluster's, which `az aks show` prints.",
-      ),
-    ),
-    ...sortedEntries<unknown>(unused).flatMap(([path, value]) =>
-      errorIf(value !== undefined, [path], undefined, "The existing cluster's owners decide this. Remove it."),
-    ),
+    ...unused(["existing", "subnets", "egress"], existing?.subnets?.egress),
+    ...unused(["kubernetes", "allowedIps"], kubernetes?.allowedIps),
+    ...unused(["kubernetes", "serviceCidr"], kubernetes?.serviceCidr),
+    ...unused(["kubernetes", "systemPool"], kubernetes?.systemPool),
+    ...unused(["mirror", "registryId"], mirror?.registryId),
   ];
 }
 
@@ -113,19 +73,11 @@ function retainedAccountErrors(settings: PlatformSettings): ValidationError[] {
       lacksGroup,
       ["existing", "resourceGroup"],
       undefined,
-      "The group has survived with its accounts. Set this to true.",
+      "The resource group was retained with the storage accounts in adopt. Set this to true.",
     ),
     ...(["files", "blobs", "backups"] as const).flatMap((key) =>
       prefixPaths(["adopt", key], adoptionErrors(adopt[key], accounts[key])),
     ),
-  ];
-}
-
-function mirrorErrors({ mirror: { charts, images, registryId } }: PlatformSettings): ValidationError[] {
-  return [
-    ...repositoryErrors(charts, ["charts"]),
-    ...registryErrors(images, ["images"]),
-    ...idErrors(["registryId"], registryId, "a container registry"),
   ];
 }
 
@@ -136,14 +88,14 @@ export function existingWarnings(settings: PlatformSettings): Warning[] {
     .map((key) => ({
       rule: "backups-not-restored",
       path: [key, "restore"],
-      message: "The database starts empty, and its adopted backups expire as usual. Set this to start from one.",
+      message: "The database starts empty, and its adopted backups expire as usual. Set this to restore one.",
     }));
   const unopened = (["login", "cycleCloud"] as const)
     .filter((key) => existing.subnets && settings[key].allowedIps?.length)
     .map((key) => ({
       rule: "existing-subnet-rules",
       path: [key, "allowedIps"],
-      message: "The subnet is yours, so its security group must let these addresses through, and no others.",
+      message: "The existing subnet's network security group must allow these addresses, and no others.",
     }));
   return [...unrestored, ...unopened];
 }

@@ -1,20 +1,17 @@
 import * as pulumi from "@pulumi/pulumi";
-import { CHARTS } from "../../catalog/versions";
-import { chartErrors, createOperatorNamespace, createRelease, type OperatorArgs } from "../../common/helm";
+import { OPERATORS } from "../../catalog/operators";
+import { checkArgs } from "../../common/check-args";
+import { installChart, validateChart, type OperatorArgs } from "../../common/helm";
 import { childOptions } from "../../common/options";
-import { throwIfInvalid } from "../../validation/errors";
 
-/** cert-manager, which issues the certificate of Soperator's webhook. Install it once in a Kubernetes cluster. */
+/** cert-manager, which issues the certificate of Soperator's webhook. Install it once per Kubernetes cluster. */
 export class CertManager extends pulumi.ComponentResource {
   constructor(name: string, args: OperatorArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`CertManager "${name}"`, chartErrors(args));
+    args = checkArgs("CertManager", name, args, validateChart);
     super("azure-slurm:index:CertManager", name, {}, opts);
-    const options = childOptions(this, opts);
-    const chart = CHARTS.certManager;
 
-    const namespace = createOperatorNamespace(name, chart, options);
     const values = { crds: { enabled: true, keep: args.protectData ?? true } };
-    createRelease(name, { chart, namespace, overrides: args, values }, options);
+    installChart(name, { operator: OPERATORS.certManager, args, values }, childOptions(this, opts));
     this.registerOutputs();
   }
 }

@@ -1,29 +1,36 @@
 import * as pulumi from "@pulumi/pulumi";
-import { CHARTS } from "../../catalog/versions";
-import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { OPERATORS } from "../../catalog/operators";
+import { checkArgs } from "../../common/check-args";
+import { installChart, validateChart, type ChartArgs } from "../../common/helm";
 import { PRIVILEGED_PODS } from "../../common/kubernetes";
 import { childOptions } from "../../common/options";
-import { throwIfInvalid } from "../../validation/errors";
-import { ON_EVERY_NODE } from "./nvidia";
+import { TOLERATE_ALL_TAINTS } from "./nvidia";
 
-/** InfiniBand cards and GPUs. Ethernet is left out: most Azure VMs have a card of the same maker, whose driver must stay. */
+/**
+ * The PCI classes of InfiniBand adapters and GPUs. Ethernet is left out because most Azure VMs have a Mellanox Ethernet
+ * adapter, whose driver must not be replaced.
+ */
 const PCI = { deviceClassWhitelist: ["0207", "0300", "0302"], deviceLabelFields: ["vendor"] };
 
 const VALUES = {
   priorityClassName: "system-node-critical",
-  worker: { ...ON_EVERY_NODE, config: { sources: { pci: PCI } } },
+  worker: { ...TOLERATE_ALL_TAINTS, config: { sources: { pci: PCI } } },
 };
 
-/** Node Feature Discovery, by whose labels both of NVIDIA's operators find their nodes. Install it once in a cluster. */
+/**
+ * Node Feature Discovery, which labels the nodes that NVIDIA's GPU Operator and Network Operator run on. Install it
+ * once per Kubernetes cluster.
+ */
 export class FeatureDiscovery extends pulumi.ComponentResource {
   constructor(name: string, args: ChartArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`FeatureDiscovery "${name}"`, chartErrors(args));
+    args = checkArgs("FeatureDiscovery", name, args, validateChart);
     super("azure-slurm:index:FeatureDiscovery", name, {}, opts);
-    const options = childOptions(this, opts);
-    const chart = CHARTS.featureDiscovery;
 
-    const namespace = createOperatorNamespace(name, chart, options, PRIVILEGED_PODS);
-    createRelease(name, { chart, namespace, overrides: args, values: VALUES }, options);
+    installChart(
+      name,
+      { operator: OPERATORS.featureDiscovery, args, values: VALUES, namespaceLabels: PRIVILEGED_PODS },
+      childOptions(this, opts),
+    );
     this.registerOutputs();
   }
 }

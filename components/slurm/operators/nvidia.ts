@@ -1,5 +1,5 @@
-/** Each node set has a taint of its own, and listing them would restart the drivers whenever a set is added. */
-export const ON_EVERY_NODE = { tolerations: [{ operator: "Exists", effect: "NoSchedule" }] };
+/** Each node set has a taint of its own, and listing them would restart the drivers whenever a node set is added. */
+export const TOLERATE_ALL_TAINTS = { tolerations: [{ operator: "Exists", effect: "NoSchedule" }] };
 
-/** Loading another driver ends every job on a node. So a node keeps its driver until it is replaced. */
-export const NEW_NODES_ONLY = { upgradePolicy: { autoUpgrade: false } };
+/** Reloading a driver kills every job on the node, so a node keeps its driver until the node is replaced. */
+export const NO_DRIVER_UPGRADES = { upgradePolicy: { autoUpgrade: false } };

@@ -1,18 +1,24 @@
 import * as pulumi from "@pulumi/pulumi";
-import { CHARTS } from "../../catalog/versions";
-import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { OPERATORS } from "../../catalog/operators";
+import { checkArgs } from "../../common/check-args";
+import { installChart, validateChart, type ChartArgs } from "../../common/helm";
 import { childOptions } from "../../common/options";
-import { throwIfInvalid } from "../../validation/errors";
+import { PROMETHEUS_CRDS_TYPE } from "./prometheus-crds";
 
-/** The Prometheus operator's definitions alone, without which Soperator runs no exporter. */
+// Pulumi's schema analyzer publishes only classes that extend `ComponentResource` directly, and drops JSDoc tags. An
+// alias or a subclass of `PrometheusCrds` would therefore be missing from Python and YAML.
+
+/**
+ * Deprecated: use `PrometheusCrds`, which installs the same Prometheus CRDs. Switching to it changes no resource.
+ *
+ * @deprecated Use `PrometheusCrds`.
+ */
 export class PrometheusDefinitions extends pulumi.ComponentResource {
   constructor(name: string, args: ChartArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`PrometheusDefinitions "${name}"`, chartErrors(args));
-    super("azure-slurm:index:PrometheusDefinitions", name, {}, opts);
-    const options = childOptions(this, opts);
+    args = checkArgs("PrometheusDefinitions", name, args, validateChart);
+    super(PROMETHEUS_CRDS_TYPE, name, {}, opts);
 
-    const chart = CHARTS.prometheusCrds;
-    createRelease(name, { chart, namespace: createOperatorNamespace(name, chart, options), overrides: args }, options);
+    installChart(name, { operator: OPERATORS.prometheusCrds, args }, childOptions(this, opts));
     this.registerOutputs();
   }
 }

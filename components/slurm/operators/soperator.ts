@@ -1,41 +1,44 @@
 import * as pulumi from "@pulumi/pulumi";
-import { CHARTS } from "../../catalog/versions";
-import { chartErrors, createOperatorNamespace, createRelease, type ChartArgs } from "../../common/helm";
+import { OPERATORS } from "../../catalog/operators";
+import { checkArgs } from "../../common/check-args";
+import { installChart, validateChart, type ChartArgs } from "../../common/helm";
 import { childOptions } from "../../common/options";
 import { mergeDeep } from "../../util/collections";
-import { throwIfInvalid } from "../../validation/errors";
 
 /** The arguments of `Soperator`. */
 export interface SoperatorArgs extends ChartArgs {
-  /** The Prometheus operator's definitions are installed, so clusters may have an exporter. Default: false. */
+  /**
+   * Tell Soperator that the Prometheus operator's CRDs are installed, so that a Slurm cluster can run its exporter.
+   * Default: false.
+   */
   prometheus?: boolean;
 }
-
-const WITH_PROMETHEUS = { controllerManager: { manager: { env: { isPrometheusCrdInstalled: "true" } } } };
 
 const VALUES = {
   controllerManager: {
     // The chart's limit of 128Mi is too little for a real cluster.
     manager: { resources: { requests: { cpu: "500m", memory: "1Gi" }, limits: { memory: "1Gi" } } },
   },
-  // On by default, and the install fails without Prometheus's definitions.
+  // This is on by default, and then the installation fails without the Prometheus CRDs.
   serviceMonitor: { enabled: false },
   certManager: { enabled: true },
   kruise: { installOperator: false },
 };
 
-/** Soperator and its definitions. Install it once in a Kubernetes cluster, with `dependsOn` cert-manager and Kruise. */
+const WITH_PROMETHEUS = { controllerManager: { manager: { env: { isPrometheusCrdInstalled: "true" } } } };
+
+/**
+ * Soperator, which runs Slurm on Kubernetes, and its CRDs. Install it once per Kubernetes cluster, with a `CertManager`
+ * and a `Kruise` in `dependsOn`.
+ */
 export class Soperator extends pulumi.ComponentResource {
   constructor(name: string, args: SoperatorArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`Soperator "${name}"`, chartErrors(args));
+    args = checkArgs("Soperator", name, args, validateChart);
     super("azure-slurm:index:Soperator", name, {}, opts);
 
-    const options = childOptions(this, opts);
-    const chart = CHARTS.soperator;
-    const namespace = createOperatorNamespace(name, chart, options);
-    const values = mergeDeep(VALUES, args.prometheus ? WITH_PROMETHEUS : {});
-    // This chart brings the definitions, and Helm never deletes those. Their own chart is too large to install.
-    createRelease(name, { chart, namespace, overrides: args, values }, options);
+    const values = args.prometheus ? mergeDeep(VALUES, WITH_PROMETHEUS) : VALUES;
+    // This chart includes the CRDs, and Helm never deletes them. The separate CRD chart is too large to install.
+    installChart(name, { operator: OPERATORS.soperator, args, values }, childOptions(this, opts));
     this.registerOutputs();
   }
 }

@@ -3,13 +3,16 @@ import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 import { containersOf } from "../../../reading/pods";
 
+const { jammy, noble } = LUSTRE_DRIVER.nodes;
+
 export const lustreClientVersion: ResourceRule = {
   id: "lustre-client-version",
   level: "advisory",
   severity: "high",
   reason:
-    "Azure's Lustre CSI driver installs a client that is built for the node's exact kernel, and Microsoft stops building superseded clients. After a node image upgrade, no pod that mounts Lustre starts.",
-  fix: `Use the client ${LUSTRE_DRIVER.nodes.noble.client} on Ubuntu 24.04 and ${LUSTRE_DRIVER.nodes.jammy.client} on 22.04, or newer ones.`,
+    "Azure's Lustre CSI driver installs a client that is built for the node's exact kernel, and Microsoft " +
+    "stops building superseded clients. After a node image upgrade, no pod that mounts Lustre starts.",
+  fix: `Use the client ${noble.client} on Ubuntu 24.04 and ${jammy.client} on 22.04, or newer ones.`,
   kinds: [Kind.DaemonSet],
   *check({ props }) {
     for (const container of containersOf(props.at("spec.template.spec"))) {

@@ -4,6 +4,7 @@ import type { StackRule } from "../../../engine/rule";
 import { envValue, installationsOf, operatorContainer, OPERATORS } from "../../../reading/operators";
 import { role } from "../../../reading/slurm";
 
+/** Each feature of a SlurmCluster that needs a flag: as a Helm value, and as the operator's environment variable. */
 const FLAGS = [
   { path: "accounting.mariadbOperator.enabled", value: "isMariadbCrdInstalled", variable: "IS_MARIADB_CRD_INSTALLED" },
   { path: "exporter.enabled", value: "isPrometheusCrdInstalled", variable: "IS_PROMETHEUS_CRD_INSTALLED" },
@@ -14,7 +15,7 @@ export const soperatorFlags: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Soperator skips its database and its exporter, without an error, unless it is told that their definitions are installed.",
+    "Soperator skips its database and its exporter, without an error, unless a flag says that their CRDs are installed.",
   fix: 'Set isMariadbCrdInstalled or isPrometheusCrdInstalled to "true" in Soperator\'s values.',
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
@@ -22,11 +23,10 @@ export const soperatorFlags: StackRule = {
     for (const { path, value, variable } of FLAGS) {
       const lacksFlag = (installation: Resource): boolean => {
         const container = operatorContainer(installation);
-        return (
-          container
-            ? envValue(container.at("env"), variable)
-            : installation.props.at(`values.controllerManager.manager.env.${value}`)
-        ).isNot("true");
+        const flag = container
+          ? envValue(container.at("env"), variable)
+          : installation.props.at("values.controllerManager.manager.env").member(value);
+        return flag.isNot("true");
       };
       const enabled = role(cluster, path);
       if (enabled.isOn && installations.length > 0 && installations.every(lacksFlag))

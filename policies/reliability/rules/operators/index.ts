@@ -1,0 +1,9 @@
+export { kruiseFeatureGates } from "./kruise-feature-gates";
+export { lustreClientVersion } from "./lustre-client-version";
+export { oneOwnerPerCrd } from "./one-owner-per-crd";
+export { operatorMissing } from "./operator-missing";
+export { operatorOrder } from "./operator-order";
+export { soperatorCrdChart } from "./soperator-crd-chart";
+export { soperatorFlags } from "./soperator-flags";
+export { soperatorMemory } from "./soperator-memory";
+export { soperatorValues } from "./soperator-values";
