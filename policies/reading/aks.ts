@@ -7,19 +7,20 @@ import { Kind } from "../engine/kinds";
 import type { Resource } from "../engine/resource";
 import { mayShareGroup } from "./resource-groups";
 
-/** The kinds that declare pools. */
+/** The kinds of resource that declare AKS node pools. */
 export const POOL_KINDS = [Kind.ManagedCluster, Kind.AgentPool];
 
-/** The pools in a cluster's list, with any that a refresh has put there, or the pool that a resource is. */
+/** An AgentPool itself, or every entry of a cluster's `agentPoolProfiles`, including those that a refresh added. */
 export function listedPoolsOf({ kind, props }: Resource): Field[] {
   return kind === Kind.AgentPool ? [props] : props.at("agentPoolProfiles").items();
 }
 
-/** The pools that a cluster has inline, or the pool that a resource is. */
+/** The node pools that a resource declares: an AgentPool itself, or a cluster's inline pools. */
 export function poolsOf(resource: Resource): Field[] {
   const pools = listedPoolsOf(resource);
   if (!resource.options?.ignoreChanges.includes("agentPoolProfiles")) return pools;
-  // An ignored list comes from the state. A refresh appends the other pools there, with the power state that Azure reports.
+  // Pulumi takes an ignored input from the state, where a refresh appends the pools that are separate resources.
+  // Those carry the `powerState` that Azure reports.
   return pools.filter((pool, index) => index === 0 || !pool.at("powerState").isSet);
 }
 
@@ -27,13 +28,14 @@ export function poolNameField(pool: Field): Field {
   return pool.path.length === 0 ? pool.at("agentPoolName") : pool.at("name");
 }
 
-/** Undefined for a size that is unknown, or that the catalog lacks and the pool's labels do not describe. */
+/** A pool's VM size. It is undefined if it is unknown, or neither the catalog nor the node labels describe it. */
 export function sizeOfPool(pool: Field): VmSize | undefined {
-  const [name, labels] = [pool.at("vmSize").text(), pool.at("nodeLabels")];
+  const name = pool.at("vmSize").text();
+  const labels = pool.at("nodeLabels");
   return name === undefined || !labels.isWhole ? undefined : labelledSize(name, (label) => labels.member(label).text());
 }
 
-/** The keys of the pool's taints that keep a pod with these tolerations away. */
+/** The keys of the pool's taints that prevent a pod with these tolerations from being scheduled on it. */
 export function untoleratedTaints(pool: Field, tolerations: Field): string[] {
   const taints = [...pool.at("nodeTaints").texts(), ...(pool.at("scaleSetPriority").is("Spot") ? [AKS.spotTaint] : [])];
   const keys = taints
@@ -43,32 +45,35 @@ export function untoleratedTaints(pool: Field, tolerations: Field): string[] {
 }
 
 function tolerates(toleration: Field, key: string): boolean {
-  const [named, operator] = [toleration.at("key"), toleration.at("operator")];
-  return !named.isNot(key) || (named.isEmpty && !operator.isNot("Exists"));
+  const toleratedKey = toleration.at("key");
+  const operator = toleration.at("operator");
+  return !toleratedKey.isNot(key) || (toleratedKey.isEmpty && !operator.isNot("Exists"));
 }
 
 export function everyPool(inventory: Inventory): Field[] {
   return inventory.all(...POOL_KINDS).flatMap(poolsOf);
 }
 
+/** The largest number of nodes that a pool can have, or NaN if that is unknown. */
 export function mostNodes(pool: Field): number {
-  const scales = pool.at("enableAutoScaling");
-  if (scales.isUnknown) return NaN;
-  return scales.isOn ? pool.at("maxCount").number() : pool.at("count").number(1);
+  const autoScaling = pool.at("enableAutoScaling");
+  if (autoScaling.isUnknown) return NaN;
+  return autoScaling.isOn ? pool.at("maxCount").number() : pool.at("count").number(1);
 }
 
-/** A cluster's own pools, and those that are resources of their own. */
+/** All node pools of a cluster: its inline pools and its AgentPool resources. */
 export function allPoolsOf(cluster: Resource, inventory: Inventory): Field[] {
   const name = cluster.props.at("resourceName").text();
   const isOnlyCluster = inventory.all(Kind.ManagedCluster).length === 1;
   const belongs = (pool: Resource): boolean => {
-    const named = pool.props.at("resourceName").text();
-    return name === undefined || named === undefined ? isOnlyCluster : name === named && mayShareGroup(cluster, pool);
+    const poolCluster = pool.props.at("resourceName").text();
+    if (name === undefined || poolCluster === undefined) return isOnlyCluster;
+    return name === poolCluster && mayShareGroup(cluster, pool);
   };
   return [cluster, ...inventory.all(Kind.AgentPool).filter(belongs)].flatMap(poolsOf);
 }
 
-/** The one pool that a node selector picks. */
+/** The node pool that a node selector matches, or undefined unless it matches exactly one. */
 export function selectedPool(nodeSelector: Field, inventory: Inventory): Field | undefined {
   const wanted = nodeSelector.members();
   const label = (pool: Field, key: string): Field =>
@@ -79,7 +84,7 @@ export function selectedPool(nodeSelector: Field, inventory: Inventory): Field |
   return wanted.length > 0 && !another ? pool : undefined;
 }
 
-/** Whether pods take their addresses from a range of their own, and not from the subnet. */
+/** Whether a cluster's pods get their IP addresses from a pod CIDR instead of the node subnet. */
 export function hasPodRange({ props }: Resource): boolean {
   return (
     props.at("networkProfile.networkPluginMode").is("overlay") || props.at("networkProfile.networkPlugin").is("kubenet")

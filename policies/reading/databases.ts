@@ -8,39 +8,40 @@ import { Kind } from "../engine/kinds";
 import { mayShareNamespace, objectName, type Resource } from "../engine/resource";
 import { installationsOf, OPERATORS, versionOf } from "./operators";
 
-/** The kinds that declare a MariaDB server: its own, and a SlurmCluster in Soperator's `mariadbOperator` mode. */
+/** The kinds that can declare a MariaDB server: a MariaDB, and a SlurmCluster that enables `mariadbOperator`. */
 export const MARIADB_KINDS = [Kind.MariaDb, Kind.SlurmCluster];
 export const CLICKHOUSE_KINDS = [Kind.ClickHouse, Kind.Keeper];
 export const DATABASE_KINDS = [...MARIADB_KINDS, ...CLICKHOUSE_KINDS];
 
+/** The option groups of my.cnf that the server reads. */
 const SERVER_SECTIONS = /^(mysqld|mariadb|mariadbd|server|galera)(-\d+)?$/;
 
-/** The settings of the MariaDB server that a resource declares: a list of one or none. */
+/** The spec of the MariaDB server that a resource declares, as a list that is empty if it declares none. */
 export function mariaDbSpecs({ kind, props }: Resource): Field[] {
   if (kind === Kind.MariaDb) return [props.at("spec")];
   const spec = props.at("spec.slurmNodes.accounting.mariadbOperator");
   return spec.at("enabled").isOn ? [spec] : [];
 }
 
-/** Whether mariadb-operator is older than a release, or is installed out of our sight and so may be. */
+/** Whether mariadb-operator is older than a release, or may be because it is installed outside the input. */
 export function operatorMayPredate(release: string, inventory: Inventory): boolean {
-  const isUnseen = installationsOf(OPERATORS.mariadb, inventory).length === 0;
-  return isUnseen || isOlder(versionOf(OPERATORS.mariadb, inventory), release);
+  const isInstalledElsewhere = installationsOf(OPERATORS.mariadb, inventory).length === 0;
+  return isInstalledElsewhere || isOlder(versionOf(OPERATORS.mariadb, inventory), release);
 }
 
-/** A server setting in my.cnf, however its name is spelled. */
+/** The last value of a server option in my.cnf. Case, dashes for underscores and the `loose` prefix are ignored. */
 export function myCnfSetting(myCnf: Field, name: string): string | undefined {
   const sections = Object.entries(parse(myCnf.text() ?? "")).filter(([section]) => SERVER_SECTIONS.test(section));
   const settings = sections.flatMap(([, section]) => (isRecord(section) ? Object.entries(section) : []));
-  const [, value] =
-    settings.findLast(
-      ([key]) =>
-        key
-          .toLowerCase()
-          .replaceAll("-", "_")
-          .replace(/^loose_/, "") === name,
-    ) ?? [];
+  const [, value] = settings.findLast(([key]) => normalizedOptionName(key) === name) ?? [];
   return typeof value === "string" || typeof value === "boolean" ? String(value) : undefined;
+}
+
+function normalizedOptionName(key: string): string {
+  return key
+    .toLowerCase()
+    .replaceAll("-", "_")
+    .replace(/^loose_/, "");
 }
 
 /** A size in my.cnf, in bytes. Its units are powers of 1024. */
@@ -64,21 +65,20 @@ export function servesSlurm(server: Resource, inventory: Inventory): boolean {
   return [server.props.at("spec.database"), ...databases].some((name) => name.is(SOPERATOR.database));
 }
 
-/** Where each of a database's volumes names its storage class. */
+/** The `storageClassName` field of each of a database's persistent volumes, whether or not it is set. */
 export function storageClassFields(resource: Resource): Field[] {
   const mariaDbClasses = mariaDbSpecs(resource)
     .map((spec) => spec.at("storage"))
     .filter((storage) => storage.at("ephemeral").isNotOn)
-    .map(
-      (storage) =>
-        [storage.at("volumeClaimTemplate.storageClassName")].find(({ exists }) => exists) ??
-        storage.at("storageClassName"),
-    );
+    .map((storage) => {
+      const inTemplate = storage.at("volumeClaimTemplate.storageClassName");
+      return inTemplate.exists ? inTemplate : storage.at("storageClassName");
+    });
   const claimTemplates = resource.props.at("spec.templates.volumeClaimTemplates").items();
   return [...mariaDbClasses, ...claimTemplates.map((template) => template.at("spec.storageClassName"))];
 }
 
-/** A server's my.cnf, unless that is unknown or lies in a ConfigMap. */
+/** A MariaDB's inline `myCnf` field. It is undefined if the text is unknown or comes from a ConfigMap. */
 export function ownMyCnf({ props }: Resource): Field | undefined {
   const myCnf = props.at("spec.myCnf");
   return myCnf.isUnknown || (myCnf.isAbsent && props.at("spec.myCnfConfigMapKeyRef").exists) ? undefined : myCnf;

@@ -1,9 +1,9 @@
-// What Kubernetes' NetworkPolicy objects allow, worked out from their specs alone.
+// Evaluates what Kubernetes NetworkPolicy objects select and allow, from their specs alone.
 import { contains, overlaps, parseCidr, type Cidr } from "../../components/util/cidr";
 import type { Field } from "../engine/field";
 import type { Resource } from "../engine/resource";
 
-/** Some of a pod's labels. Any other label, and one that is undefined here, may have any value. */
+/** The known labels of a pod. A label that is missing or undefined here may have any value. */
 export type KnownLabels = ReadonlyMap<string, string | undefined>;
 
 /** Whether the policy selects the pod, or undefined if that depends on something unknown. */
@@ -32,8 +32,8 @@ function satisfies(label: string | undefined, operator: string | undefined, valu
   return operator === "NotIn" ? !values.includes(label) : operator === "Exists";
 }
 
-/** Without `policyTypes`, a policy governs egress only if it has rules for that. */
-export function mayGovernEgress({ props }: Resource): boolean {
+/** Whether a policy may restrict egress. Without `policyTypes`, it does so only if it has egress rules. */
+export function mayRestrictEgress({ props }: Resource): boolean {
   const types = props.at("spec.policyTypes");
   return types.isEmpty ? !props.at("spec.egress").isEmpty : types.mayContain(/^Egress$/);
 }

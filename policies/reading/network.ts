@@ -5,8 +5,8 @@ import { Kind } from "../engine/kinds";
 import type { Resource } from "../engine/resource";
 import { mayBeInGroupOf } from "./resource-groups";
 
-/** Whether an address, range or service tag stands for the whole internet, or much of it. */
-export function isEveryone(source: string): boolean {
+/** Whether an IP address, CIDR range or service tag covers the whole internet, or a large part of it. */
+export function coversInternet(source: string): boolean {
   const prefixLength = Number(/\/(\d+)$/.exec(source.trim())?.[1]);
   return (
     /^(\*|any|internet|0\.0\.0\.0)$/i.test(source.trim()) ||
@@ -14,7 +14,7 @@ export function isEveryone(source: string): boolean {
   );
 }
 
-/** The entries of a field that Azure has in a singular and a plural form. */
+/** The entries of a setting that Azure takes in two fields, such as `addressPrefix` and `addressPrefixes`. */
 export function oneOrMany(parent: Field, singular: string, plural: string): Field[] {
   return [...parent.at(singular).items(), ...parent.at(plural).items()];
 }
@@ -27,7 +27,7 @@ export function subnetPrefixes(subnet: Field): Field[] {
   return oneOrMany(subnet, "addressPrefix", "addressPrefixes");
 }
 
-/** The subnets that a network has inline, or the subnet that a resource is. */
+/** The subnets that a resource declares: a Subnet itself, or a virtual network's inline subnets. */
 export function subnetsOf({ kind, props }: Resource): Field[] {
   return kind === Kind.Subnet ? [props] : props.at("subnets").items();
 }
@@ -40,13 +40,16 @@ function networkNameOf({ props }: Resource): string | undefined {
   return props.at("virtualNetworkName").text()?.toLowerCase();
 }
 
-/** A network's name is unique only within its resource group. */
+/** Identifies a virtual network by resource group and name, because the name alone is not unique. */
 function networkKey(resource: Resource): string | undefined {
   const name = networkNameOf(resource);
   return name && `${resource.props.at("resourceGroupName").text()?.toLowerCase() ?? ""}/${name}`;
 }
 
-/** A subnet's network, if it is declared, and all that network's subnets. Neither where several networks could be meant. */
+/**
+ * A subnet's virtual network, if the stack declares it, and all Subnet resources of that network.
+ * Both are left out when more than one virtual network matches.
+ */
 export function familyOf(
   subnet: Resource,
   inventory: Inventory,
@@ -66,27 +69,27 @@ export function subnetWithId(id: Field, inventory: Inventory): Resource | undefi
   return inventory.where(Kind.Subnet, subnetKey, key).find((subnet) => mayBeInGroupOf(id, subnet));
 }
 
-/** The Subnet resource that a resource names by its id, or, while that is unknown, that it depends on. */
+/** The Subnet with the given id. While the id is unknown, it is the only Subnet that the resource depends on. */
 export function subnetUsedBy(resource: Resource, id: Field, inventory: Inventory): Resource | undefined {
   if (id.text() !== undefined) return subnetWithId(id, inventory);
   const [subnet, another] = inventory.all(Kind.Subnet).filter((candidate) => inventory.dependsOn(resource, candidate));
   return another ? undefined : subnet;
 }
 
-/** The inbound rules that a security group has inline, or that a resource is. */
+/** The inbound rules that a resource declares: a SecurityRule itself, or a network security group's inline rules. */
 export function inboundRules({ kind, props }: Resource): Field[] {
   const rules = kind === Kind.SecurityRule ? [props] : props.at("securityRules").items();
   return rules.filter((rule) => rule.at("direction").is("Inbound"));
 }
 
-/** The source by which a rule matches everyone. */
+/** The first source address prefix of a security rule that covers the internet, if there is one. */
 export function openSource(rule: Field): Field | undefined {
   return oneOrMany(rule, "sourceAddressPrefix", "sourceAddressPrefixes").find((source) =>
-    isEveryone(source.text() ?? ""),
+    coversInternet(source.text() ?? ""),
   );
 }
 
-/** Whether a rule's ports, ranges and lists of them take in a TCP port. */
+/** Whether a security rule's protocol and destination port ranges include a TCP port. */
 export function coversTcpPort(rule: Field, port: number): boolean {
   const ranges = oneOrMany(rule, "destinationPortRange", "destinationPortRanges").flatMap(
     (field) => field.text()?.split(",") ?? [],

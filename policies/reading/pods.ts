@@ -19,10 +19,10 @@ const POD_SPEC_PATHS = new Map<string, string>([
   [Kind.Job, "spec.template.spec"],
   [Kind.CronJob, "spec.jobTemplate.spec.template.spec"],
 ]);
-/** These have both security contexts directly in their spec. */
+/** The mariadb-operator kinds, which have `podSecurityContext` and `securityContext` directly in their spec. */
 const MARIADB_POD_KINDS: readonly string[] = [Kind.MariaDb, Kind.Backup, Kind.PhysicalBackup];
 
-/** The kinds whose author chooses the security contexts of their pods. Soperator chooses those of its own. */
+/** The kinds whose spec sets the security contexts of their pods. Soperator's kinds do not let the author set them. */
 export const POD_KINDS = [...POD_SPEC_PATHS.keys(), ...MARIADB_POD_KINDS, ...CLICKHOUSE_KINDS];
 
 export function containersOf(pod: Field): Field[] {
@@ -30,8 +30,8 @@ export function containersOf(pod: Field): Field[] {
 }
 
 /**
- * The contexts of the containers that can be confined. A privileged container ignores seccomp and capabilities, and a
- * database without a disk would lose its data in the restart that a new context causes.
+ * The security contexts of the containers that can be hardened. A privileged container is left out, because it ignores
+ * seccomp and capabilities. So is a database with disposable data, which a changed context would restart and so erase.
  */
 export function confinableContainers(resource: Resource): SecurityContexts[] {
   if (!resource.props.at("metadata.annotations").member(DISPOSABLE_DATA).isNotOn) return [];

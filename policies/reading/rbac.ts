@@ -3,7 +3,7 @@ import type { Inventory } from "../engine/inventory";
 import { Kind } from "../engine/kinds";
 import { objectName, type Resource } from "../engine/resource";
 
-/** The roles that are bound to a service account. Undefined if one of them is not here, and so could grant anything. */
+/** The roles bound to a ServiceAccount. It is undefined if one is outside the input, and so could allow anything. */
 export function rolesOf(account: string | undefined, inventory: Inventory): Resource[] | undefined {
   const isSubject = (subject: Field): boolean =>
     subject.at("kind").is("ServiceAccount") && subject.at("name").text() === account;
@@ -20,16 +20,17 @@ export function rolesOf(account: string | undefined, inventory: Inventory): Reso
   return roles.every((role) => role !== undefined) ? roles : undefined;
 }
 
-/** Whether the roles are known not to allow a verb on a kind of object, or on the one object with a name. */
-export function isDenied(roles: readonly Resource[], verb: string, objects: string, name?: string): boolean {
-  const takesIn = (list: Field, word: string): boolean =>
-    list.items().some((item) => item.isUnknown || item.is(word, "*"));
+/** Whether the roles are known not to allow a verb on a resource, such as `secrets`, or on one named object of it. */
+export function isDenied(roles: readonly Resource[], verb: string, resource: string, name?: string): boolean {
+  const mayInclude = (list: Field, value: string): boolean =>
+    list.items().some((item) => item.isUnknown || item.is(value, "*"));
   const coversName = (names: Field): boolean =>
     name === undefined || names.isEmpty || !names.isWhole || names.texts().includes(name);
   const rules = roles
     .flatMap(({ props }) => props.at("rules").items())
     .filter((rule) => coversName(rule.at("resourceNames")));
   return (
-    roles.length > 0 && !rules.some((rule) => takesIn(rule.at("resources"), objects) && takesIn(rule.at("verbs"), verb))
+    roles.length > 0 &&
+    !rules.some((rule) => mayInclude(rule.at("resources"), resource) && mayInclude(rule.at("verbs"), verb))
   );
 }

@@ -5,10 +5,12 @@ import { Kind } from "../engine/kinds";
 import { namespaceOf, type Resource } from "../engine/resource";
 import { volumeBehind } from "./storage";
 
+/** A field below a SlurmCluster's `spec.slurmNodes`, such as `login` or `controller.volumes.spool`. */
 export function role({ props }: Resource, name: string): Field {
   return props.at(`spec.slurmNodes.${name}`);
 }
 
+/** The entry of a SlurmCluster's `spec.volumeSources` that has a name. */
 export function volumeSource({ props }: Resource, name: string | undefined): Field | undefined {
   return props
     .at("spec.volumeSources")
@@ -16,16 +18,16 @@ export function volumeSource({ props }: Resource, name: string | undefined): Fie
     .find((source) => name !== undefined && source.at("name").text() === name);
 }
 
-/** The volume source that a mount or a volume of a role names. */
-export function sourceOf(cluster: Resource, user: Field): Field | undefined {
-  return volumeSource(cluster, user.at("volumeSourceName").text());
+/** The entry of `spec.volumeSources` that a mount or volume refers to with `volumeSourceName`. */
+export function sourceOf(cluster: Resource, mount: Field): Field | undefined {
+  return volumeSource(cluster, mount.at("volumeSourceName").text());
 }
 
 export function claimNameOf(source: Field | undefined): string | undefined {
   return source?.at("persistentVolumeClaim.claimName").text();
 }
 
-/** The claim behind a volume source, and the volume or class behind that. */
+/** The PersistentVolumeClaim of a volume source, and that claim's PersistentVolume or StorageClass. */
 export function storageBehind(
   cluster: Resource,
   source: Field | undefined,
@@ -35,13 +37,13 @@ export function storageBehind(
   return { claim, volume: claim && volumeBehind(claim, inventory) };
 }
 
-/** The mounts inside the jail, of a SlurmCluster's login or of a NodeSet. */
+/** The `jailSubMounts` of a SlurmCluster's login nodes or of a NodeSet. */
 export function subMountsOf(resource: Resource): Field[] {
   const owner = resource.kind === Kind.NodeSet ? resource.props.at("spec.slurmd") : role(resource, "login");
   return owner.at("volumes.jailSubMounts").items();
 }
 
-/** Whether a SlurmCluster's login or a NodeSet may have a mount, in the jail or beside it, whose path matches. */
+/** Whether a SlurmCluster's login nodes or a NodeSet may mount a matching path, in the jail or in the container. */
 export function mayMount(resource: Resource, path: RegExp): boolean {
   const others =
     resource.kind === Kind.NodeSet
@@ -50,23 +52,24 @@ export function mayMount(resource: Resource, path: RegExp): boolean {
   return [...subMountsOf(resource), ...others.items()].some((mount) => mount.at("mountPath").mayContain(path));
 }
 
-/** Matches the paths at which a mount hides a file or folder: its own, and those of the folders above it. */
+/** Matches the mount paths that hide a file or directory: its own path and those of its parent directories. */
 export function pathsCovering(path: string): RegExp {
   const steps = path.replaceAll(".", "\\.").split("/");
   const paths = steps.slice(1).map((_, index) => steps.slice(0, index + 2).join("/"));
   return new RegExp(`^(${paths.join("|")})/?$`);
 }
 
-/** The `Key=value` words of a piece of slurm.conf, by key in lower case. */
+/** The `Key=value` parameters in a fragment of slurm.conf, by lowercase key. */
 export function settingsIn(text: string | undefined): Map<string, string> {
-  const words = (text ?? "").replace(/#.*/g, "").matchAll(/(?:^|\s)(\w+)=("[^"]*"|\S*)/g);
-  return new Map([...words].map(([, key = "", value = ""]) => [key.toLowerCase(), value]));
+  const parameters = (text ?? "").replace(/#.*/g, "").matchAll(/(?:^|\s)(\w+)=("[^"]*"|\S*)/g);
+  return new Map([...parameters].map(([, key = "", value = ""]) => [key.toLowerCase(), value]));
 }
 
 export function partitionsOf({ props }: Resource): Field[] {
   return props.at("spec.partitionConfiguration.partitions").items();
 }
 
+/** The annotation with which a NodeSet names its SlurmCluster. */
 export function parentField({ props }: Resource): Field {
   return props.at("metadata.annotations").member(SOPERATOR.parentAnnotation);
 }
@@ -85,10 +88,12 @@ export function hasGpus({ props }: Resource): boolean {
   return props.at("spec.gpu.enabled").isOn;
 }
 
+/** The annotation that tells Pulumi which condition of an object to wait for. */
 export function waitField({ props }: Resource): Field {
   return props.at("metadata.annotations").member("pulumi.com/waitFor");
 }
 
+/** Whether any NodeSet of a SlurmCluster has ephemeral nodes, which Slurm powers up and down on demand. */
 export function hasScalingSet(cluster: Resource, inventory: Inventory): boolean {
   return nodeSetsOf(cluster, inventory).some(({ props }) => props.at("spec.ephemeralNodes").isOn);
 }

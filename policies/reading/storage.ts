@@ -28,7 +28,7 @@ export function isProvisionedV2(account: Resource): boolean {
   return account.props.at("sku.name").matches(/V2_/i);
 }
 
-/** How a PersistentVolume or a StorageClass is mounted. */
+/** The CSI driver, its attributes and the mount options of a PersistentVolume or a StorageClass. */
 export function driverOf({ kind, props }: Resource): { driver: Field; attributes: Field; options: Field } {
   return kind === Kind.StorageClass
     ? { driver: props.at("provisioner"), attributes: props.at("parameters"), options: props.at("mountOptions") }
@@ -39,13 +39,13 @@ export function driverOf({ kind, props }: Resource): { driver: Field; attributes
       };
 }
 
-/** Azure's CSI drivers read their attributes in any letter case. */
+/** A volume attribute or StorageClass parameter. Its name is case-insensitive, as it is for Azure's CSI drivers. */
 export function attribute(volume: Resource, name: string): Field {
   const { attributes } = driverOf(volume);
   return attributes.members().find(({ key }) => key.toLowerCase() === name.toLowerCase()) ?? attributes.member(name);
 }
 
-/** Each option by itself, also where several are joined by commas. */
+/** The individual mount options of a volume. An entry of `mountOptions` may hold several, separated by commas. */
 export function mountOptionsOf(volume: Resource): MountOption[] {
   return driverOf(volume)
     .options.items()
@@ -57,7 +57,7 @@ export function mountOptionsOf(volume: Resource): MountOption[] {
     );
 }
 
-/** The option that wins, which is the last. */
+/** The last mount option with one of the names, which is the one that takes effect. */
 export function mountOption(volume: Resource, ...names: string[]): MountOption | undefined {
   return mountOptionsOf(volume).findLast(({ name }) => names.includes(name));
 }
@@ -70,7 +70,7 @@ export function isNfs(volume: Resource): boolean {
   return attribute(volume, "protocol").is("nfs") || volume.props.at("spec.nfs").isSet;
 }
 
-/** The Azure Files share that a PersistentVolume mounts, by the driver or by Kubernetes' own NFS client. */
+/** The Azure Files share that a PersistentVolume mounts, through the CSI driver or as an in-tree `nfs` volume. */
 export function shareOf(volume: Resource): { account?: string; share?: string } {
   const [, fromServer] =
     /^(\w+)\.(?:privatelink\.)?file\.core\./.exec(volume.props.at("spec.nfs.server").text() ?? "") ?? [];

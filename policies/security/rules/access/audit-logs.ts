@@ -2,27 +2,33 @@ import { Kind } from "../../../engine/kinds";
 import type { Resource } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
 
-const NAME_FIELDS: Record<string, string> = { [Kind.Vault]: "vaultName", [Kind.BastionHost]: "bastionHostName" };
+/** The input that holds the name in Azure, for each kind of resource that has an audit log. */
+const NAME_FIELDS: Readonly<Record<string, string>> = {
+  [Kind.ManagedCluster]: "resourceName",
+  [Kind.Vault]: "vaultName",
+  [Kind.BastionHost]: "bastionHostName",
+};
 
 export const auditLogs: StackRule = {
   id: "audit-logs",
   level: "advisory",
   severity: "medium",
-  reason: "Without a diagnostic setting, nothing records who used the cluster, read a secret or came through Bastion.",
-  fix: "Add a diagnostic setting that sends its audit log to a workspace.",
+  reason:
+    "Without a diagnostic setting, Azure keeps no audit log of who called the Kubernetes API, read a Key Vault " +
+    "secret or connected through Bastion.",
+  fix:
+    "Add a DiagnosticSetting whose resourceUri is this resource, " +
+    "and which sends its audit log to a Log Analytics workspace.",
   covers: ["Azure.AKS.AuditLogs", "Azure.AKS.PlatformLogs", "Azure.KeyVault.Logs"],
-  kinds: [Kind.ManagedCluster, Kind.Vault, Kind.BastionHost],
+  kinds: Object.keys(NAME_FIELDS),
   *checkAmong(target, inventory) {
-    const name = target.props.at(NAME_FIELDS[target.kind] ?? "resourceName");
-    const watches = (setting: Resource): boolean =>
-      inventory.dependsOn(setting, target) ||
-      name.isUnknown ||
-      (setting.props
-        .at("resourceUri")
-        .text()
-        ?.endsWith(`/${name.text() ?? ""}`) ??
-        true);
-    if (!inventory.all(Kind.DiagnosticSetting).some(watches))
-      yield target.props.violation("The stack sends its audit log nowhere.");
+    const name = target.props.at(NAME_FIELDS[target.kind] ?? "");
+    const mayCollectLogs = (setting: Resource): boolean => {
+      if (name.isUnknown || inventory.dependsOn(setting, target)) return true;
+      const resourceUri = setting.props.at("resourceUri").text();
+      return resourceUri === undefined || resourceUri.endsWith(`/${name.text() ?? ""}`);
+    };
+    if (!inventory.all(Kind.DiagnosticSetting).some(mayCollectLogs))
+      yield target.props.violation("No diagnostic setting in the stack collects this resource's audit log.");
   },
 };

@@ -2,10 +2,13 @@ import type { Field } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 
-const GRANTING = ["microsoft.authorization/roleassignments/write", "microsoft.authorization/roledefinitions/write"];
+const ESCALATING_OPERATIONS = [
+  "microsoft.authorization/roleassignments/write",
+  "microsoft.authorization/roledefinitions/write",
+];
 
-/** An action may have a wildcard in it. */
-function takesIn(action: Field, operation: string): boolean {
+/** Whether an action, which may contain a wildcard, includes an operation. */
+function matchesOperation(action: Field, operation: string): boolean {
   const [head = "", ...rest] = action.text()?.toLowerCase().split("*") ?? [];
   return rest.length === 0 ? head === operation : operation.startsWith(head) && operation.endsWith(rest.at(-1) ?? "");
 }
@@ -14,18 +17,18 @@ export const roleCanGrant: ResourceRule = {
   id: "role-can-grant",
   level: "mandatory",
   severity: "critical",
-  reason: "Whoever can write role assignments or definitions can make themselves Owner.",
-  fix: "Remove the action, or list Microsoft.Authorization/*/Write in notActions.",
+  reason: "A principal that can write role assignments or role definitions can make itself Owner.",
+  fix: "Remove the action from permissions.actions, or add Microsoft.Authorization/*/Write to notActions.",
   kinds: [Kind.RoleDefinition],
   *check({ props }) {
     for (const permission of props.at("permissions").items()) {
-      const exceptions = permission.at("notActions").items();
-      const left = GRANTING.filter(
-        (operation) => !exceptions.some((exception) => exception.isUnknown || takesIn(exception, operation)),
+      const notActions = permission.at("notActions").items();
+      const notExcluded = ESCALATING_OPERATIONS.filter(
+        (operation) => !notActions.some((notAction) => notAction.isUnknown || matchesOperation(notAction, operation)),
       );
       for (const action of permission.at("actions").items()) {
-        if (left.some((operation) => takesIn(action, operation)))
-          yield action.violation("This action can grant roles.");
+        if (notExcluded.some((operation) => matchesOperation(action, operation)))
+          yield action.violation("This action allows writing role assignments or role definitions.");
       }
     }
   },

@@ -2,6 +2,7 @@ import { POWERFUL_ROLES } from "../../../../components/catalog/azure-ids";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 
+/** The root scope, a subscription or a management group. */
 const WIDE_SCOPE = /^\/?(subscriptions\/[^/]+|providers\/Microsoft\.Management\/managementGroups\/[^/]+)?\/?$/i;
 
 export const roleScope: ResourceRule = {
@@ -9,13 +10,14 @@ export const roleScope: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "A role that can change anything, granted on a subscription or above, turns one broken-into VM or pod into all of them.",
-  fix: "Grant a narrower role, on the resource group or the resource.",
+    "With a privileged role on a subscription or management group, " +
+    "one compromised VM or pod can take over every resource in it.",
+  fix: "Assign a less privileged role, and set scope to a resource group or a single resource.",
   kinds: [Kind.RoleAssignment],
   *check({ props }) {
     const id = props.at("roleDefinitionId").text()?.toLowerCase() ?? "";
     const [name] = Object.entries(POWERFUL_ROLES).find(([, guid]) => id.endsWith(guid)) ?? [];
     if (name && props.at("scope").matches(WIDE_SCOPE))
-      yield props.at("scope").violation(`This grants ${name} on a subscription or above.`);
+      yield props.at("scope").violation(`This assigns the ${name} role at subscription scope or above.`);
   },
 };

@@ -5,18 +5,18 @@ export const aksEntraRbac: ResourceRule = {
   id: "aks-entra-rbac",
   level: "mandatory",
   severity: "high",
-  reason: "Without Entra sign-in and roles, access cannot be granted to a person or taken from one.",
-  fix: "Keep enableRBAC on, and set aadProfile.managed and aadProfile.enableAzureRBAC.",
+  reason:
+    "Without Microsoft Entra ID authentication and Azure RBAC, cluster access cannot be granted to or revoked from " +
+    "individual users through Azure.",
+  fix: "Leave enableRBAC on, and set aadProfile.managed and aadProfile.enableAzureRBAC to true.",
   covers: ["Azure.AKS.UseRBAC", "Azure.AKS.ManagedAAD", "Azure.AKS.AzureRBAC", "CKV_AZURE_5"],
   kinds: [Kind.ManagedCluster],
   *check({ props }) {
-    const [rbac, managed, roles] = [
-      props.at("enableRBAC"),
-      props.at("aadProfile.managed"),
-      props.at("aadProfile.enableAzureRBAC"),
-    ];
-    if (rbac.isOff) yield rbac.violation("Kubernetes' own roles are off.");
-    if (managed.isNotOn) yield managed.violation("Entra sign-in is off.");
-    else if (roles.isNotOn) yield roles.violation("Azure's roles do not apply in the cluster.");
+    const rbac = props.at("enableRBAC");
+    const managed = props.at("aadProfile.managed");
+    const azureRbac = props.at("aadProfile.enableAzureRBAC");
+    if (rbac.isOff) yield rbac.violation("Kubernetes RBAC is disabled.");
+    if (managed.isNotOn) yield managed.violation("Microsoft Entra ID authentication is disabled.");
+    else if (azureRbac.isNotOn) yield azureRbac.violation("Azure RBAC for Kubernetes authorization is disabled.");
   },
 };

@@ -5,8 +5,10 @@ export const aksManagedIdentity: ResourceRule = {
   id: "aks-managed-identity",
   level: "mandatory",
   severity: "high",
-  reason: "A service principal's secret lies on every node, and the cluster fails when it expires.",
-  fix: "Give the cluster a managed identity.",
+  reason:
+    "Without a managed identity, AKS uses a service principal, whose secret is stored on every node. The cluster " +
+    "stops working when that secret expires.",
+  fix: "Set identity.type to SystemAssigned or UserAssigned.",
   covers: ["Azure.AKS.ManagedIdentity"],
   kinds: [Kind.ManagedCluster],
   *check({ props }) {

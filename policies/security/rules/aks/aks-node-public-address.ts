@@ -5,13 +5,13 @@ export const aksNodePublicAddress: ResourceRule = {
   id: "aks-node-public-address",
   level: "mandatory",
   severity: "high",
-  reason: "A node with a public address exposes its privileged pods and host ports to the internet.",
-  fix: "Set enableNodePublicIP to false, and go out through a NAT gateway.",
+  reason: "A node with a public IP address exposes its host ports and host-network pods to the internet.",
+  fix: "Set enableNodePublicIP to false, and use a NAT gateway for outbound traffic.",
   covers: ["CKV_AZURE_143"],
   kinds: POOL_KINDS,
   *check(resource) {
     for (const isPublic of listedPoolsOf(resource).map((pool) => pool.at("enableNodePublicIP"))) {
-      if (isPublic.isOn) yield isPublic.violation("Each node gets a public address.");
+      if (isPublic.isOn) yield isPublic.violation("Every node of this pool gets a public IP address.");
     }
   },
 };

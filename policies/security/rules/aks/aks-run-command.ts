@@ -5,12 +5,14 @@ export const aksRunCommand: ResourceRule = {
   id: "aks-run-command",
   level: "advisory",
   severity: "medium",
-  reason: "Run command reaches the API server through Azure, past its private address and its list of addresses.",
+  reason:
+    "`az aks command invoke` reaches the API server through the Azure API, which bypasses both a private endpoint " +
+    "and authorized IP ranges.",
   fix: "Set apiServerAccessProfile.disableRunCommand to true.",
   kinds: [Kind.ManagedCluster],
   remediable: true,
   *check({ props }) {
     const disabled = props.at("apiServerAccessProfile.disableRunCommand");
-    if (disabled.isNotOn) yield disabled.violation("Run command is on.", true);
+    if (disabled.isNotOn) yield disabled.violation("The run command feature is enabled.", true);
   },
 };

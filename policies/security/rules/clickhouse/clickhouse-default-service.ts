@@ -7,13 +7,17 @@ export const clickhouseDefaultService: StackRule = {
   id: "clickhouse-default-service",
   level: "mandatory",
   severity: "critical",
-  reason: "Up to 0.23.3, the operator gives every installation a LoadBalancer, which on AKS is public.",
-  fix: "Upgrade the operator, or name a ClusterIP service template in defaults.templates.serviceTemplate.",
+  reason:
+    "Up to version 0.23.3, the ClickHouse operator creates a LoadBalancer Service for every installation, and on AKS " +
+    "that gets a public IP address.",
+  fix:
+    "Upgrade the operator to 0.23.4 or later, or name a ClusterIP service template in " +
+    "spec.defaults.templates.serviceTemplate.",
   kinds: [Kind.ClickHouse],
   *checkAmong(installation, inventory) {
     const template = installation.props.at("spec.defaults.templates.serviceTemplate");
     if (template.isAbsent && isOlder(versionOf(OPERATORS.clickhouse, inventory), "0.23.4")) {
-      yield template.violation("This operator version makes the installation public.");
+      yield template.violation("This operator version exposes the installation through a public load balancer.");
     }
   },
 };

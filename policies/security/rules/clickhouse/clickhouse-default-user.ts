@@ -6,15 +6,19 @@ export const clickhouseDefaultUser: ResourceRule = {
   id: "clickhouse-default-user",
   level: "advisory",
   severity: "medium",
-  reason: "The default user has no password, and anything that runs in the installation's pods can be it.",
-  fix: "Give default/password a value from a Secret, and each cluster an inter-server secret.",
+  reason:
+    "ClickHouse's default user has no password, " +
+    "so any process in the installation's pods can authenticate as that user.",
+  fix:
+    "Set default/password in spec.configuration.users with valueFrom.secretKeyRef, " +
+    "and give each cluster an inter-server secret.",
   kinds: [Kind.ClickHouse],
   *check(installation) {
     const users = installation.props.at("spec.configuration.users");
-    const isLocked = userSettings(installation).some(
+    const hasPassword = userSettings(installation).some(
       ({ user, setting, field }) => user === "default" && PASSWORD_SETTING.test(setting) && !field.isEmpty,
     );
-    if (!users.isUnknown && !isLocked)
-      yield users.member("default/password").violation("The default user is not locked.");
+    if (!users.isUnknown && !hasPassword)
+      yield users.member("default/password").violation("The default user has no password.");
   },
 };

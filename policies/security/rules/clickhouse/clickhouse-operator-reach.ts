@@ -5,17 +5,15 @@ export const clickhouseOperatorReach: ResourceRule = {
   id: "clickhouse-operator-reach",
   level: "advisory",
   severity: "medium",
-  reason: "By default the ClickHouse operator may read and write every Secret in the cluster.",
-  fix: "Install it in the namespace that it serves, with rbac.namespaceScoped.",
+  reason:
+    "By default, the ClickHouse operator's chart grants it permission to read and write every Secret in the cluster.",
+  fix: "Install the operator in the namespace that it manages, with the Helm value rbac.namespaceScoped set to true.",
   kinds: HELM_KINDS,
   *check(release) {
     const scoped = release.props.at("values.rbac.namespaceScoped");
-    if (
-      isReleaseOf(release, OPERATORS.clickhouse) &&
-      scoped.isNotOn &&
-      release.props.at("values.rbac.create").isNotOff
-    ) {
-      yield scoped.violation("The operator has a ClusterRole.");
+    const createsRbac = release.props.at("values.rbac.create").isNotOff;
+    if (isReleaseOf(release, OPERATORS.clickhouse) && createsRbac && scoped.isNotOn) {
+      yield scoped.violation("The operator gets cluster-wide permissions through a ClusterRole.");
     }
   },
 };

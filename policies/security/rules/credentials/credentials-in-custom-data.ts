@@ -6,7 +6,7 @@ import { machineProfile } from "../../../reading/machines";
 
 const MAX_UNPACKED_BYTES = 2 ** 22;
 
-/** cloud-init takes its base64 with or without gzip. */
+/** Decodes base64 that may also be gzip-compressed, because cloud-init accepts both forms. */
 function decode(base64: string): string {
   const bytes = Buffer.from(base64, "base64");
   try {
@@ -20,12 +20,17 @@ export const credentialsInCustomData: ResourceRule = {
   id: "credentials-in-custom-data",
   level: "mandatory",
   severity: "high",
-  reason: "Custom data and scripts can be read through Azure's API, and by processes on the VM.",
-  fix: "Let the VM read it from Key Vault with its managed identity, or pass it as a protected parameter.",
+  reason:
+    "A VM's custom data, user data and scripts are not secret: processes on the VM, or anyone who can read them " +
+    "through the Azure API, see the credentials in them.",
+  fix:
+    "Have the VM read the credential from Key Vault with its managed identity, " +
+    "or pass it in protectedParameters or protectedSettings.",
   covers: ["Azure.VM.ScriptExtensions", "CKV_AZURE_45"],
   kinds: [Kind.VirtualMachine, Kind.ScaleSet, Kind.VmExtension, Kind.RunCommand],
   *check(resource) {
-    const [profile, { props }] = [machineProfile(resource), resource];
+    const { props } = resource;
+    const profile = machineProfile(resource);
     const encoded = [profile.at("osProfile.customData"), profile.at("userData"), props.at("settings.script")];
     const plain = [props.at("source.script"), props.at("settings.commandToExecute")];
     const leaks = [
@@ -33,6 +38,6 @@ export const credentialsInCustomData: ResourceRule = {
       ...plain.filter((field) => scriptHoldsCredential(field.text() ?? "")),
       ...plainCredentials(props.at("parameters")),
     ];
-    for (const field of leaks) yield field.violation("A credential is written into this.");
+    for (const field of leaks) yield field.violation("This field contains a credential.");
   },
 };

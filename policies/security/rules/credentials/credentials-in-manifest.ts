@@ -8,19 +8,21 @@ export const credentialsInManifest: ResourceRule = {
   level: "mandatory",
   severity: "critical",
   reason:
-    "A credential in an object's body is readable in git, in Pulumi's state, and by whoever may list such objects.",
-  fix: "Put it in a Secret and refer to that. Then change it, because it has been exposed.",
+    "A credential in a manifest can be read in Git, in the Pulumi state, " +
+    "and by anyone who may get or list that kind of object.",
+  fix: "Move the credential to a Kubernetes Secret and reference that. Then rotate it, because it has been exposed.",
   kinds: [Kind.AnyObject],
   *check(resource) {
     if (resource.kind === Kind.Secret || resource.kind === Kind.Definition) return;
     const bodies = resource.props.members().filter(({ key }) => key !== "metadata" && key !== "status");
     const interServerSecrets =
       resource.kind === Kind.ClickHouse ? clustersOf(resource).map((cluster) => cluster.at("secret.value")) : [];
-    for (const field of [
+    const credentials = [
       ...bodies.flatMap(plainCredentials),
       ...interServerSecrets.filter(({ isSet, isEmpty }) => isSet && !isEmpty),
-    ]) {
-      yield field.violation("A password or another credential stands here as plain text.");
+    ];
+    for (const field of credentials) {
+      yield field.violation("This field contains a password or another credential in plain text.");
     }
   },
 };

@@ -10,20 +10,25 @@ export const defaultPassword: ResourceRule = {
   id: "default-password",
   level: "mandatory",
   severity: "critical",
-  reason: "A chart's default password is public, and the ClickHouse operator's own may manage every installation.",
-  fix: "Generate a password. For the ClickHouse operator's chart, set secret.create to false and supply the Secret.",
+  reason:
+    "Default and well-known passwords are public. The default in the ClickHouse operator's chart belongs to a user " +
+    "that can manage every installation.",
+  fix:
+    "Use a generated password. For the ClickHouse operator's chart, " +
+    "set secret.create to false and create the Secret yourself.",
   kinds: [...HELM_KINDS, Kind.Secret, Kind.MariaDb],
   *check(resource) {
     const { kind, props } = resource;
-    const [chartPassword, emptyRoot] = [props.at("values.secret.password"), props.at("spec.rootEmptyPassword")];
+    const chartPassword = props.at("values.secret.password");
+    const emptyRoot = props.at("spec.rootEmptyPassword");
     const usesChartSecret = isReleaseOf(resource, OPERATORS.clickhouse) && props.at("values.secret.create").isNotOff;
     if (usesChartSecret && (chartPassword.isAbsent || chartPassword.is(OPERATOR_DEFAULT))) {
-      yield chartPassword.violation("The operator signs in with the chart's default.");
+      yield chartPassword.violation("The ClickHouse operator authenticates with the chart's default password.");
     }
-    if (emptyRoot.isOn) yield emptyRoot.violation("The server's root needs nothing to sign in.");
+    if (emptyRoot.isOn) yield emptyRoot.violation("The MariaDB root user has an empty password.");
     for (const { field, text } of kind === Kind.Secret ? secretEntries(resource) : []) {
       if (/passw/i.test(field.key) && WELL_KNOWN.includes(text.toLowerCase()))
-        yield field.violation("This is a well-known value.");
+        yield field.violation("This Secret holds a well-known password.");
     }
   },
 };

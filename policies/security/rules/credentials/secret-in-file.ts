@@ -6,13 +6,15 @@ export const secretInFile: ResourceRule = {
   id: "secret-in-file",
   level: "advisory",
   severity: "high",
-  reason: "A Secret's base64 hides nothing, so its manifest gives the value to everyone who can read the file.",
-  fix: "Generate the Secret when deploying, or keep it sealed or in a vault.",
+  reason: "The values in a Secret manifest are at most base64-encoded, so anyone who can read the file can read them.",
+  fix:
+    "Generate the Secret at deployment, encrypt the file with SOPS or Sealed Secrets, " +
+    "or keep the value in Key Vault.",
   kinds: [Kind.Secret],
   *check(secret) {
-    // Pulumi encrypts the values of its own Secrets, and SOPS those of a file that it has marked.
+    // Pulumi encrypts the Secrets that it manages, and a `sops` key marks a file that SOPS has encrypted.
     if (secret.options || secret.props.at("sops").exists) return;
     for (const { field, text } of secretEntries(secret))
-      if (text !== "") yield field.violation("The value is in the file.");
+      if (text !== "") yield field.violation("The file contains this secret value unencrypted.");
   },
 };

@@ -5,10 +5,11 @@ export const mariadbTls: ResourceRule = {
   id: "mariadb-tls",
   level: "advisory",
   severity: "medium",
-  reason: "With TLS off, queries and job records cross the network as plain text.",
-  fix: "Leave tls.enabled on.",
+  reason: "With TLS disabled, queries and job records cross the network in plain text.",
+  fix: "Set spec.tls.enabled to true, or leave it unset.",
   kinds: [Kind.MariaDb],
   *check({ props }) {
-    if (props.at("spec.tls.enabled").isOff) yield props.at("spec.tls.enabled").violation("The server offers no TLS.");
+    const enabled = props.at("spec.tls.enabled");
+    if (enabled.isOff) yield enabled.violation("TLS is disabled on this MariaDB server.");
   },
 };

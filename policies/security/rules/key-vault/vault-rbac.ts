@@ -6,12 +6,13 @@ export const vaultRbac: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "By default a vault uses access policies, which any contributor can rewrite, and role assignments on it do nothing.",
+    "By default, a key vault uses access policies, which any Contributor can rewrite, and ignores the role " +
+    "assignments for its secrets.",
   fix: "Set properties.enableRbacAuthorization to true.",
   covers: ["Azure.KeyVault.RBAC", "Azure.KeyVault.AccessPolicy"],
   kinds: [Kind.Vault],
   *check({ props }) {
     const rbac = props.at("properties.enableRbacAuthorization");
-    if (rbac.isNotOn) yield rbac.violation("The vault ignores roles.");
+    if (rbac.isNotOn) yield rbac.violation("The key vault uses access policies instead of Azure RBAC.");
   },
 };

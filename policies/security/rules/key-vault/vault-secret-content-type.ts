@@ -5,8 +5,8 @@ export const vaultSecretContentType: ResourceRule = {
   id: "vault-secret-content-type",
   level: "advisory",
   severity: "low",
-  reason: "Without a content type, a reader has to guess how a secret is encoded.",
-  fix: "Set properties.contentType, such as text/plain.",
+  reason: "Without a content type, a client has to guess how a Key Vault secret is encoded.",
+  fix: "Set properties.contentType, for example to text/plain.",
   covers: ["CKV_AZURE_114"],
   kinds: [Kind.VaultSecret],
   *check({ props }) {

@@ -6,13 +6,16 @@ export const podCapabilities: ResourceRule = {
   level: "advisory",
   severity: "low",
   reason:
-    "A container keeps the runtime's default capabilities, such as NET_RAW and SETUID, which few need and an intruder can use.",
-  fix: "Set capabilities.drop to ALL in the container's security context, and add back those that it needs.",
+    "A container keeps the runtime's default Linux capabilities, such as NET_RAW and SETUID, which few workloads " +
+    "need and an attacker can use.",
+  fix:
+    "Set securityContext.capabilities.drop to [ALL] on the container, " +
+    "and list those that it needs in capabilities.add.",
   kinds: POD_KINDS,
   *check(resource) {
     for (const { container } of confinableContainers(resource)) {
       const dropped = container.at("capabilities.drop");
-      if (dropped.isEmpty) yield dropped.violation("The container drops no capability.");
+      if (dropped.isEmpty) yield dropped.violation("The container drops no Linux capabilities.");
     }
   },
 };

@@ -5,9 +5,10 @@ export const podSeccomp: ResourceRule = {
   id: "pod-seccomp",
   level: "advisory",
   severity: "medium",
-  reason:
-    "Kubernetes applies no seccomp profile unless one is named, which leaves every system call open to a container.",
-  fix: "Set seccompProfile.type to RuntimeDefault in the pod's security context.",
+  reason: "Kubernetes applies no seccomp profile by default, so a container may make any system call.",
+  fix:
+    "Set seccompProfile.type to RuntimeDefault in the pod's security context, " +
+    "and do not override it with Unconfined.",
   kinds: POD_KINDS,
   *check(resource) {
     const unconfined = confinableContainers(resource)

@@ -2,11 +2,12 @@ import type { Field } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import type { Resource } from "../../../engine/resource";
 import type { ResourceRule } from "../../../engine/rule";
-import { isEveryone } from "../../../reading/network";
+import { coversInternet } from "../../../reading/network";
 import { role } from "../../../reading/slurm";
 
-const ANNOTATION = "service.beta.kubernetes.io/azure-";
+const AZURE_ANNOTATION_PREFIX = "service.beta.kubernetes.io/azure-";
 
+/** The fields that decide who can reach a Service. */
 interface Exposure {
   readonly type: Field;
   readonly annotations: Field;
@@ -29,12 +30,14 @@ function exposuresOf(resource: Resource): Exposure[] {
       .map((key) => props.at(`spec.${key}`))
       .map((service) => exposure(service, service));
   }
-  const services =
-    kind === Kind.ClickHouse ? props.at("spec.templates.serviceTemplates").items() : isWebsite(props) ? [] : [props];
-  return services.map((service) => exposure(service, service.at("spec")));
+  if (kind === Kind.ClickHouse) {
+    const templates = props.at("spec.templates.serviceTemplates").items();
+    return templates.map((template) => exposure(template, template.at("spec")));
+  }
+  return isWebsite(props) ? [] : [exposure(props, props.at("spec"))];
 }
 
-/** An ingress is public on purpose. */
+/** Whether a Service has only HTTP and HTTPS ports, like that of an ingress controller, which is public on purpose. */
 function isWebsite(service: Field): boolean {
   const ports = service.at("spec.ports").items();
   return ports.length > 0 && !ports.some((port) => port.at("port").isNot("80", "443"));
@@ -44,21 +47,25 @@ export const publicLoadBalancer: ResourceRule = {
   id: "public-load-balancer",
   level: "mandatory",
   severity: "critical",
-  reason: "On AKS a LoadBalancer gets a public address, open to everyone, unless it says otherwise.",
-  fix: 'Add the annotation service.beta.kubernetes.io/azure-load-balancer-internal: "true", or limit the source ranges.',
+  reason:
+    "On AKS, a Service of type LoadBalancer gets a public IP address by default, " +
+    "and accepts connections from the whole internet.",
+  fix:
+    'Annotate the Service with service.beta.kubernetes.io/azure-load-balancer-internal: "true", or list only your ' +
+    "own IP ranges in loadBalancerSourceRanges.",
   kinds: [Kind.Service, Kind.SlurmCluster, Kind.MariaDb, Kind.ClickHouse],
   *check(resource) {
     for (const { type, annotations, ranges } of exposuresOf(resource)) {
-      if (!type.is("LoadBalancer") || !annotations.member(`${ANNOTATION}load-balancer-internal`).isNot("true"))
-        continue;
-      const limits = [
+      const isPublic = annotations.member(`${AZURE_ANNOTATION_PREFIX}load-balancer-internal`).isNot("true");
+      if (!type.is("LoadBalancer") || !isPublic) continue;
+      const allowLists = [
         ranges,
-        annotations.member(`${ANNOTATION}allowed-ip-ranges`),
+        annotations.member(`${AZURE_ANNOTATION_PREFIX}allowed-ip-ranges`),
         annotations.member("service.beta.kubernetes.io/load-balancer-source-ranges"),
       ];
-      const sources = limits.flatMap((limit) => limit.texts()).flatMap((text) => text.split(","));
-      const isOpen = sources.some(isEveryone) || limits.every(({ isEmpty }) => isEmpty);
-      if (isOpen) yield type.violation("This is a public load balancer, open to everyone.");
+      const sources = allowLists.flatMap((list) => list.texts()).flatMap((text) => text.split(","));
+      const isOpen = sources.some(coversInternet) || allowLists.every(({ isEmpty }) => isEmpty);
+      if (isOpen) yield type.violation("This creates a public load balancer that is open to the internet.");
     }
   },
 };

@@ -9,7 +9,7 @@ import { HELM_KINDS, isReleaseOf, OPERATORS } from "../../../reading/operators";
 const FLOATING_TAG = /^(latest|stable|main|master|head|nightly|edge|lts)?(-alpine)?$/i;
 
 function isFloating(image: Field, isInValues: boolean): boolean {
-  // A chart fills in a tag that its values leave out.
+  // A chart supplies its own default for a tag that the Helm values omit.
   if (image.members().length > 0)
     return (
       image.at("digest").isEmpty && image.at("tag").matches(FLOATING_TAG) && !(isInValues && image.at("tag").isEmpty)
@@ -18,7 +18,7 @@ function isFloating(image: Field, isInValues: boolean): boolean {
   return name !== "" && digest === undefined && (tag === undefined ? !isInValues : FLOATING_TAG.test(tag));
 }
 
-/** Where an operator or a chart chooses `latest` if nothing is said. */
+/** The unset fields for which an operator or a chart defaults to the tag `latest`. */
 function* floatingDefaults(resource: Resource): Iterable<Field> {
   const { kind, props } = resource;
   if ((kind === Kind.ClickHouse || kind === Kind.Keeper) && !usesOtherTemplates(resource)) {
@@ -37,18 +37,20 @@ export const unpinnedImage: ResourceRule = {
   level: "mandatory",
   severity: "medium",
   reason:
-    "An image without a version changes under a running cluster whenever a pod moves, and a database may not survive that.",
-  fix: "Name the image with a version or a digest.",
+    "An image with no tag, or a floating tag such as latest, can change whenever a pod is rescheduled. A database " +
+    "might not survive that unplanned upgrade.",
+  fix: "Pin the image to a version tag or a digest.",
   kinds: [Kind.AnyObject, ...HELM_KINDS],
   *check(resource) {
     const { kind, props } = resource;
     const isHelm = !isKubernetesObject(kind);
-    // Fluid and NVIDIA keep the tag in a field of its own, and a definition only describes such fields.
+    // Fluid and the Network Operator take the tag from a separate field, and a CRD only describes image fields.
     if (kind === Kind.Definition || kind === Kind.NicPolicy || kind.startsWith("data.fluid.io/")) return;
     for (const image of props.at(isHelm ? "values" : "spec").descendants()) {
-      if (image.key === "image" && isFloating(image, isHelm)) yield image.violation("The image is not pinned.");
+      if (image.key === "image" && isFloating(image, isHelm))
+        yield image.violation("The image has no version tag or digest.");
     }
     for (const field of floatingDefaults(resource))
-      yield field.violation("The image is not pinned: the default is `latest`.");
+      yield field.violation("No image version is set, and the default tag is `latest`.");
   },
 };

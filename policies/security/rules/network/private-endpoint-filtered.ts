@@ -7,13 +7,14 @@ export const privateEndpointFiltered: StackRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "By default a subnet's security group does not apply to its private endpoints, so every peered network reaches them.",
+    "By default, a subnet's network security group does not apply to its private endpoints, " +
+    "so every peered network can reach them.",
   fix: "Set the subnet's privateEndpointNetworkPolicies to Enabled.",
   kinds: [Kind.PrivateEndpoint],
   *checkAmong(endpoint, inventory) {
     const id = endpoint.props.at("subnet.id");
     const policies = subnetWithId(id, inventory)?.props.at("privateEndpointNetworkPolicies");
     if (policies?.isNot("Enabled", "NetworkSecurityGroupEnabled"))
-      yield id.violation("The subnet does not filter this endpoint.");
+      yield id.violation("The network security group of this subnet does not apply to private endpoints.");
   },
 };

@@ -4,19 +4,22 @@ import type { StackRule } from "../../../engine/rule";
 import { gpuDriverValues, OPERATORS, releasesOf } from "../../../reading/operators";
 import { hasGpus, pathsCovering, subMountsOf } from "../../../reading/slurm";
 
-const OVER_DRIVER = pathsCovering(`${GPU_DRIVER_FOLDER}/driver`);
+const PATHS_HIDING_DRIVER = pathsCovering(`${GPU_DRIVER_FOLDER}/driver`);
 
 export const jailDriverToken: StackRule = {
   id: "jail-driver-token",
   level: "advisory",
   severity: "high",
-  reason: `The jail shows the GPU driver's container under ${GPU_DRIVER_FOLDER}, with a Kubernetes token that may patch nodes and evict any pod.`,
-  fix: `Mount an emptyDir at ${GPU_DRIVER_FOLDER} in jailSubMounts.`,
+  reason:
+    `Soperator's jail (the root file system of jobs) exposes the GPU driver's container under ${GPU_DRIVER_FOLDER}, ` +
+    "including a service account token that can patch nodes and evict any pod.",
+  fix: `Mount an emptyDir volume at ${GPU_DRIVER_FOLDER} in spec.slurmd.volumes.jailSubMounts.`,
   kinds: [Kind.NodeSet],
-  *checkAmong(set, inventory) {
-    // A driver that is installed on the node has no token.
-    if (!hasGpus(set) || !releasesOf(OPERATORS.gpu.chart, inventory).some(gpuDriverValues)) return;
-    if (!subMountsOf(set).some((mount) => mount.at("mountPath").mayContain(OVER_DRIVER)))
-      yield set.props.at("spec.slurmd.volumes.jailSubMounts").violation("Every job can read the driver's token.");
+  *checkAmong(nodeSet, inventory) {
+    // A driver that is installed in the node image runs in no pod, so it has no token.
+    if (!hasGpus(nodeSet) || !releasesOf(OPERATORS.gpu.chart, inventory).some(gpuDriverValues)) return;
+    if (subMountsOf(nodeSet).some((mount) => mount.at("mountPath").mayContain(PATHS_HIDING_DRIVER))) return;
+    const mounts = nodeSet.props.at("spec.slurmd.volumes.jailSubMounts");
+    yield mounts.violation("Every job can read the GPU driver's service account token.");
   },
 };

@@ -5,7 +5,7 @@ import type { Field } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import { mayShareNamespace, objectName, type Resource } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
-import { allowsRange, allowsTcpPort, mayGovernEgress, selects } from "../../../reading/network-policies";
+import { allowsRange, allowsTcpPort, mayRestrictEgress, selects } from "../../../reading/network-policies";
 
 const USER_PODS = { login: SOPERATOR.loginLabels, worker: SOPERATOR.workerLabels };
 /** The policies of these API groups can deny what a NetworkPolicy allows. */
@@ -15,7 +15,7 @@ const HOST_ADDRESSES = AZURE_HOST_ADDRESSES.map(cidr);
 const NFS_PORT = 2049;
 const HTTP_PORT = 80;
 
-/** The servers' addresses are not known, so a rule that leaves out any private range may keep them out. */
+/** The NFS servers' addresses are unknown, so an egress rule that excludes any private address may exclude them. */
 function allowsNfs(rule: Field): boolean {
   return allowsTcpPort(rule, NFS_PORT) && VIRTUAL_NETWORK_RANGES.every((range) => allowsRange(rule, range));
 }
@@ -33,26 +33,30 @@ export const slurmEgress: StackRule = {
   level: "advisory",
   severity: "high",
   reason:
-    "An NFS server trusts the user id that a client sends, so a user who reaches it is root on every share. Azure's metadata addresses hand out the node's credentials.",
-  fix: `Add an egress NetworkPolicy for login and worker pods that allows neither port ${NFS_PORT} nor ${AZURE_HOST_ADDRESSES.join(" and ")}; in a stack file, leave isolation.restrictEgress on.`,
+    "An NFS server trusts the UID that a client sends, so a user who can connect to it can act as root on every " +
+    "share. Azure's Instance Metadata Service and WireServer give out the node's credentials.",
+  fix:
+    `Add an egress NetworkPolicy for the login and worker pods that allows neither port ${NFS_PORT} nor ` +
+    `${AZURE_HOST_ADDRESSES.join(" and ")}. In a stack file, leave isolation.restrictEgress on.`,
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
     if (inventory.resources.some(({ kind }) => OTHER_POLICY_KINDS.test(kind))) return;
     const policies = inventory
       .all(Kind.NetworkPolicy)
-      .filter((policy) => mayShareNamespace(policy, cluster) && mayGovernEgress(policy));
+      .filter((policy) => mayShareNamespace(policy, cluster) && mayRestrictEgress(policy));
     for (const [pods, ownLabels] of Object.entries(USER_PODS)) {
       const labels = new Map([...Object.entries(ownLabels), ["app.kubernetes.io/instance", objectName(cluster)]]);
-      // Among manifests, the policy may be in a file that we were not given.
+      // When only manifests are checked, the NetworkPolicy may be defined outside the input.
       if (inventory.isWholeStack && policies.every((policy) => selects(policy, labels) === false))
-        yield cluster.props.violation(`No network policy limits the egress of ${pods} pods.`);
-      // Policies add up, so no other one takes back what these allow.
+        yield cluster.props.violation(`No NetworkPolicy restricts the egress of ${pods} pods.`);
+      // NetworkPolicies are additive, so no other one can deny what these allow.
       const rules = policies
         .filter((policy) => selects(policy, labels) && [policy, cluster].every(hasKnownNamespace))
         .flatMap(({ props }) => props.at("spec.egress").items());
-      if (rules.some(allowsNfs)) yield cluster.props.violation(`A network policy lets ${pods} pods reach NFS servers.`);
+      if (rules.some(allowsNfs))
+        yield cluster.props.violation(`A NetworkPolicy lets ${pods} pods connect to NFS servers.`);
       if (rules.some(allowsMetadata))
-        yield cluster.props.violation(`A network policy lets ${pods} pods reach a metadata address.`);
+        yield cluster.props.violation(`A NetworkPolicy lets ${pods} pods connect to Azure's metadata endpoints.`);
     }
   },
 };

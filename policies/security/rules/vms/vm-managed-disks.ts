@@ -5,8 +5,8 @@ export const vmManagedDisks: ResourceRule = {
   id: "vm-managed-disks",
   level: "mandatory",
   severity: "medium",
-  reason: "An unmanaged disk is a blob, which anyone with its account's key can read.",
-  fix: "Use a managed disk in place of vhd.",
+  reason: "An unmanaged disk is a page blob, which anyone with the storage account's key can read.",
+  fix: "Replace the disk's vhd with managedDisk.",
   covers: ["Azure.VM.UseManagedDisks", "CKV_AZURE_92"],
   kinds: [Kind.VirtualMachine],
   *check({ props }) {

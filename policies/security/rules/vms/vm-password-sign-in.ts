@@ -6,14 +6,14 @@ export const vmPasswordSignIn: ResourceRule = {
   id: "vm-password-sign-in",
   level: "mandatory",
   severity: "high",
-  reason: "A Linux VM accepts passwords over SSH unless it is told not to.",
-  fix: "Set linuxConfiguration.disablePasswordAuthentication to true, and give a public key.",
+  reason: "By default, a Linux VM accepts password authentication over SSH, and passwords can be guessed.",
+  fix: "In osProfile.linuxConfiguration, set disablePasswordAuthentication to true and add a key to ssh.publicKeys.",
   covers: ["Azure.VM.PublicKey", "CKV_AZURE_1", "CKV_AZURE_149", "CKV_AZURE_178"],
   kinds: [Kind.VirtualMachine, Kind.ScaleSet],
   *check(machine) {
     const profile = machineProfile(machine).at("osProfile");
     const disabled = profile.at("linuxConfiguration.disablePasswordAuthentication");
     if (profile.isSet && profile.at("windowsConfiguration").isAbsent && disabled.isNotOn)
-      yield disabled.violation("Passwords are accepted.");
+      yield disabled.violation("SSH password authentication is enabled.");
   },
 };

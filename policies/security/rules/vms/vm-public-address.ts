@@ -6,15 +6,17 @@ export const vmPublicAddress: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "A VM with a public address depends on its security group alone, and one that forwards can carry others past theirs.",
-  fix: "Remove the address and use Bastion, and leave IP forwarding off.",
+    "Only its network security group protects a VM with a public IP address. A VM with IP forwarding can route other " +
+    "hosts' traffic around their security rules.",
+  fix: "Remove the public IP address and connect through Azure Bastion, and leave enableIPForwarding off.",
   covers: ["CKV_AZURE_118", "CKV_AZURE_119"],
   kinds: [Kind.NetworkInterface, Kind.ScaleSet],
   *check({ props }) {
     for (const field of props.descendants()) {
       if (/^publicIPAddress(Configuration)?$/.test(field.key) && field.isSet)
-        yield field.violation("The VM has a public address.");
-      if (field.key === "enableIPForwarding" && field.isOn) yield field.violation("The VM forwards traffic.");
+        yield field.violation("The network interface has a public IP address.");
+      if (field.key === "enableIPForwarding" && field.isOn)
+        yield field.violation("IP forwarding is enabled on the network interface.");
     }
   },
 };

@@ -8,8 +8,12 @@ export const accountCapacity: StackRule = {
   id: "account-capacity",
   level: "mandatory",
   severity: "high",
-  reason: "Azure refuses the share that takes an account past its limits.",
-  fix: "Make the shares smaller, or move some to another account.",
+  reason:
+    "Azure rejects a file share that takes its storage account over the limit on provisioned capacity, IOPS, " +
+    "throughput or number of shares.",
+  fix:
+    "Reduce the shares' shareQuota, provisionedIops or provisionedBandwidthMibps, " +
+    "or move some shares to another storage account.",
   kinds: [Kind.StorageAccount],
   *checkAmong(account, inventory) {
     if (!account.props.at("kind").is("FileStorage") || !account.props.at("sku.name").isSet) return;

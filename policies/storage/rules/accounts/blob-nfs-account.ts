@@ -5,13 +5,16 @@ export const blobNfsAccount: ResourceRule = {
   id: "blob-nfs-account",
   level: "mandatory",
   severity: "high",
-  reason: "Blob NFS needs a hierarchical namespace from the start, and works with neither GZRS nor RA-GRS.",
-  fix: "Set isHnsEnabled to true, and choose LRS, ZRS or GRS.",
+  reason:
+    "NFS 3.0 on Blob Storage requires an account that was created with a hierarchical namespace, " +
+    "and supports neither GZRS nor RA-GRS.",
+  fix: "Set isHnsEnabled to true, and choose an LRS, ZRS or GRS SKU in sku.name.",
   kinds: [Kind.StorageAccount],
   *check({ props }) {
     if (!props.at("enableNfsV3").isOn) return;
-    const [hierarchy, sku] = [props.at("isHnsEnabled"), props.at("sku.name")];
-    if (hierarchy.isNotOn) yield hierarchy.violation("The hierarchical namespace is off.");
-    if (sku.matches(/GZRS|RAGRS/i)) yield sku.violation("NFS does not work with this redundancy.");
+    const hierarchy = props.at("isHnsEnabled");
+    const sku = props.at("sku.name");
+    if (hierarchy.isNotOn) yield hierarchy.violation("NFS 3.0 is enabled, but the hierarchical namespace is not.");
+    if (sku.matches(/GZRS|RAGRS/i)) yield sku.violation("NFS 3.0 does not support the redundancy of this SKU.");
   },
 };

@@ -6,8 +6,9 @@ export const softDelete: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Without soft delete, a deleted share, container or blob is gone at once. Azure Backup does not cover NFS shares.",
-  fix: "Enable the retention policy, for 7 days or more.",
+    "Without soft delete, a deleted file share, container or blob cannot be recovered. " +
+    "Azure Backup does not support NFS shares.",
+  fix: "In the retention policy, set enabled to true and days to 7 or more.",
   covers: [
     "Azure.Storage.SoftDelete",
     "Azure.Storage.ContainerSoftDelete",
@@ -22,7 +23,7 @@ export const softDelete: ResourceRule = {
         ? ["shareDeleteRetentionPolicy"]
         : ["deleteRetentionPolicy", "containerDeleteRetentionPolicy"];
     for (const policy of keys.map((key) => props.at(key))) {
-      if (policy.at("enabled").isNotOn) yield policy.violation("Soft delete is off.", { enabled: true, days: 14 });
+      if (policy.at("enabled").isNotOn) yield policy.violation("Soft delete is disabled.", { enabled: true, days: 14 });
     }
   },
 };

@@ -5,8 +5,8 @@ export const storageAnonymousAccess: ResourceRule = {
   id: "storage-anonymous-access",
   level: "mandatory",
   severity: "critical",
-  reason: "Anonymous access lets anyone who knows a blob's address read it.",
-  fix: "Set allowBlobPublicAccess to false, and a container's publicAccess to None.",
+  reason: "With anonymous access, anyone who knows a blob's URL can read it.",
+  fix: "Set allowBlobPublicAccess to false on the storage account, and publicAccess to None on each container.",
   covers: [
     "Azure.Storage.BlobPublicAccess",
     "Azure.Storage.BlobAccessType",
@@ -16,8 +16,9 @@ export const storageAnonymousAccess: ResourceRule = {
   ],
   kinds: [Kind.StorageAccount, Kind.BlobContainer],
   *check({ props }) {
-    const [allowed, access] = [props.at("allowBlobPublicAccess"), props.at("publicAccess")];
-    if (allowed.isOn) yield allowed.violation("Containers of this account may be public.");
-    if (access.is("Blob", "Container")) yield access.violation("This container is public.");
+    const allowed = props.at("allowBlobPublicAccess");
+    const access = props.at("publicAccess");
+    if (allowed.isOn) yield allowed.violation("The storage account lets its containers allow anonymous access.");
+    if (access.is("Blob", "Container")) yield access.violation("The container allows anonymous read access.");
   },
 };

@@ -6,12 +6,13 @@ export const storagePrivateEndpoint: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "An account with a public address depends on its firewall alone, and a service endpoint's address can change under a mount.",
+    "Only its firewall protects a storage account with public network access, and the IP address behind a service " +
+    "endpoint can change while a share is mounted.",
   fix: "Set publicNetworkAccess to Disabled, and add a private endpoint.",
   covers: ["CKV_AZURE_59", "CKV2_AZURE_33"],
   kinds: [Kind.StorageAccount],
   *check({ props }) {
     const access = props.at("publicNetworkAccess");
-    if (access.isNot("Disabled")) yield access.violation("The account has a public address.");
+    if (access.isNot("Disabled")) yield access.violation("Public network access is not disabled.");
   },
 };

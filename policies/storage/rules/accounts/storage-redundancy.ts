@@ -5,12 +5,15 @@ export const storageRedundancy: ResourceRule = {
   id: "storage-redundancy",
   level: "advisory",
   severity: "medium",
-  reason: "A locally redundant account is lost with its data centre, and premium shares have no geo-redundancy.",
-  fix: "Choose a ZRS SKU when the account is created.",
+  reason:
+    "Locally redundant storage (LRS) is lost with its datacenter, " +
+    "and premium file shares do not support geo-redundancy.",
+  fix: "Choose a zone-redundant (ZRS) SKU in sku.name when you create the storage account.",
   covers: ["Azure.Storage.UseReplication", "CKV_AZURE_206"],
   kinds: [Kind.StorageAccount],
   *check({ props }) {
     const sku = props.at("sku.name");
-    if (sku.matches(/_LRS$/i)) yield sku.violation("All copies lie in one data centre.");
+    if (sku.matches(/_LRS$/i))
+      yield sku.violation("The storage account keeps all copies of its data in one datacenter.");
   },
 };

@@ -6,12 +6,14 @@ export const storageSecureTransfer: ResourceRule = {
   id: "storage-secure-transfer",
   level: "mandatory",
   severity: "high",
-  reason: "Without secure transfer an account accepts plain HTTP. Only an account that serves plain NFS needs it off.",
+  reason:
+    "Unless secure transfer is required, a storage account accepts unencrypted HTTP. Only an account that serves NFS " +
+    "without TLS needs it disabled.",
   fix: "Set enableHttpsTrafficOnly to true.",
   covers: ["Azure.Storage.SecureTransfer", "CKV_AZURE_3"],
   kinds: [Kind.StorageAccount],
   *check(account) {
     const secure = account.props.at("enableHttpsTrafficOnly");
-    if (secure.isOff && !mayServeNfs(account)) yield secure.violation("The account accepts plain HTTP.");
+    if (secure.isOff && !mayServeNfs(account)) yield secure.violation("The storage account accepts unencrypted HTTP.");
   },
 };

@@ -1,7 +1,7 @@
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 
-/** Those of the server's logs that grow fastest. */
+/** The system log tables that grow fastest. */
 const TABLES = ["asynchronous_metric_log", "metric_log", "text_log"];
 
 export const clickhouseLogTtl: ResourceRule = {
@@ -9,8 +9,9 @@ export const clickhouseLogTtl: ResourceRule = {
   level: "advisory",
   severity: "low",
   reason:
-    "ClickHouse logs its own metrics and messages to tables on its data disk, and by default never deletes a row.",
-  fix: `In configuration.files, give a ttl to ${TABLES.join(", ")}, or remove them.`,
+    "ClickHouse writes its own metrics and log messages to system tables on its data volume, " +
+    "and by default never deletes their rows.",
+  fix: `In spec.configuration.files, set a ttl for each of ${TABLES.join(", ")}, or disable the table with remove="1".`,
   kinds: [Kind.ClickHouse],
   *check({ props }) {
     const files = props.at("spec.configuration.files");
@@ -21,6 +22,6 @@ export const clickhouseLogTtl: ResourceRule = {
       files.mayContain(new RegExp(`\\b${table}\\b`)) ||
       settings.members().some(({ key }) => key.split("/")[0] === table);
     const unbounded = TABLES.filter((table) => !isConfigured(table));
-    if (unbounded.length > 0) yield files.violation(`Nothing limits ${unbounded.join(", ")}.`);
+    if (unbounded.length > 0) yield files.violation(`These system tables have no TTL: ${unbounded.join(", ")}.`);
   },
 };

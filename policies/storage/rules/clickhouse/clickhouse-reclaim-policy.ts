@@ -5,8 +5,12 @@ export const clickhouseReclaimPolicy: ResourceRule = {
   id: "clickhouse-reclaim-policy",
   level: "mandatory",
   severity: "critical",
-  reason: "By default the operator drops the tables and claims of a host or an installation that is removed.",
-  fix: "Set defaults.storageManagement.reclaimPolicy to Retain, and let no template say Delete.",
+  reason:
+    "By default, the ClickHouse operator drops the tables and deletes the PersistentVolumeClaims of a host or " +
+    "installation that is removed.",
+  fix:
+    "Set spec.defaults.storageManagement.reclaimPolicy to Retain, " +
+    "and do not override it with Delete in a volume claim template.",
   kinds: CLICKHOUSE_KINDS,
   remediable: true,
   *check({ props }) {
@@ -16,7 +20,8 @@ export const clickhouseReclaimPolicy: ResourceRule = {
       .items()
       .map((template) => template.at("reclaimPolicy"));
     for (const policy of new Set(policies.map((own) => (own.isAbsent ? fallback : own)))) {
-      if (policy.isNot("Retain")) yield policy.violation("The claims are deleted with their host.", "Retain");
+      if (policy.isNot("Retain"))
+        yield policy.violation("The PersistentVolumeClaims are deleted when their host is removed.", "Retain");
     }
   },
 };

@@ -9,14 +9,16 @@ export const databaseOnFileShare: StackRule = {
   id: "database-on-file-share",
   level: "mandatory",
   severity: "critical",
-  reason: "A database on a file share is slow, and can be corrupted where locks and flushes do not hold.",
-  fix: "Use a storage class of disk.csi.azure.com.",
+  reason:
+    "A database on a network file share is slow, " +
+    "and can be corrupted if the share does not honor file locks and fsync.",
+  fix: "Use a StorageClass whose provisioner is disk.csi.azure.com.",
   kinds: DATABASE_KINDS,
   *checkAmong(database, inventory) {
     for (const name of storageClassFields(database)) {
       const provisioner = classNamed(name, inventory)?.props.at("provisioner");
       if (provisioner ? provisioner.matches(FILE_PROVISIONER) : name.matches(BUILT_IN_FILE_CLASS)) {
-        yield name.violation("This class puts the database's files on NFS or another file share.");
+        yield name.violation("This StorageClass puts the database's files on NFS or another file share.");
       }
     }
   },

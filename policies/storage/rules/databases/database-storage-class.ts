@@ -6,11 +6,12 @@ export const databaseStorageClass: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "A database that names no storage class gets the cluster's default, which on AKS deletes the disk with its claim.",
-  fix: "Name a class of managed disks whose reclaimPolicy is Retain. It cannot be changed later.",
+    "A database without a storageClassName gets the cluster's default StorageClass, which on AKS deletes the disk " +
+    "with its PersistentVolumeClaim.",
+  fix: "Set storageClassName to a managed disk StorageClass whose reclaimPolicy is Retain. It cannot be changed later.",
   kinds: DATABASE_KINDS,
   *check(database) {
     for (const name of storageClassFields(database))
-      if (name.isAbsent) yield name.violation("No storage class is named.");
+      if (name.isAbsent) yield name.violation("The database's volume has no storageClassName.");
   },
 };

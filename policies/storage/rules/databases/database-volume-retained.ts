@@ -8,14 +8,16 @@ export const databaseVolumeRetained: StackRule = {
   id: "database-volume-retained",
   level: "mandatory",
   severity: "critical",
-  reason: "A storage class deletes the disk with its claim by default, and all of AKS's own do.",
-  fix: "Use a storage class whose reclaimPolicy is Retain.",
+  reason:
+    "By default, a StorageClass deletes a volume's disk with its PersistentVolumeClaim. " +
+    "All of AKS's built-in classes do.",
+  fix: "Use a StorageClass whose reclaimPolicy is Retain.",
   kinds: DATABASE_KINDS,
   *checkAmong(database, inventory) {
     for (const name of storageClassFields(database)) {
       const policy = classNamed(name, inventory)?.props.at("reclaimPolicy");
       if (policy ? policy.isNot("Retain") : name.matches(BUILT_IN_CLASS)) {
-        yield name.violation("This class deletes the database's files with the claim.");
+        yield name.violation("This StorageClass deletes the database's disk with its PersistentVolumeClaim.");
       }
     }
   },

@@ -7,13 +7,16 @@ export const lustreSubnet: StackRule = {
   id: "lustre-subnet",
   level: "mandatory",
   severity: "high",
-  reason: "A Lustre file system takes more addresses the larger it is, and its subnet cannot change.",
-  fix: "Give it a larger subnet: a /27 up to 16 TiB, a /24 up to 196.",
+  reason:
+    "A larger Managed Lustre file system needs more IP addresses, and its subnet cannot be changed after creation.",
+  fix: "Set filesystemSubnet to a larger subnet: for example, a /27 for up to 16 TiB, or a /24 for up to 196 TiB.",
   kinds: [Kind.Lustre],
   *checkAmong(fileSystem, inventory) {
-    const [id, sizeTiB] = [fileSystem.props.at("filesystemSubnet"), fileSystem.props.at("storageCapacityTiB").number()];
+    const id = fileSystem.props.at("filesystemSubnet");
+    const sizeTiB = fileSystem.props.at("storageCapacityTiB").number();
     const subnet = subnetUsedBy(fileSystem, id, inventory);
     const [range] = subnet ? rangesIn(subnetPrefixes(subnet.props)) : [];
-    if (range && range.size < lustreAddresses(sizeTiB)) yield id.violation("The subnet is too small.");
+    if (range && range.size < lustreAddresses(sizeTiB))
+      yield id.violation("The subnet has too few IP addresses for a file system of this size.");
   },
 };

@@ -9,16 +9,18 @@ export const lustreVolume: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "AKS has no Lustre driver of its own, and a pod waits for ever for a volume without one, or without its server.",
-  fix: "Install Azure's Lustre CSI driver, and give the volume mgs-ip-address.",
+    "AKS has no built-in Lustre CSI driver. A pod never starts if its Lustre volume lacks the driver or the address " +
+    "of the management server (MGS).",
+  fix: "Install the Azure Lustre CSI driver, and set mgs-ip-address in spec.csi.volumeAttributes.",
   kinds: [Kind.Volume],
   *checkAmong(volume, inventory) {
-    const [{ driver }, server] = [driverOf(volume), attribute(volume, "mgs-ip-address")];
+    const { driver } = driverOf(volume);
+    const server = attribute(volume, "mgs-ip-address");
     if (!driver.is(LUSTRE.driver)) return;
-    if (server.isEmpty) yield server.violation("The volume names no server.");
+    if (server.isEmpty) yield server.violation("The volume has no MGS address.");
     const isMissing = inventory
       .all(Kind.CsiDriver)
       .every(({ props }) => props.at("metadata.name").isNot(LUSTRE.driver));
-    if (isMissing && seesWholeCluster(inventory)) yield driver.violation("Nothing installs this driver.");
+    if (isMissing && seesWholeCluster(inventory)) yield driver.violation("The stack does not install this CSI driver.");
   },
 };

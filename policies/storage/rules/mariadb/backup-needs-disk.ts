@@ -6,12 +6,16 @@ export const backupNeedsDisk: StackRule = {
   id: "backup-needs-disk",
   level: "mandatory",
   severity: "high",
-  reason: "A physical backup mounts its server's claim, so it never starts beside ephemeral storage.",
-  fix: "Give the server a disk, or take logical backups.",
+  reason:
+    "A PhysicalBackup mounts the PersistentVolumeClaim of its MariaDB server, " +
+    "so it never starts when the server uses ephemeral storage.",
+  fix: "Turn off spec.storage.ephemeral on the MariaDB, or take logical backups with a Backup resource.",
   kinds: [Kind.PhysicalBackup],
   *checkAmong(backup, inventory) {
     const server = inventory.referredTo(backup, Kind.MariaDb, serverNameOf(backup));
     if (server?.props.at("spec.storage.ephemeral").isOn)
-      yield backup.props.at("spec.mariaDbRef").violation("This server has no claim.");
+      yield backup.props
+        .at("spec.mariaDbRef")
+        .violation("The referenced MariaDB uses ephemeral storage, so it has no volume to back up.");
   },
 };

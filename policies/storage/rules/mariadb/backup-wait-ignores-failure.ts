@@ -8,13 +8,14 @@ export const backupWaitIgnoresFailure: ResourceRule = {
   level: "advisory",
   severity: "high",
   reason:
-    "mariadb-operator sets the condition Complete when a backup has failed too, so whatever waits for it goes on without a backup.",
-  fix: `Wait for \`${BACKUP_SUCCEEDED}\`.`,
+    "mariadb-operator sets the Complete condition on a failed backup too, so a deployment that waits for that " +
+    "condition continues without a backup.",
+  fix: `Set the pulumi.com/waitFor annotation to \`${BACKUP_SUCCEEDED}\`.`,
   kinds: [Kind.Backup, Kind.PhysicalBackup],
   *check(resource) {
     const wait = waitField(resource);
     const awaitsCondition = wait.matches(/condition=Complete\b|Complete\W+\.status\}/i);
     if (awaitsCondition && !wait.matches(/JobComplete|Success/))
-      yield wait.violation("A failed backup ends this wait as well.");
+      yield wait.violation("A failed backup also satisfies this wait condition.");
   },
 };

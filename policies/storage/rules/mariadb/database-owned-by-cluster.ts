@@ -7,11 +7,14 @@ export const databaseOwnedByCluster: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason:
-    "The database that Soperator makes is deleted with the SlurmCluster, stops for maintenance, and has no backups.",
-  fix: "Declare your own MariaDB, and name it in accounting.externalDB.",
+    "The MariaDB that Soperator creates is deleted with the SlurmCluster, is stopped in maintenance mode, " +
+    "and has no backups.",
+  fix:
+    "Declare a separate MariaDB resource, and connect to it through accounting.externalDB instead of " +
+    "accounting.mariadbOperator.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
     for (const spec of mariaDbSpecs(cluster))
-      yield spec.at("enabled").violation("Soperator owns the accounting database.");
+      yield spec.at("enabled").violation("The accounting database is created and owned by the SlurmCluster.");
   },
 };

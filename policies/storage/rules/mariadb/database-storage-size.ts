@@ -6,8 +6,9 @@ export const databaseStorageSize: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "mariadb-operator refuses a server without a storage size. Through Soperator that refusal shows only in a log.",
-  fix: "Set storage.size.",
+    "mariadb-operator rejects a MariaDB without a storage size. When Soperator creates the MariaDB, that error " +
+    "appears only in Soperator's log.",
+  fix: "Set storage.size, for example to 32Gi.",
   kinds: MARIADB_KINDS,
   *check(resource) {
     for (const storage of mariaDbSpecs(resource).map((spec) => spec.at("storage"))) {

@@ -5,12 +5,12 @@ export const sqlCleanupPolicy: ResourceRule = {
   id: "sql-cleanup-policy",
   level: "mandatory",
   severity: "critical",
-  reason: "By default, removing a Database resource drops the database and all its data.",
-  fix: "Set cleanupPolicy to Skip.",
+  reason: "By default, mariadb-operator drops a database and all its data when its Database resource is deleted.",
+  fix: "Set spec.cleanupPolicy to Skip.",
   kinds: [Kind.Database],
   remediable: true,
   *check({ props }) {
     const policy = props.at("spec.cleanupPolicy");
-    if (policy.isNot("Skip")) yield policy.violation("The data is dropped with this resource.", "Skip");
+    if (policy.isNot("Skip")) yield policy.violation("Deleting this resource drops the database.", "Skip");
   },
 };

@@ -1,23 +1,23 @@
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
-import { isEveryone } from "../../../reading/network";
+import { coversInternet } from "../../../reading/network";
 
 export const netappNetwork: ResourceRule = {
   id: "netapp-network",
   level: "advisory",
   severity: "medium",
   reason:
-    "Basic network features cap the virtual network at 1,000 addresses, and an export to everyone trusts every peer as root.",
-  fix: "Set networkFeatures to Standard, and export to the cluster's own range.",
+    "Basic network features limit the virtual network to 1,000 IP addresses, and an export policy that allows all " +
+    "clients trusts root on every peered network.",
+  fix: "Set networkFeatures to Standard, and restrict allowedClients in exportPolicy.rules to the cluster's IP range.",
   kinds: [Kind.NetAppVolume],
   *check({ props }) {
     const features = props.at("networkFeatures");
-    if (features.isNot("Standard")) yield features.violation("The volume has basic network features.");
-    for (const clients of props
-      .at("exportPolicy.rules")
-      .items()
-      .map((rule) => rule.at("allowedClients"))) {
-      if (clients.text()?.split(",").some(isEveryone)) yield clients.violation("The volume is exported to everyone.");
+    if (features.isNot("Standard")) yield features.violation("The volume uses Basic network features.");
+    for (const rule of props.at("exportPolicy.rules").items()) {
+      const clients = rule.at("allowedClients");
+      if (clients.text()?.split(",").some(coversInternet))
+        yield clients.violation("This export policy rule allows all clients.");
     }
   },
 };

@@ -7,14 +7,16 @@ export const nfsMountOptions: ResourceRule = {
   id: "nfs-mount-options",
   level: "mandatory",
   severity: "high",
-  reason: "A soft mount can lose writes without notice, and Linux refuses more than 16 connections.",
-  fix: "Mount hard, with nconnect=4.",
+  reason: "A soft NFS mount can silently lose writes when the server is slow, and Linux rejects an nconnect above 16.",
+  fix: "Use the mount options hard and nconnect=4.",
   kinds: [Kind.Volume, Kind.StorageClass],
   *check(volume) {
     if (!isNfs(volume)) return;
-    const [mode, connections] = [mountOption(volume, "hard", ...SOFT_OPTIONS), mountOption(volume, "nconnect")];
-    if (mode && mode.name !== "hard" && !mountOption(volume, "ro")) yield mode.field.violation("The mount is soft.");
+    const mode = mountOption(volume, "hard", ...SOFT_OPTIONS);
+    const connections = mountOption(volume, "nconnect");
+    if (mode && mode.name !== "hard" && !mountOption(volume, "ro"))
+      yield mode.field.violation("This writable NFS volume uses a soft mount.");
     if (connections && Number(connections.value) > 16)
-      yield connections.field.violation("These are too many connections.");
+      yield connections.field.violation("nconnect is above the maximum of 16.");
   },
 };

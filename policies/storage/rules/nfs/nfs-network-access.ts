@@ -6,22 +6,23 @@ export const nfsNetworkAccess: ResourceRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "Azure Files NFS is reached only through a private endpoint or a service endpoint. IP rules do not apply to it.",
-  fix: "Use a private endpoint, or keep public access on with virtualNetworkRules.",
+    "An NFS share in Azure Files is reachable only through a private endpoint or a service endpoint. The firewall's " +
+    "IP rules do not apply to it.",
+  fix:
+    "Use a private endpoint, or leave publicNetworkAccess enabled and list the clients' subnets in " +
+    "networkRuleSet.virtualNetworkRules.",
   kinds: [Kind.StorageAccount],
   *check({ props }) {
     if (!props.at("kind").is("FileStorage")) return;
-    const [ipRules, networkRules] = [
-      props.at("networkRuleSet.ipRules"),
-      props.at("networkRuleSet.virtualNetworkRules"),
-    ];
+    const ipRules = props.at("networkRuleSet.ipRules");
+    const networkRules = props.at("networkRuleSet.virtualNetworkRules");
     const access = props.at("publicNetworkAccess");
     if (access.is("Disabled") && networkRules.isSet && !networkRules.isEmpty) {
-      yield networkRules.violation("These rules have no effect while public access is off.");
+      yield networkRules.violation("Virtual network rules have no effect while public network access is disabled.");
     }
     const isForNfs = props.at("enableHttpsTrafficOnly").isOff;
     if (isForNfs && access.isNot("Disabled") && ipRules.isSet && !ipRules.isEmpty && networkRules.isEmpty) {
-      yield ipRules.violation("No NFS client gets in by its address.");
+      yield ipRules.violation("The firewall has only IP rules, which do not allow NFS clients.");
     }
   },
 };

@@ -6,12 +6,13 @@ export const nfsTuning: ResourceRule = {
   id: "nfs-tuning",
   level: "advisory",
   severity: "low",
-  reason: "Over one connection a client gets a fraction of the throughput that a premium share is paid for.",
-  fix: "Add the mount option nconnect=4.",
+  reason:
+    "Over a single TCP connection, an NFS client gets only a fraction of a premium share's provisioned throughput.",
+  fix: "Add nconnect=4 to mountOptions.",
   kinds: [Kind.Volume, Kind.StorageClass],
   *check(volume) {
     const { options } = driverOf(volume);
     if (isAzureFilesNfs(volume) && options.isWhole && !mountOption(volume, "nconnect"))
-      yield options.violation("The mount uses one connection.");
+      yield options.violation("The NFS mount uses a single TCP connection.");
   },
 };

@@ -6,12 +6,14 @@ export const homesOutsideJail: ResourceRule = {
   id: "homes-outside-jail",
   level: "advisory",
   severity: "medium",
-  reason: "Homes that lie in the jail are erased whenever it is refreshed.",
-  fix: "Mount a share of its own at /home, on login and on every node set.",
+  reason:
+    "Without a volume of their own, home directories are in Soperator's jail (the shared root file system), and are " +
+    "erased whenever it is repopulated.",
+  fix: "Mount a separate share at /home through jailSubMounts, on the login nodes and on every NodeSet.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
     if (subMountsOf(cluster).every((mount) => mount.at("mountPath").isNot("/home", "/home/"))) {
-      yield role(cluster, "login.volumes.jailSubMounts").violation("Nothing is mounted at /home.");
+      yield role(cluster, "login.volumes.jailSubMounts").violation("No volume is mounted at /home.");
     }
   },
 };

@@ -7,14 +7,14 @@ export const jailOwnVolume: ResourceRule = {
   id: "jail-own-volume",
   level: "mandatory",
   severity: "critical",
-  reason: "Populating the jail erases whatever else its volume holds.",
-  fix: "Give the jail a share of its own.",
+  reason: "Populating Soperator's jail (the shared root file system) erases everything else on its volume.",
+  fix: "Give the jail a PersistentVolumeClaim that neither the controller's spool nor an entry of jailSubMounts uses.",
   kinds: [Kind.SlurmCluster],
   *check(cluster) {
     const jailClaim = claimNameOf(volumeSource(cluster, SOPERATOR.jailVolume));
-    for (const user of [role(cluster, "controller.volumes.spool"), ...subMountsOf(cluster)]) {
-      if (jailClaim && claimNameOf(sourceOf(cluster, user)) === jailClaim)
-        yield user.violation("This lies on the jail's volume.");
+    for (const mount of [role(cluster, "controller.volumes.spool"), ...subMountsOf(cluster)]) {
+      if (jailClaim && claimNameOf(sourceOf(cluster, mount)) === jailClaim)
+        yield mount.violation("This volume uses the same PersistentVolumeClaim as the jail.");
     }
   },
 };

@@ -14,19 +14,21 @@ import {
   mountOptionsOf,
 } from "../../../reading/storage";
 
+// How long attributes are cached when no mount option sets it: by the Azure Files CSI driver, and by Linux.
 const CSI_CACHE_SECONDS = 30;
 const LINUX_CACHE_SECONDS = 60;
 
 function* problemsOf(volume: Resource): Iterable<string> {
   const { driver, options } = driverOf(volume);
-  if (driver.is(BLOB_DRIVER)) yield "is Blob storage, which has no locks or hard links";
+  if (driver.is(BLOB_DRIVER)) yield "is on Blob Storage, which has no file locks or hard links";
   if (driver.is(FILE_DRIVER) && attribute(volume, "protocol").isNot("nfs"))
-    yield "is an SMB share, which has no POSIX modes";
-  for (const { name } of mountOptionsOf(volume)) if (JAIL_BREAKING_OPTIONS.includes(name)) yield `is mounted ${name}`;
+    yield "is an SMB share, which has no POSIX permissions";
+  for (const { name } of mountOptionsOf(volume))
+    if (JAIL_BREAKING_OPTIONS.includes(name)) yield `is mounted with ${name}`;
   if (!isNfs(volume) || !options.isWhole || mountOption(volume, "noac")) return;
   const fallback = isAzureFilesNfs(volume) ? CSI_CACHE_SECONDS : LINUX_CACHE_SECONDS;
   const seconds = Number(mountOption(volume, "actimeo", "acdirmax")?.value ?? fallback);
-  if (seconds > SOPERATOR.maxJailCacheSeconds) yield `caches attributes for ${seconds} seconds`;
+  if (seconds > SOPERATOR.maxJailCacheSeconds) yield `caches file attributes for ${seconds} seconds`;
 }
 
 export const jailVolume: StackRule = {
@@ -34,20 +36,19 @@ export const jailVolume: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "The jail is a root file system that every node writes: it needs POSIX modes, locks, sudo, and fresh attributes when Slurm reloads.",
-  fix: "Use a ReadWriteMany NFS volume with actimeo=15 or less, and without nosuid, noexec or nolock.",
+    "Soperator's jail is a root file system that every node writes to. It needs POSIX permissions, file locks, " +
+    "setuid programs such as sudo, and up-to-date file attributes when Slurm reloads its configuration.",
+  fix:
+    "Use a ReadWriteMany NFS volume, mounted with actimeo=15 or less and without nosuid, noexec, " +
+    "nolock or local_lock.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
     const source = volumeSource(cluster, SOPERATOR.jailVolume);
     const { claim, volume } = storageBehind(cluster, source, inventory);
     if (!source || !claim) return;
-    if (
-      claim.props
-        .at("spec.accessModes")
-        .items()
-        .every((mode) => mode.isNot("ReadWriteMany"))
-    ) {
-      yield source.violation("Only one node can write to the jail's claim.");
+    const accessModes = claim.props.at("spec.accessModes").items();
+    if (accessModes.every((mode) => mode.isNot("ReadWriteMany"))) {
+      yield source.violation("The jail's PersistentVolumeClaim lacks the access mode ReadWriteMany.");
     }
     for (const problem of volume ? problemsOf(volume) : []) yield source.violation(`The jail's volume ${problem}.`);
   },

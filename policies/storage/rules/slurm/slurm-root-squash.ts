@@ -8,8 +8,10 @@ export const slurmRootSquash: StackRule = {
   id: "slurm-root-squash",
   level: "mandatory",
   severity: "high",
-  reason: "Soperator fills the jail and the controller's folder as root, and fails where root is squashed.",
-  fix: "Set the share's rootSquash to NoRootSquash.",
+  reason:
+    "Soperator writes to the jail (the shared root file system) and to the controller's spool volume as root, which " +
+    "fails on a share with root squash.",
+  fix: "Set rootSquash to NoRootSquash on the file share.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
     const sources = [
@@ -20,7 +22,7 @@ export const slurmRootSquash: StackRule = {
       const { volume } = storageBehind(cluster, source, inventory);
       const squash = volume && declaredShare(volume, inventory)?.props.at("rootSquash");
       if (source && squash?.is("RootSquash", "AllSquash"))
-        yield source.violation("The share behind this squashes root.");
+        yield source.violation("The file share behind this volume has root squash enabled.");
     }
   },
 };

@@ -26,14 +26,14 @@ export const singleWriterVolume: StackRule = {
   id: "single-writer-volume",
   level: "mandatory",
   severity: "high",
-  reason: "A ReadWriteOnce volume attaches to one node, so the pods on every other node wait for it for ever.",
-  fix: "Give each pod a claim of its own from a template, or share a ReadWriteMany volume.",
+  reason: "A ReadWriteOnce volume attaches to one node at a time, so the pods that need it on other nodes never start.",
+  fix: "Give each pod its own PersistentVolumeClaim from a volume claim template, or share a ReadWriteMany volume.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet, Kind.MariaDb, Kind.ClickHouse],
   *checkAmong(resource, inventory) {
     for (const source of sharedSources(resource)) {
       const modes = inventory.referredTo(resource, Kind.Claim, claimNameOf(source))?.props.at("spec.accessModes");
       if (modes?.items().every((mode) => mode.isNot("ReadWriteMany", "ReadOnlyMany")))
-        yield source.violation("Several nodes mount this claim, which only one can.");
+        yield source.violation("Several pods mount this claim, but its access modes allow only one node.");
     }
   },
 };

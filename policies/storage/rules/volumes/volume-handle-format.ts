@@ -7,17 +7,20 @@ export const volumeHandleFormat: ResourceRule = {
   level: "mandatory",
   severity: "medium",
   reason:
-    "The Blob driver misreads a handle with # or /, and the Azure Files driver needs the share's name from the handle or an attribute.",
-  fix: "Use <resource group>#<account>#<share> for Azure Files, and <account>_<container> for Blob.",
+    "The Azure Blob CSI driver misreads a volumeHandle that contains # or /. The Azure Files CSI driver needs the " +
+    "share's name in the volumeHandle or the shareName attribute.",
+  fix:
+    "Set spec.csi.volumeHandle to <resource group>#<account>#<share> for Azure Files, " +
+    "or <account>_<container> for Blob Storage.",
   kinds: [Kind.Volume],
   *check(volume) {
     const handle = volume.props.at("spec.csi.volumeHandle");
     const { driver } = driverOf(volume);
     const isNamedByAttributes = attribute(volume, "shareName").exists;
     if (driver.is(FILE_DRIVER) && !handle.isUnknown && !handle.matches(/#.+#./) && !isNamedByAttributes) {
-      yield handle.violation("Neither the handle nor an attribute names the share.");
+      yield handle.violation("Neither volumeHandle nor the shareName attribute names the file share.");
     }
     if (driver.is(BLOB_DRIVER) && handle.matches(/[#/]/))
-      yield handle.violation("The handle holds a reserved character.");
+      yield handle.violation("The volumeHandle contains # or /, which the Blob CSI driver reserves.");
   },
 };

@@ -11,12 +11,15 @@ export const volumeHandleUnique: StackRule = {
   level: "mandatory",
   severity: "high",
   reason:
-    "The kubelet takes two volumes with one handle for the same mount, so a pod gets the wrong folder or never starts.",
-  fix: "Give each volume its own handle. For Azure Files, append ##<name>.",
+    "The kubelet treats PersistentVolumes with the same volumeHandle as one mount, " +
+    "so a pod gets the wrong directory or never starts.",
+  fix: "Give each PersistentVolume a unique spec.csi.volumeHandle. For Azure Files, append ##<name> to it.",
   kinds: [Kind.Volume],
   *checkAmong(volume, inventory) {
     const [first] = inventory.where(Kind.Volume, handleOf, handleOf(volume));
     if (first && first.id !== volume.id)
-      yield volume.props.at("spec.csi.volumeHandle").violation(`${first.name} has this handle too.`);
+      yield volume.props
+        .at("spec.csi.volumeHandle")
+        .violation(`The PersistentVolume ${first.name} has the same volumeHandle.`);
   },
 };

@@ -5,12 +5,15 @@ export const volumeReclaimPolicy: ResourceRule = {
   id: "volume-reclaim-policy",
   level: "mandatory",
   severity: "critical",
-  reason: "With the policy Delete, removing a claim deletes the share or disk behind it.",
-  fix: "Set persistentVolumeReclaimPolicy to Retain.",
+  reason:
+    "With the reclaim policy Delete or Recycle, " +
+    "deleting a PersistentVolumeClaim destroys the data on the share or disk behind it.",
+  fix: "Set spec.persistentVolumeReclaimPolicy to Retain.",
   kinds: [Kind.Volume],
   remediable: true,
   *check({ props }) {
     const policy = props.at("spec.persistentVolumeReclaimPolicy");
-    if (policy.is("Delete", "Recycle")) yield policy.violation("The data goes with the claim.", "Retain");
+    if (policy.is("Delete", "Recycle"))
+      yield policy.violation("The volume's data is deleted with its PersistentVolumeClaim.", "Retain");
   },
 };
