@@ -11,8 +11,8 @@ const CREDENTIAL_KEYS = [
   // Hadoop's `fs.azure.account.key.<host>`.
   /account\.key\./i,
 ];
-/** The keys that only refer to a credential, or that switch its use on or off. */
-const REFERENCE_KEY = /k8s_secret|existing|secretKeys|^(use|has|allow|generate|enable|require|skip|no_)/i;
+/** The keys that only refer to a credential, or switch it on or off: `usePassword`, but not `userPassword`. */
+const REFERENCE_KEY = /k8s_secret|existing|secretKeys|^(use(?!r)|has(?!h)|allow|generate|enable|require|skip|no_)/i;
 /** The values that are not a credential: empty, a boolean, a variable, a template or a file path. */
 const NOT_A_CREDENTIAL = /^(true|false|yes|no|0|1)?$|^\$[({]?\w|^\{\{|^\//i;
 

@@ -14,7 +14,9 @@ export const CLICKHOUSE_KINDS = [Kind.ClickHouse, Kind.Keeper];
 export const DATABASE_KINDS = [...MARIADB_KINDS, ...CLICKHOUSE_KINDS];
 
 /** The option groups of my.cnf that the server reads. */
-const SERVER_SECTIONS = /^(mysqld|mariadb|mariadbd|server|galera)(-\d+)?$/;
+const SERVER_SECTIONS = /^(mysqld|mariadb|mariadbd|server|galera)$/;
+/** The header of a group for one release series, such as `[mariadb-11.4]`, in which `ini` takes the dot for nesting. */
+const VERSIONED_HEADER = /^(\[\w+)-[\d.]+\]/gm;
 
 /** The spec of the MariaDB server that a resource declares, as a list that is empty if it declares none. */
 export function mariaDbSpecs({ kind, props }: Resource): Field[] {
@@ -31,7 +33,8 @@ export function operatorMayPredate(release: string, inventory: Inventory): boole
 
 /** The last value of a server option in my.cnf. Case, dashes for underscores and the `loose` prefix are ignored. */
 export function myCnfSetting(myCnf: Field, name: string): string | undefined {
-  const sections = Object.entries(parse(myCnf.text() ?? "")).filter(([section]) => SERVER_SECTIONS.test(section));
+  const text = (myCnf.text() ?? "").replace(VERSIONED_HEADER, "$1]");
+  const sections = Object.entries(parse(text)).filter(([section]) => SERVER_SECTIONS.test(section));
   const settings = sections.flatMap(([, section]) => (isRecord(section) ? Object.entries(section) : []));
   const [, value] = settings.findLast(([key]) => normalizedOptionName(key) === name) ?? [];
   return typeof value === "string" || typeof value === "boolean" ? String(value) : undefined;

@@ -7,11 +7,10 @@ import { mayBeInGroupOf } from "./resource-groups";
 
 /** Whether an IP address, CIDR range or service tag covers the whole internet, or a large part of it. */
 export function coversInternet(source: string): boolean {
-  const prefixLength = Number(/\/(\d+)$/.exec(source.trim())?.[1]);
-  return (
-    /^(\*|any|internet|0\.0\.0\.0)$/i.test(source.trim()) ||
-    (prefixLength < WIDEST_ALLOWED_PREFIX && !/^f[cd]/i.test(source))
-  );
+  const text = source.trim();
+  const prefixLength = Number(/\/(\d+)$/.exec(text)?.[1]);
+  const isPrivateIpv6 = /^f[cd]/i.test(text);
+  return /^(\*|any|internet|0\.0\.0\.0)$/i.test(text) || (prefixLength < WIDEST_ALLOWED_PREFIX && !isPrivateIpv6);
 }
 
 /** The entries of a setting that Azure takes in two fields, such as `addressPrefix` and `addressPrefixes`. */
