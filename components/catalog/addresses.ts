@@ -1,40 +1,42 @@
 import { addressAt, cidr, formatCidr, subrange } from "../util/cidr";
 import type { Range } from "../util/ranges";
+import { mapStorageSubnets, STORAGE_SUBNET_KEYS, STORAGE_SUBNETS, type StorageSubnetKey } from "./storage-subnets";
 
-/** All three are fixed at creation, so they must never change between releases. */
+/** These ranges are fixed at creation, so they must never change between releases. */
 export const DEFAULT_RANGES = {
   addressSpace: "10.100.0.0/16",
   podCidr: "100.64.0.0/12",
   serviceCidr: "100.80.0.0/16",
 } as const;
 
-/** The instance metadata service, which hands out the node's tokens, and the host agent, which has its bootstrap secrets. */
+/** The Instance Metadata Service, which issues the node's tokens, and WireServer, which holds its bootstrap secrets. */
 export const AZURE_HOST_ADDRESSES = ["169.254.169.254/32", "168.63.129.16/32"];
 
+/** The prefix lengths that a network's address space may have. */
 export const ADDRESS_SPACE_PREFIX: Range = { min: 8, max: 24 };
 
+/** The number of addresses that Azure reserves in every subnet. */
 export const RESERVED_PER_SUBNET = 5;
 
-export interface AddressPlan {
+/** The range of every subnet, including the optional ones that a network does not have. */
+export interface AddressPlan extends Readonly<Record<StorageSubnetKey, string>> {
   /** The subnet of the AKS nodes. */
   readonly nodes: string;
   /** The subnet of the private endpoints. */
   readonly endpoints: string;
-  /** The subnets that exist only where they are needed. */
-  readonly netApp: string;
-  readonly lustre: string;
+  /** The subnet of Azure Bastion. */
   readonly bastion: string;
+  /** The subnet of servers such as CycleCloud's. */
   readonly servers: string;
-  /** The login load balancer's address. */
+  /** The address of the login load balancer, in the node subnet. */
   readonly login: string;
-  /** How many nodes the subnet holds beside that address. */
+  /** The number of nodes that fit in the node subnet. */
   readonly nodeCapacity: number;
 }
 
 /**
- * Gives each subnet a fixed share of the address space, so that no subnet moves when another appears.
- * Nodes take the first half. Then come a sixteenth each for endpoints and NetApp, an eighth for Lustre,
- * and a sixteenth each for Bastion and servers.
+ * Gives each subnet a fixed part of the address space, so that no subnet moves when another is added. Nodes take the
+ * first half. Endpoints, Bastion and servers take a sixteenth each, and storage subnets take the slots in their table.
  */
 export function planAddresses(addressSpace: string): AddressPlan {
   const space = cidr(addressSpace);
@@ -42,12 +44,20 @@ export function planAddresses(addressSpace: string): AddressPlan {
   return {
     nodes: formatCidr(nodes),
     endpoints: formatCidr(subrange(space, 4, 8)),
-    netApp: formatCidr(subrange(space, 4, 9)),
-    lustre: formatCidr(subrange(space, 3, 5)),
+    ...mapStorageSubnets((key) => {
+      const { extraBits, index } = STORAGE_SUBNETS[key].slot;
+      return formatCidr(subrange(space, extraBits, index));
+    }),
     bastion: formatCidr(subrange(space, 4, 12)),
     servers: formatCidr(subrange(space, 4, 13)),
-    // Azure hands out addresses from the bottom, so the last usable one stays free.
+    // Azure assigns addresses from the bottom of a subnet, so the last usable one stays free.
     login: addressAt(nodes, nodes.size - 2),
     nodeCapacity: nodes.size - RESERVED_PER_SUBNET - 1,
   };
+}
+
+/** The ranges in which a share's server can be: the endpoint subnet and every storage subnet. */
+export function fileServerRanges(addressSpace: string): string[] {
+  const plan = planAddresses(addressSpace);
+  return [plan.endpoints, ...STORAGE_SUBNET_KEYS.map((key) => plan[key])];
 }

@@ -1,3 +1,4 @@
+/** Traffic that Azure Bastion needs. `from` and `to` are service tags, or `*`. */
 export interface BastionFlow {
   readonly name: string;
   readonly direction: "Inbound" | "Outbound";
@@ -6,18 +7,18 @@ export interface BastionFlow {
   readonly ports: readonly number[];
 }
 
-const INSIDE = "VirtualNetwork";
+const VNET = "VirtualNetwork";
 
 export const BASTION = { subnetName: "AzureBastionSubnet", maxPrefixLength: 26 } as const;
 
-/** Azure refuses a security group on Bastion's subnet unless it allows all of these. */
+/** Azure refuses a network security group on Bastion's subnet unless it allows all of this traffic. */
 export const BASTION_FLOWS: readonly BastionFlow[] = [
   { name: "AllowClients", direction: "Inbound", from: "Internet", to: "*", ports: [443] },
   { name: "AllowGatewayManager", direction: "Inbound", from: "GatewayManager", to: "*", ports: [443] },
   { name: "AllowProbes", direction: "Inbound", from: "AzureLoadBalancer", to: "*", ports: [443] },
-  { name: "AllowFromHosts", direction: "Inbound", from: INSIDE, to: INSIDE, ports: [5701, 8080] },
-  { name: "AllowToHosts", direction: "Outbound", from: INSIDE, to: INSIDE, ports: [5701, 8080] },
-  { name: "AllowSessions", direction: "Outbound", from: "*", to: INSIDE, ports: [22, 3389] },
+  { name: "AllowFromHosts", direction: "Inbound", from: VNET, to: VNET, ports: [5701, 8080] },
+  { name: "AllowToHosts", direction: "Outbound", from: VNET, to: VNET, ports: [5701, 8080] },
+  { name: "AllowSessions", direction: "Outbound", from: "*", to: VNET, ports: [22, 3389] },
   { name: "AllowAzure", direction: "Outbound", from: "*", to: "AzureCloud", ports: [443] },
   { name: "AllowCertificateChecks", direction: "Outbound", from: "*", to: "Internet", ports: [80] },
 ];

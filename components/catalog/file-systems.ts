@@ -1,7 +1,7 @@
-/** Limits of Azure NetApp Files. */
+/** The limits, ports and mount options of Azure NetApp Files. */
 export const NETAPP = {
   volumeGiB: { min: 50, max: 102_400 },
-  /** By service level. */
+  /** The throughput of each service level. */
   miBpsPerTiB: { Standard: 16, Premium: 64, Ultra: 128 } as Readonly<Record<string, number>>,
   delegation: "Microsoft.NetApp/volumes",
   ports: ["111", "635", "2049", "4045", "4046", "4049"],
@@ -14,7 +14,7 @@ export interface LustreTier {
   readonly mBpsPerTiB: number;
 }
 
-/** Limits of Azure Managed Lustre. */
+/** The SKUs, ports and mount options of Azure Managed Lustre. */
 export const LUSTRE = {
   tiers: {
     "AMLFS-Durable-Premium-40": { stepTiB: 48, maxTiB: 12_768, mBpsPerTiB: 40 },
@@ -28,19 +28,26 @@ export const LUSTRE = {
   mountOptions: ["noatime", "flock", "x-systemd.automount"],
 } as const;
 
+/** The ports and mount options of Blob Storage over NFSv3. */
 export const BLOB_NFS = {
   ports: ["111", "2048"],
   mountOptions: ["vers=3", "proto=tcp", "sec=sys", "nolock", "hard"],
 } as const;
 
-/** With these, a lock holds on one node only. */
+/** Mount options with which a file lock holds on only one node. */
 export const LOCAL_LOCK_OPTIONS = ["nolock", "local_lock"];
 
-/** The size of the subnet that a Lustre file system needs. Azure's table ends at 400 TiB, and this doubles on. */
+/** Whether a mount option, given as name or name=value, makes a file lock hold on only one node. */
+export function makesLocksLocal(option: string): boolean {
+  const [name, value] = option.split("=");
+  return name === "nolock" || (name === "local_lock" && value !== "none");
+}
+
+/** The number of addresses that a Lustre file system needs. Azure's table ends at 400 TiB; beyond it, this doubles. */
 export function lustreAddresses(sizeTiB: number): number {
   const step = [16, 40, 92, 196, 400].findIndex((limit) => sizeTiB <= limit);
   return step >= 0 ? 32 * 2 ** step : 512 * 2 ** Math.ceil(Math.log2(sizeTiB / 400));
 }
 
-/** The port mapper, NetApp's mount daemon, Lustre, Blob storage's NFS, and NFS. */
+/** The ports of the portmapper, NetApp's mount daemon, Lustre, Blob NFS and NFS, in ascending order. */
 export const FILE_SERVER_PORTS = [111, 635, 988, 2048, 2049];

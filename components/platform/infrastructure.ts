@@ -1,26 +1,31 @@
+// The platform's components in Azure. Each `...Args` function gives the arguments that follow from the settings alone,
+// and serves both the component and the platform's validation, so it must not throw on invalid settings.
 import * as resources from "@pulumi/azure-native/resources";
 import type * as pulumi from "@pulumi/pulumi";
-import { AksCluster } from "../azure/aks/aks-cluster";
-import { AksPools } from "../azure/aks/aks-pools";
-import { hasPrivateApiServer } from "../azure/aks/settings";
-import { LogWorkspace } from "../azure/monitoring/log-workspace";
-import type { NetworkArgs } from "../azure/network/args";
-import { Network } from "../azure/network/network";
-import { nfsClientsOf } from "../azure/network/subnets";
-import { CredentialVault } from "../azure/vault";
+import {
+  AksCluster,
+  AksPools,
+  CredentialVault,
+  hasPrivateApiServer,
+  LogWorkspace,
+  Network,
+  nfsClientsOf,
+  type NetworkArgs,
+} from "../azure";
+import type { AksClusterArgs, AksPoolsArgs } from "../azure/aks/args";
+import { mapStorageSubnets } from "../catalog/storage-subnets";
 import type { AzureScope } from "../common/azure-scope";
 import type { Options } from "../common/options";
 import { after } from "../common/ordering";
 import { retentionOptions } from "../common/retention";
-import { workerLabelsAndTaints } from "../slurm/node-set-manifest";
-import { ShareKind } from "../storage/args";
-import { SharedStorage } from "../storage/shared-storage";
-import { hasShares } from "../storage/shares";
+import { workerLabelsAndTaints } from "../slurm";
+import { connectionArgsFor, dnsZonesFor, SharedStorage, subnetsFor, type SharedStorageArgs } from "../storage";
 import { mapValues } from "../util/collections";
 import { Profile } from "./args";
+import type { ExistingCluster } from "./existing-args";
 import { backedUpDatabases, type PlatformSettings } from "./settings";
 
-/** What the platform has in Azure, before anything runs in Kubernetes. */
+/** What the platform has in Azure before anything runs in Kubernetes. */
 export interface Infrastructure {
   readonly scope: AzureScope;
   readonly logs?: LogWorkspace;
@@ -29,105 +34,133 @@ export interface Infrastructure {
   readonly aks: AksCluster | AksPools;
 }
 
+type Foundation = Pick<Infrastructure, "scope" | "logs" | "network">;
+
 export function createInfrastructure(name: string, settings: PlatformSettings, options: Options): Infrastructure {
-  const { monitoring, protectData } = settings;
   const scope = provideResourceGroup(name, settings, options);
-  const logs = monitoring.enabled
-    ? new LogWorkspace(`${name}-logs`, { ...scope, retentionDays: monitoring.retentionDays, protectData }, options)
+  const logs = settings.monitoring.enabled
+    ? new LogWorkspace(`${name}-logs`, { ...logWorkspaceArgs(settings), ...scope }, options)
     : undefined;
-  const network = new Network(`${name}-network`, { ...scope, ...networkArgs(settings) }, options);
-  const base = { scope, logs, network };
-  return {
-    ...base,
-    storage: createStorage(name, settings, base, options),
-    aks: provideAks(name, settings, base, options),
-  };
+  const network = new Network(`${name}-network`, { ...networkArgs(settings), ...scope }, options);
+  const connection = connectionArgsFor(settings.shares, network, nfsClientsOf(settings.network));
+  const storage = new SharedStorage(`${name}-storage`, { ...storageArgs(settings), ...scope, ...connection }, options);
+  const aks = provideAks(name, settings, { scope, logs, network }, options);
+  return { scope, logs, network, storage, aks };
 }
 
-type Base = Pick<Infrastructure, "scope" | "logs" | "network">;
-
-function provideResourceGroup(name: string, settings: PlatformSettings, options: Options): AzureScope {
-  const { resourceGroupName, location, tags } = settings;
-  const scope = { resourceGroupName, location, tags };
-  if (settings.existing.resourceGroup) return { ...scope, name: settings.name };
-  const group = new resources.ResourceGroup(name, scope, retentionOptions(options, settings));
-  return { ...scope, name: settings.name, resourceGroupName: after(resourceGroupName, group) };
+export function scopeArgs({ name, resourceGroupName, location, tags }: PlatformSettings): AzureScope {
+  return { name, resourceGroupName, location, tags };
 }
 
-export function networkArgs(settings: PlatformSettings): Omit<NetworkArgs, keyof AzureScope> {
+export function logWorkspaceArgs(settings: PlatformSettings): ConstructorParameters<typeof LogWorkspace>[1] {
+  const { monitoring, protectData } = settings;
+  return { ...scopeArgs(settings), retentionDays: monitoring.retentionDays, protectData };
+}
+
+export function networkArgs(settings: PlatformSettings): NetworkArgs {
   const { kubernetes, shares, cycleCloud, existing } = settings;
   const takesBackups = Object.keys(backedUpDatabases(settings)).length > 0;
+  const subnets = subnetsFor(shares);
   return {
+    ...scopeArgs(settings),
     ...settings.network,
+    ...mapStorageSubnets((key) => subnets.some((subnet) => subnet.key === key)),
     existingSubnets: existing.subnets,
     existingDnsZones: existing.dnsZones,
     podCidr: kubernetes.podCidr,
     privateApiServer: hasPrivateApiServer(kubernetes) && !existing.cluster,
-    blobEndpoints: takesBackups || hasShares(shares, ShareKind.Blob) || cycleCloud.enabled,
-    netApp: hasShares(shares, ShareKind.NetApp),
-    lustre: hasShares(shares, ShareKind.Lustre),
+    blobEndpoints: takesBackups || dnsZonesFor(shares).includes("blob") || cycleCloud.enabled,
     sshClients: settings.login.allowedIps,
     servers: cycleCloud.enabled,
     serverClients: cycleCloud.allowedIps,
   };
 }
 
-function createStorage(
-  name: string,
-  settings: PlatformSettings,
-  { scope, network }: Base,
-  options: Options,
-): SharedStorage {
+export function storageArgs(settings: PlatformSettings): SharedStorageArgs {
   const { shares, encryptNfs, protectData, retainData, adopt } = settings;
-  return new SharedStorage(
-    `${name}-storage`,
-    {
-      ...scope,
-      ...settings.storage,
-      endpoint: { subnetId: network.endpointSubnetId, dnsZoneId: network.fileDnsZoneId },
-      blobEndpoint: network.blobDnsZoneId && { subnetId: network.endpointSubnetId, dnsZoneId: network.blobDnsZoneId },
-      netAppSubnetId: network.netAppSubnetId,
-      netAppClients: nfsClientsOf(settings.network),
-      lustreSubnetId: network.lustreSubnetId,
-      ...{ shares, encryptNfs, protectData, retainData },
-      adoptFiles: adopt.files,
-      adoptBlobs: adopt.blobs,
-    },
-    options,
+  return {
+    ...scopeArgs(settings),
+    ...settings.storage,
+    shares,
+    encryptNfs,
+    protectData,
+    retainData,
+    adoptFiles: adopt.files,
+    adoptBlobs: adopt.blobs,
+  };
+}
+
+/** For a new AKS cluster. */
+export function aksClusterArgs(settings: PlatformSettings): Omit<AksClusterArgs, "subnetId"> {
+  const { existing } = settings;
+  return {
+    ...scopeArgs(settings),
+    ...settings.kubernetes,
+    zones: settings.zones,
+    workerPools: settings.nodeSets,
+    admins: settings.admins,
+    egress: existing.subnets?.egress,
+    standardTier: settings.profile === Profile.Production,
+    sharesResourceGroup: existing.resourceGroup,
+    registryId: settings.mirror.registryId,
+    protectData: settings.protectData,
+  };
+}
+
+/** For the pools that are added to an existing AKS cluster. */
+export function aksPoolsArgs(settings: PlatformSettings, cluster: ExistingCluster): Omit<AksPoolsArgs, "subnetId"> {
+  const { location, tags, zones, nodeSets } = settings;
+  const { version, nodeVersion, servicePool, loginMode } = settings.kubernetes;
+  return {
+    clusterId: cluster.id,
+    poolPrefix: cluster.poolPrefix,
+    location,
+    tags,
+    zones,
+    version,
+    nodeVersion,
+    servicePool,
+    loginMode,
+    workerPools: nodeSets,
+  };
+}
+
+/** Returns the scope, with a group name that resolves only once the group exists. */
+function provideResourceGroup(name: string, settings: PlatformSettings, options: Options): AzureScope {
+  const scope = scopeArgs(settings);
+  if (settings.existing.resourceGroup) return scope;
+  const { resourceGroupName, location, tags } = settings;
+  const group = new resources.ResourceGroup(
+    name,
+    { resourceGroupName, location, tags },
+    retentionOptions(options, settings),
   );
+  return { ...scope, resourceGroupName: after(resourceGroupName, group) };
 }
 
 function provideAks(
   name: string,
   settings: PlatformSettings,
-  { scope, logs, network }: Base,
+  { scope, logs, network }: Foundation,
   options: Options,
 ): Infrastructure["aks"] {
-  const { kubernetes, existing } = settings;
-  const pools = {
-    ...scope,
-    ...kubernetes,
-    subnetId: network.nodeSubnetId,
-    zones: settings.zones,
-    workerPools: mapValues(settings.nodeSets, (set, key) => ({ ...set, ...workerLabelsAndTaints(key, set) })),
-  };
-  if (existing.cluster) {
-    const { id: clusterId, poolPrefix } = existing.cluster;
-    return new AksPools(`${name}-aks`, { ...pools, clusterId, poolPrefix }, options);
+  const { cluster } = settings.existing;
+  const subnetId = network.nodeSubnetId;
+  // The labels and taints depend on the VM size, so they can be worked out only from valid settings.
+  const workerPools = mapValues(settings.nodeSets, (set, key) => ({ ...set, ...workerLabelsAndTaints(key, set) }));
+  if (cluster) {
+    return new AksPools(`${name}-aks`, { ...aksPoolsArgs(settings, cluster), subnetId, workerPools }, options);
   }
   return new AksCluster(
     `${name}-aks`,
     {
-      ...pools,
-      admins: settings.admins,
-      egress: existing.subnets?.egress,
+      ...aksClusterArgs(settings),
+      ...scope,
+      subnetId,
+      workerPools,
       egressAddress: network.egressAddress,
       privateDnsZoneId: network.apiServerDnsZoneId,
       logWorkspaceId: logs?.workspaceId,
-      standardTier: settings.profile === Profile.Production,
-      sharesResourceGroup: existing.resourceGroup,
-      registryId: settings.mirror.registryId,
-      protectData: settings.protectData,
     },
     options,
   );
@@ -149,7 +182,7 @@ export function createVault(
       endpoint: { subnetId: network.endpointSubnetId, dnsZoneId: network.vaultDnsZoneId },
       readers: settings.admins,
       secrets,
-      // It follows the profile and not protectData, because it cannot be turned off for a teardown.
+      // This follows the profile instead of protectData, because Azure never lets it be disabled for a teardown.
       purgeProtection: settings.profile === Profile.Production,
       protectData: settings.protectData,
     },

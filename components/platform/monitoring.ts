@@ -1,13 +1,15 @@
-import type { CycleCloudServer } from "../azure/cyclecloud/cyclecloud-server";
-import type { WatchedBackup } from "../azure/monitoring/alert-args";
-import { Alerts } from "../azure/monitoring/alerts";
-import { Diagnostics, LogSourceKind, type LogSource } from "../azure/monitoring/diagnostics";
-import type { CredentialVault } from "../azure/vault";
+import {
+  Alerts,
+  Diagnostics,
+  LogSourceKind,
+  type CredentialVault,
+  type CycleCloudServer,
+  type LogSource,
+  type WatchedBackup,
+} from "../azure";
 import { dependingOn, type Options } from "../common/options";
-import { backupSchedule, backupTimeoutMinutes } from "../data/backups";
-import { ShareKind } from "../storage/args";
-import { shareSizeGiB, sharesOfKind } from "../storage/shares";
-import { SNAPSHOT_JOB } from "../storage/snapshots/share-snapshots";
+import { backupSchedule, backupTimeoutMinutes } from "../data";
+import { monitoringFor, SNAPSHOT_JOB, type ShareMonitoring } from "../storage";
 import { mapValues, required } from "../util/collections";
 import { ACCOUNTING_NAME, ANALYTICS_NAME } from "./databases";
 import type { Infrastructure } from "./infrastructure";
@@ -19,38 +21,40 @@ interface Parts extends Infrastructure, Pick<Services, "slurm" | "backups"> {
   readonly cycleCloud?: CycleCloudServer;
 }
 
-interface Traces {
-  /** Within its container, how the name begins of the blob that only a whole backup writes. */
-  readonly lastBlob: string;
-  /** How its operator begins the names of the pods that have a disk. */
-  readonly pods: string[];
+/** The names by which the alerts recognize a database. */
+interface DatabaseNames {
+  /** The prefix, within the database's container, of the blob that only a complete backup writes. */
+  readonly lastBlobPrefix: string;
+  /** The prefixes that its operator gives the names of the pods that have a disk. */
+  readonly podPrefixes: string[];
 }
 
-const DATABASES: Record<string, Traces> = {
-  accounting: { lastBlob: `${ACCOUNTING_NAME}/physicalbackup-`, pods: [ACCOUNTING_NAME] },
-  analytics: { lastBlob: "latest/node_sets.parquet", pods: [`chi-${ANALYTICS_NAME}`, `chk-${ANALYTICS_NAME}`] },
+const DATABASES: Record<string, DatabaseNames> = {
+  accounting: { lastBlobPrefix: `${ACCOUNTING_NAME}/physicalbackup-`, podPrefixes: [ACCOUNTING_NAME] },
+  analytics: {
+    lastBlobPrefix: "latest/node_sets.parquet",
+    podPrefixes: [`chi-${ANALYTICS_NAME}`, `chk-${ANALYTICS_NAME}`],
+  },
 };
 
 export function monitor(name: string, settings: PlatformSettings, parts: Parts, options: Options): void {
   const { scope, logs, storage, aks, slurm, backups } = parts;
   if (!logs) return;
-  new Diagnostics(
-    `${name}-diagnostics`,
-    { workspaceId: logs.workspaceId, sources: logSources(parts, settings) },
-    options,
-  );
+  const shares = monitoringFor(settings.shares, storage);
+  const sources = { ...logSources(parts, settings), ...shareLogSources(shares) };
+  new Diagnostics(`${name}-diagnostics`, { workspaceId: logs.workspaceId, sources }, options);
 
-  const sizesGiB = mapValues(sharesOfKind(settings.shares, ShareKind.Files), shareSizeGiB);
   const backupJobs = [ACCOUNTING_NAME, `${ANALYTICS_NAME}-backup`, SNAPSHOT_JOB];
-  const databasePods = Object.keys(ownDatabases(settings)).flatMap((database) => required(DATABASES, database).pods);
+  const databasePods = Object.keys(ownDatabases(settings)).flatMap(
+    (database) => required(DATABASES, database).podPrefixes,
+  );
   new Alerts(
     `${name}-alerts`,
     {
       ...scope,
       actionGroupId: settings.monitoring.actionGroupId,
-      fileShares: storage.accountId && { accountId: storage.accountId, sizesGiB },
-      netAppVolumeIds: storage.netAppVolumeIds,
-      // These read what the agent of our own cluster collects.
+      ...shares.alerts,
+      // These alerts read Container Insights, which the platform enables only on a cluster that it creates.
       cluster: settings.existing.cluster
         ? undefined
         : { clusterId: aks.clusterId, namespace: settings.name, backupJobs, databasePods },
@@ -60,30 +64,32 @@ export function monitor(name: string, settings: PlatformSettings, parts: Parts, 
         databases: watchedBackups(settings),
       },
     },
-    // A controller that has not started yet is not down.
+    // Otherwise an alert would fire for a controller that has not started yet.
     dependingOn(options, slurm),
   );
 }
 
-/** Each database's container has its name. */
+/** Each database's backups are in a container of the same name. */
 function watchedBackups(settings: PlatformSettings): Record<string, WatchedBackup> {
   return mapValues(backedUpDatabases(settings), (backup, database) => ({
-    blobPrefix: `${database}/${required(DATABASES, database).lastBlob}`,
+    blobPrefix: `${database}/${required(DATABASES, database).lastBlobPrefix}`,
     schedule: backupSchedule(backup),
     timeoutMinutes: backupTimeoutMinutes(backup),
   }));
 }
 
+function shareLogSources({ logs }: ShareMonitoring): Record<string, LogSource> {
+  return mapValues(logs, ({ kind, id }) => ({ kind: LogSourceKind[kind], id }));
+}
+
 function logSources(
-  { aks, vault, network, storage, backups, cycleCloud }: Parts,
+  { aks, vault, network, backups, cycleCloud }: Parts,
   { existing }: PlatformSettings,
 ): Record<string, LogSource> {
   const candidates = [
     ["aks", LogSourceKind.Cluster, !existing.cluster && aks.clusterId],
     ["vault", LogSourceKind.Vault, !existing.vaultId && vault.vaultId],
     ["bastion", LogSourceKind.Bastion, network.bastion?.id],
-    ["files", LogSourceKind.FileShares, storage.accountId],
-    ["blobs", LogSourceKind.BlobShares, storage.blobAccountId],
     ["backups", LogSourceKind.Blobs, backups?.accountId],
     ["locker", LogSourceKind.Blobs, cycleCloud?.lockerAccountId],
   ] as const;

@@ -1,47 +1,65 @@
-// What the shares need in Kubernetes.
+// The shares' resources in Kubernetes.
 import * as pulumi from "@pulumi/pulumi";
 import { dependingOn } from "../common/options";
-import { ShareKind } from "../storage/args";
-import { MountVolumes } from "../storage/mount-volumes";
-import { hasShares, isSnapshotted, kindOf, sharesOfKind } from "../storage/shares";
-import { ShareSnapshots } from "../storage/snapshots/share-snapshots";
-import { mapValues, required, sortedEntries } from "../util/collections";
+import {
+  csiDriversFor,
+  definitionOf,
+  MountVolumes,
+  sharesForSnapshotJob,
+  ShareSnapshots,
+  type ShareArgs,
+  type VolumeArgs,
+} from "../storage";
+import { mapValues, required } from "../util/collections";
 import type { Context } from "./context";
 import { installLustreDriver } from "./operators";
+import type { PlatformSettings } from "./settings";
 import { HOME, JAIL, SCHED } from "./shares";
 
+/** Returns the name of each share's PersistentVolumeClaim. */
 export function createClaims(context: Context): Record<string, pulumi.Output<string>> {
   const { name, settings, namespace, storage, options } = context;
-  const { shares, mirror } = settings;
-  const { stickyShares = true } = settings.isolation;
-  const volumes = mapValues(shares, (share, key) => ({
+  const volumes = mapValues(settings.shares, (share, key) => ({
     mount: required(storage.mounts, key),
-    // The other kinds start out closed, and a server of the user's is theirs to set.
-    rootOwned: key === HOME && kindOf(share) === ShareKind.Files,
-    sticky: stickyShares && key !== JAIL && kindOf(share) === ShareKind.Files && !share.readOnly,
-    worldReadable: kindOf(share) === ShareKind.Blob && !share.readOnly,
+    ...rootPermissions(key, share, settings),
     // The rest of this share is left to schedulers on VMs.
     privateFolder: key === SCHED ? settings.name : undefined,
   }));
-  const drivers = hasShares(shares, ShareKind.Lustre) ? installLustreDriver(context) : [];
-  const args = { namespace, volumes, registry: mirror.images };
+  const drivers = csiDriversFor(settings.shares).flatMap(() => installLustreDriver(context));
+  const args = { namespace, volumes, registry: settings.mirror.images };
   return new MountVolumes(`${name}-volumes`, args, dependingOn(options, ...drivers)).claimNames;
 }
 
+/** What must change in a new share's root directory before users work in it. */
+function rootPermissions(key: string, share: ShareArgs, { isolation }: PlatformSettings): Omit<VolumeArgs, "mount"> {
+  const { stickyShares = true } = isolation;
+  if (share.readOnly) return {};
+  switch (definitionOf(share).mount.newRoot) {
+    case "worldWritable":
+      return { rootOwned: key === HOME, sticky: stickyShares && key !== JAIL };
+    case "rootOnly":
+      return { worldReadable: true };
+    case "unmanaged":
+      return {};
+  }
+}
+
 export function scheduleSnapshots({ name, settings, scope, namespace, storage, aks, options }: Context): void {
-  const shareNames = sortedEntries(sharesOfKind(settings.shares, ShareKind.Files))
-    .filter(([, share]) => isSnapshotted(share, settings.storage))
-    .map(([key]) => key);
+  const shareNames = sharesForSnapshotJob(settings.shares, settings.storage);
   const { accountName, accountId } = storage;
   if (!accountName || !accountId || shareNames.length === 0) return;
+  const { keepHours, keepDays } = settings.storage.snapshots ?? {};
   new ShareSnapshots(
     `${name}-snapshots`,
     {
       ...scope,
-      ...settings.storage.snapshots,
-      // By way of the mounts, so that the shares exist.
+      // Depending on the mounts makes the first snapshot wait for the shares.
       accountName: pulumi.all(shareNames.map((key) => required(storage.mounts, key))).apply(() => accountName),
-      ...{ accountId, shareNames, namespace },
+      accountId,
+      shareNames,
+      keepHours,
+      keepDays,
+      namespace,
       oidcIssuerUrl: aks.oidcIssuerUrl,
       placement: aks.servicePlacement,
       registry: settings.mirror.images,

@@ -3,7 +3,7 @@ import type { AzureScope } from "../common/azure-scope";
 import type { PrivateEndpointArgs } from "../common/private-endpoint";
 import type { RetentionArgs, SurvivingAccount } from "../common/retention";
 
-/** What serves a share. */
+/** The storage service that provides a share. */
 export enum ShareKind {
   Files = "Files",
   NetApp = "NetApp",
@@ -12,7 +12,7 @@ export enum ShareKind {
   ExistingNfs = "ExistingNfs",
 }
 
-/** A NetApp service level, or a Lustre tier, whose number is its MB/s for each TiB. */
+/** A service level of Azure NetApp Files, or a SKU of Azure Managed Lustre, whose number is its MB/s per TiB. */
 export enum ShareTier {
   Standard = "Standard",
   Premium = "Premium",
@@ -23,39 +23,60 @@ export enum ShareTier {
   Lustre500 = "AMLFS-Durable-Premium-500",
 }
 
-/** A file system that every node mounts. */
+/** A shared file system that every node mounts. */
 export interface ShareArgs {
-  /** Premium Azure Files, NetApp Files, Managed Lustre, Blob NFS, or a server of yours. Changing it loses the files. Default: `Files`. */
+  /**
+   * The service that provides the share: Premium Azure Files, Azure NetApp Files, Azure Managed Lustre, Blob Storage
+   * over NFS, or an existing NFS server. Changing it replaces the share and loses its files. Default: `Files`.
+   */
   kind?: ShareKind;
-  /** The size in GiB, which is paid for in full and buys speed. Default: 100; for NetApp 1,024; for Lustre the tier's least. */
+  /**
+   * The provisioned size of a Files, NetApp or Lustre share, in GiB. It is billed in full, and a larger share is
+   * faster. Default: 100 for Files, 1,024 for NetApp, and the tier's minimum for Lustre.
+   */
   sizeGiB?: number;
-  /** For NetApp and Lustre. Fixed at creation. Default: `Premium`, or `AMLFS-Durable-Premium-250`. */
+  /**
+   * The service level of a NetApp share, or the SKU of a Lustre share. Fixed at creation.
+   * Default: `Premium` for NetApp, and `AMLFS-Durable-Premium-250` for Lustre.
+   */
   tier?: ShareTier;
-  /** The availability zone, for NetApp and Lustre. Fixed at creation. Default: none, or for Lustre the region's first. */
+  /**
+   * The availability zone of a NetApp or Lustre share, from 1 to 3. Fixed at creation.
+   * Default: none for NetApp, and the region's first zone for Lustre.
+   */
   zone?: number;
-  /** For Files with `provisionedV2`. Default: what the size would buy without it. */
+  /** The provisioned IOPS of a Files share. It requires `provisionedV2`. Default: what provisioned v1 gives its size. */
   iops?: number;
-  /** For Files with `provisionedV2`. Default: what the size would buy without it. */
+  /**
+   * The provisioned throughput of a Files share, in MiB/s. It requires `provisionedV2`.
+   * Default: what provisioned v1 gives its size.
+   */
   throughputMiBps?: number;
-  /** For ExistingNfs: the server's host name or IPv4 address. */
+  /** The host name or IPv4 address of an ExistingNfs share's server, such as `nas.example.org`. */
   server?: string;
-  /** For ExistingNfs: the path that it exports. */
+  /** The absolute path that an ExistingNfs share's server exports, such as `/exports/lab`. */
   export?: string;
-  /** Where it is mounted. Default: `/<name>`. */
+  /** The directory at which the share is mounted, such as `/data`. Default: `/<name>`. */
   mountPath?: string;
-  /** Mount it read-only. Default: false. */
+  /** Whether the share is mounted read-only. Default: false. */
   readOnly?: boolean;
-  /** Further mount options, one to an entry. One such as `actimeo=60` replaces ours of its name. Default: none. */
+  /**
+   * Additional mount options, one per entry, such as `actimeo=60`. Each overrides the built-in option of the same name.
+   * Default: none.
+   */
   mountOptions?: string[];
-  /** List it in the fstab for VMs. Default: true. */
+  /** Whether the share is listed in the fstab and the mount script for VMs. Default: true. */
   inFstab?: boolean;
-  /** For Files and NetApp: set this to false to leave the share out of the scheduled snapshots. Default: true. */
+  /** Whether a Files or NetApp share is included in the scheduled snapshots. Default: true. */
   snapshots?: boolean;
-  /** For NetApp: hide the folder `.snapshot`, which trips programs that walk the whole share. Default: true for the jail. */
+  /**
+   * Whether a NetApp share hides its `.snapshot` directory, which breaks programs that traverse the whole share.
+   * Default: true for the jail, and false otherwise.
+   */
   hideSnapshots?: boolean;
 }
 
-/** Where Azure keeps the copies: in one data centre (`LRS`) or in three zones (`ZRS`). */
+/** The redundancy of a storage account: copies in one data center (`LRS`), or in three availability zones (`ZRS`). */
 export enum Redundancy {
   Local = "LRS",
   Zone = "ZRS",
@@ -63,46 +84,67 @@ export enum Redundancy {
 
 /** Hourly snapshots of the Files and NetApp shares. */
 export interface SnapshotSettings {
-  /** Turning this off leaves the snapshots that exist. Default: true in production, and wherever `snapshots` is given. */
+  /**
+   * Whether snapshots are taken. Disabling them keeps the existing snapshots.
+   * Default: true in production, and wherever `snapshots` is set.
+   */
   enabled?: boolean;
-  /** For how many hours every snapshot is kept. Default: 24. */
+  /** The number of hours for which every hourly snapshot is kept. Default: 24. */
   keepHours?: number;
-  /** For how many days one of each day is kept. The two may add up to 190. Default: 30. */
+  /**
+   * The number of days for which one snapshot per day is kept. `keepHours` and `keepDays` may add up to at most 190.
+   * Default: 30.
+   */
   keepDays?: number;
 }
 
-/** The storage accounts that hold the shares. */
+/** The settings of the storage accounts that hold the Files and Blob shares, and of the shares' snapshots. */
 export interface StorageSettings {
-  /** The name of the one for Files, unique across Azure. Changing it replaces the shares. Default: one derived from the resource group. */
+  /**
+   * The name of the storage account for the Files shares, which must be unique across Azure. Changing it replaces the
+   * shares. Default: a name derived from the resource group.
+   */
   accountName?: string;
-  /** Fixed at creation. Default: `LRS`, or `ZRS` in a platform with several zones. */
+  /**
+   * The redundancy of the storage accounts. Fixed at creation.
+   * Default: `LRS`, or `ZRS` in a platform with several zones.
+   */
   redundancy?: Redundancy;
-  /** Use the billing model in which size, IOPS and throughput are bought apart. Fixed at creation. Default: false. */
+  /**
+   * Whether Azure Files uses the provisioned v2 billing model, in which size, IOPS and throughput are provisioned
+   * separately. Fixed at creation. Default: false.
+   */
   provisionedV2?: boolean;
-  /** For how many days a deleted share can be brought back, from 1 to 365. Default: 14. */
+  /** The number of days for which a deleted Files or Blob share can be restored, from 1 to 365. Default: 14. */
   softDeleteDays?: number;
-  /** Scheduled snapshots. */
+  /** The scheduled snapshots of the Files and NetApp shares. */
   snapshots?: SnapshotSettings;
 }
 
 /** The arguments of `SharedStorage`. */
 export interface SharedStorageArgs extends StorageSettings, AzureScope, RetentionArgs {
-  /** The private endpoint of the Files shares. NFS has no other authentication than who can reach it. */
+  /**
+   * The private endpoint of the Files shares, which they require. NFS does not authenticate clients, so any host that
+   * reaches the endpoint can mount the shares.
+   */
   endpoint?: PrivateEndpointArgs;
-  /** The private endpoint of the Blob shares. */
+  /** The private endpoint of the Blob shares, which they require. */
   blobEndpoint?: PrivateEndpointArgs;
-  /** The subnet of the NetApp shares, which is delegated to that service. */
+  /** The id of the subnet that NetApp shares require. It must be delegated to `Microsoft.NetApp/volumes`. */
   netAppSubnetId?: pulumi.Input<string>;
-  /** The ranges to which the NetApp shares are exported, as to root. */
+  /** The address ranges that may mount the NetApp shares, with root access, such as `10.100.0.0/16`. */
   netAppClients?: string[];
-  /** The subnet of the Lustre shares. */
+  /** The id of the subnet that Lustre shares require. */
   lustreSubnetId?: pulumi.Input<string>;
-  /** The shares, by name. */
+  /** The shares, by name, such as `{ data: { sizeGiB: 1024 } }`. */
   shares: Record<string, ShareArgs>;
-  /** Demand TLS of every client of Azure Files, which then needs the `aznfs` mount helper. Default: false. */
+  /**
+   * Whether Azure Files requires encryption in transit (TLS). Every client then needs the `aznfs` mount helper.
+   * Default: false.
+   */
   encryptNfs?: boolean;
-  /** Take over the account of an earlier stack's Files shares. Default: none. */
+  /** The retained storage account of an earlier stack's Files shares, which this stack imports. Default: none. */
   adoptFiles?: SurvivingAccount;
-  /** Take over the account of its Blob shares. Default: none. */
+  /** The retained storage account of an earlier stack's Blob shares, which this stack imports. Default: none. */
   adoptBlobs?: SurvivingAccount;
 }

@@ -1,40 +1,54 @@
 import { compareText, repeats } from "../util/collections";
 import { prefixPaths } from "../util/paths";
-import { invalid, throwIfInvalid, type ValidationError } from "../validation/errors";
-import { mountErrors, MountType, normalPath, overrideOptions, type Mount } from "./mount";
+import { normalPath } from "../util/posix";
+import { invalid, InvalidInputError, throwIfInvalid } from "../validation/errors";
+import { MountType, overrideOptions, type Mount } from "./mount";
+import { MOUNT_CLIENTS } from "./mount-clients";
+import { readMount } from "./read-mount";
 
-/** Wait for the network, and boot even if the server is away. */
+const SUBJECT = "The list of mounts";
+
+/** Wait for the network, and boot even if the server is unreachable. */
 const BOOT_OPTIONS = ["_netdev", "nofail"];
 
 /**
- * Renders mounts as the lines of an fstab, each mount after those that it lies in.
- * Throws an `InvalidInputError` for anything that would add a line, a field or an option.
+ * Renders mounts as the lines of an fstab, with each nested mount after its parent. Throws an `InvalidInputError` for a
+ * malformed mount, including any value that would inject a line, a field or an option.
  */
 export function renderFstab(mounts: readonly Mount[]): string {
-  throwIfInvalid("The list of mounts", fstabErrors(mounts));
-  return mounts
+  return checkMounts(mounts)
     .map((mount) => ({ ...mount, mountPath: normalPath(mount.mountPath) }))
     .sort((a, b) => compareText(a.mountPath, b.mountPath))
     .map(renderLine)
     .join("");
 }
 
-function fstabErrors(mounts: readonly Mount[]): ValidationError[] {
-  return [
-    ...mounts.flatMap((mount, index) => prefixPaths([index], mountErrors(mount))),
-    ...repeats([...mounts.entries()], ([, { mountPath }]) => normalPath(mountPath)).map(([[index, mount], [first]]) =>
-      invalid([index, "mountPath"], mount.mountPath, `Mount ${first} has this path too. Give each its own.`),
-    ),
-  ];
+/** Returns the mounts as parsed, or throws an `InvalidInputError` with all their errors. */
+export function checkMounts(input: unknown): Mount[] {
+  if (!Array.isArray(input)) {
+    const message = "Expected a list of mounts. If they are Outputs, call this inside pulumi.all(mounts).apply().";
+    throw new InvalidInputError(SUBJECT, [invalid([], undefined, message)]);
+  }
+  const readings = Array.from(input, (mount) => readMount(mount));
+  const errors = readings.flatMap((reading, index) => prefixPaths([index], reading.errors));
+  const mounts = readings.map(({ value }) => value);
+  // A mount without a path already has an error.
+  const placed = [...mounts.entries()].filter(([, { mountPath }]) => mountPath !== "");
+  const duplicates = repeats(placed, ([, { mountPath }]) => normalPath(mountPath)).map(([[index, mount], [first]]) =>
+    invalid([index, "mountPath"], mount.mountPath, `Mount ${first} has the same path. Move one of them.`),
+  );
+  throwIfInvalid(SUBJECT, [...errors, ...duplicates]);
+  return mounts;
 }
 
-function renderLine({ server, exportPath, mountPath, type = MountType.Nfs, options = [], readOnly }: Mount): string {
-  const allOptions = overrideOptions(options, [...(readOnly ? ["ro"] : []), ...BOOT_OPTIONS]);
-  const network = type === MountType.Lustre ? "@tcp" : "";
-  return `${server}${network}:${escapeField(exportPath)} ${escapeField(mountPath)} ${type} ${allOptions.join(",")} 0 0\n`;
+function renderLine(mount: Mount): string {
+  const { mountPath, type = MountType.Nfs, options = [], readOnly } = mount;
+  const allOptions = overrideOptions(options, readOnly ? ["ro", ...BOOT_OPTIONS] : BOOT_OPTIONS);
+  const device = MOUNT_CLIENTS[type].device(mount);
+  return `${escapeField(device)} ${escapeField(mountPath)} ${type} ${allOptions.join(",")} 0 0\n`;
 }
 
-/** fstab separates fields by blanks, and writes those within a field in octal. */
+/** An fstab separates fields by whitespace, so whitespace and backslashes within a field are written in octal. */
 function escapeField(text: string): string {
   return text.replace(/[ \t\\]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`);
 }

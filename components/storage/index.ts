@@ -1,9 +1,29 @@
-// The storage part's entry point: the only file of it that the platform imports.
+// The storage part's entry point: the only file of this part that the platform imports.
 export { Redundancy, ShareKind, type ShareArgs, type SharedStorageArgs, type StorageSettings } from "./args";
-export { LustreDriver, type LustreDriverArgs } from "./lustre-driver";
+export { validateSharedStorage } from "./checks";
+export type { ShareMonitoring } from "./kinds/definition";
+export { LustreDriver, validateLustreDriver, type LustreDriverArgs } from "./lustre-driver";
 export { MountType, optionName, overrideOptions, type Mount } from "./mount";
-export { MountVolumes } from "./mount-volumes";
+export { MountVolumes, validateMountVolumes, type VolumeArgs } from "./mount-volumes";
+export {
+  connectionArgsFor,
+  csiDriversFor,
+  dnsZonesFor,
+  monitoringFor,
+  sharesForSnapshotJob,
+  subnetsFor,
+} from "./needs";
 export { SharedStorage } from "./shared-storage";
-export { shareMountPath, shareMountPoint, sharesInFstab, type Shares } from "./shares";
-export { ShareSnapshots, SNAPSHOT_JOB } from "./snapshots/share-snapshots";
+export {
+  DEFAULT_KIND,
+  definitionOf,
+  kindOf,
+  kindsWhere,
+  shareMountPath,
+  shareMountPoint,
+  shareMountType,
+  sharesInFstab,
+  type Shares,
+} from "./shares";
+export { SNAPSHOT_JOB, ShareSnapshots, validateShareSnapshots } from "./snapshots/share-snapshots";
 export { renderMountScript } from "./vm/mount-script";

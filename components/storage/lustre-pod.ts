@@ -1,4 +1,4 @@
-// The pod of Azure's Lustre CSI driver on a node.
+// The node plugin pod of the Azure Lustre CSI driver.
 import type { input } from "@pulumi/kubernetes/types";
 import { LUSTRE } from "../catalog/file-systems";
 import { LUSTRE_DRIVER, parseLustreClient, type UbuntuRelease } from "../catalog/lustre-driver";
@@ -12,7 +12,7 @@ export interface LustrePod {
 }
 
 const KUBELET = "/var/lib/kubelet";
-const PLUGIN_FOLDER = `${KUBELET}/plugins/${LUSTRE.driver}`;
+const PLUGIN_DIRECTORY = `${KUBELET}/plugins/${LUSTRE.driver}`;
 const CLOUD_CONFIG = "/etc/kubernetes";
 const SOCKET = "/csi/csi.sock";
 const SOCKET_MOUNT = { name: "socket", mountPath: "/csi" };
@@ -22,7 +22,7 @@ const NODE_MOUNTS = [
 ];
 
 export function lustrePodSpec(pod: LustrePod): input.core.v1.PodSpec {
-  const onHost = (name: string, path: string, type: string): input.core.v1.Volume => ({
+  const hostPathVolume = (name: string, path: string, type: string): input.core.v1.Volume => ({
     name,
     hostPath: { path, type },
   });
@@ -37,48 +37,52 @@ export function lustrePodSpec(pod: LustrePod): input.core.v1.PodSpec {
     initContainers: [loader(pod)],
     containers: [driver(pod), registrar(pod)],
     volumes: [
-      onHost(SOCKET_MOUNT.name, PLUGIN_FOLDER, "DirectoryOrCreate"),
-      onHost("registration", `${KUBELET}/plugins_registry`, "Directory"),
-      onHost("kubelet", KUBELET, "Directory"),
-      onHost("cloud-config", CLOUD_CONFIG, "Directory"),
-      onHost("devices", "/dev", "Directory"),
-      onHost("os-release", "/etc/os-release", "File"),
+      hostPathVolume(SOCKET_MOUNT.name, PLUGIN_DIRECTORY, "DirectoryOrCreate"),
+      hostPathVolume("registration", `${KUBELET}/plugins_registry`, "Directory"),
+      hostPathVolume("kubelet", KUBELET, "Directory"),
+      hostPathVolume("cloud-config", CLOUD_CONFIG, "Directory"),
+      hostPathVolume("devices", "/dev", "Directory"),
+      hostPathVolume("os-release", "/etc/os-release", "File"),
     ],
   };
 }
 
-/** Installs and loads the kernel module that fits the node, and then keeps LNet configured. */
+/** Installs and loads the kernel module that matches the node's kernel, and then keeps LNet configured. */
 function loader(pod: LustrePod): input.core.v1.Container {
   const lnetIsUp = { exec: { command: ["/app/readinessProbe.sh"] }, timeoutSeconds: 10 };
   return {
-    ...inRole("loader", pod),
+    ...roleContainer("loader", pod),
     restartPolicy: "Always",
     startupProbe: { ...lnetIsUp, periodSeconds: 5, failureThreshold: 120 },
     readinessProbe: { ...lnetIsUp, periodSeconds: 30, failureThreshold: 5 },
-    // It repairs LNet's configuration by itself, and loads the module only when it starts.
+    // The loader repairs LNet's configuration itself, but loads the module only when it starts.
     livenessProbe: { exec: { command: ["test", "-d", "/sys/module/lnet"] }, periodSeconds: 30, timeoutSeconds: 10 },
     volumeMounts: NODE_MOUNTS,
   };
 }
 
-/** Installs the client's tools, and then mounts for the kubelet. */
+/** Installs the client's tools, and then serves the kubelet's mount requests. */
 function driver(pod: LustrePod): input.core.v1.Container {
   return {
-    ...inRole("driver", pod, { name: "NODE", valueFrom: { fieldRef: { fieldPath: "spec.nodeName" } } }),
+    ...roleContainer("driver", pod, { name: "NODE", valueFrom: { fieldRef: { fieldPath: "spec.nodeName" } } }),
     args: [`--endpoint=unix://${SOCKET}`, "--nodeid=$(NODE)", "--remove-not-ready-taint=false"],
     readinessProbe: { exec: { command: ["test", "-S", SOCKET] }, periodSeconds: 10, timeoutSeconds: 5 },
     volumeMounts: [
       SOCKET_MOUNT,
       { name: "kubelet", mountPath: KUBELET, mountPropagation: "Bidirectional" },
-      // It exits without azure.json, although only its controller calls Azure.
+      // The driver exits without azure.json, although only its controller calls Azure.
       { name: "cloud-config", mountPath: CLOUD_CONFIG, readOnly: true },
       ...NODE_MOUNTS,
     ],
   };
 }
 
-/** One image serves both roles. */
-function inRole(role: "loader" | "driver", pod: LustrePod, ...env: input.core.v1.EnvVar[]): input.core.v1.Container {
+/** The loader and the driver run the same image, whose role an environment variable selects. */
+function roleContainer(
+  role: "loader" | "driver",
+  pod: LustrePod,
+  ...env: input.core.v1.EnvVar[]
+): input.core.v1.Container {
   const client = parseLustreClient(pod.client);
   return {
     name: role,
@@ -98,7 +102,7 @@ function registrar({ registry }: LustrePod): input.core.v1.Container {
   return {
     name: "registrar",
     image: `${registry}/${LUSTRE_DRIVER.registrarImage}`,
-    args: [`--csi-address=${SOCKET}`, `--kubelet-registration-path=${PLUGIN_FOLDER}/csi.sock`],
+    args: [`--csi-address=${SOCKET}`, `--kubelet-registration-path=${PLUGIN_DIRECTORY}/csi.sock`],
     resources: { requests: { cpu: "10m", memory: "16Mi" }, limits: { memory: "128Mi" } },
     securityContext: confined(),
     volumeMounts: [SOCKET_MOUNT, { name: "registration", mountPath: "/registration" }],

@@ -3,95 +3,89 @@ import type { Path } from "../util/paths";
 import { normalPath } from "../util/posix";
 import { errorIf, invalid, type ValidationError } from "../validation/errors";
 
-/** The file system type, as `mount` knows it. `aznfs` is NFS inside TLS. */
+/** A file system type, as given to `mount -t`. `aznfs` is NFS over TLS. */
 export enum MountType {
   Nfs = "nfs",
   AzNfs = "aznfs",
   Lustre = "lustre",
 }
 
-/** The share behind a mount, as the Azure Files CSI driver wants it named. */
+/** Identifies an Azure Files share to the Azure Files CSI driver. */
 export interface AzureFilesSource {
-  /** The storage account's resource group. */
+  /** The name of the storage account's resource group. */
   resourceGroupName: string;
-  /** The storage account. */
+  /** The name of the storage account. */
   accountName: string;
-  /** The share. */
+  /** The name of the file share. */
   shareName: string;
 }
 
-/** A file system and how to mount it. It renders to an fstab line and to a Kubernetes volume. */
+/** A file system and how to mount it, from which an fstab line or a Kubernetes PersistentVolume is rendered. */
 export interface Mount {
-  /** The server's host name or IPv4 address; for Lustre, the management server's. */
+  /** The host name or IPv4 address of the NFS server, or of Lustre's management server (MGS). */
   server: string;
-  /** The absolute path that the server exports. */
+  /** The absolute path that the server exports, such as `/exports/lab`. */
   exportPath: string;
-  /** The absolute path at which it is mounted. */
+  /** The absolute path of the directory at which the file system is mounted, such as `/data`. */
   mountPath: string;
-  /** Default: `nfs`. */
+  /** The file system type. Default: `nfs`. */
   type?: MountType;
-  /** Mount options, one to an entry, such as `nconnect=4`. Default: none. */
+  /** The mount options, one per entry, such as `nconnect=4`. Default: none. */
   options?: string[];
-  /** Default: false. */
+  /** Whether the file system is mounted read-only. Default: false. */
   readOnly?: boolean;
-  /** Set for an Azure Files share, which Kubernetes then mounts through its CSI driver. */
+  /** The Azure Files share behind the mount, which Kubernetes then mounts through its CSI driver. Default: none. */
   azureFiles?: AzureFilesSource;
 }
 
 const MAX_PATH_BYTES = 1024;
-const MAX_PATH_STEP_BYTES = 255;
+const MAX_NAME_BYTES = 255;
 
-export function mountErrors({
-  server,
-  exportPath,
-  mountPath,
-  type = MountType.Nfs,
-  options = [],
-}: Mount): ValidationError[] {
-  const types: string[] = Object.values(MountType);
+export function mountErrors({ server, exportPath, mountPath, options = [] }: Mount): ValidationError[] {
   return [
-    ...errorIf(!isHostName(server), ["server"], server, "Give a host name or an IPv4 address."),
+    ...serverErrors(server),
     ...absolutePathErrors(["exportPath"], exportPath),
     ...mountPathErrors(["mountPath"], mountPath),
-    ...errorIf(!types.includes(type), ["type"], type, `Choose from: ${types.join(", ")}.`),
     ...options.flatMap((option, index) => mountOptionErrors(["options", index], option)),
   ];
 }
 
+export function serverErrors(server: string | undefined): ValidationError[] {
+  return errorIf(!isHostName(server ?? ""), ["server"], server, "Expected the server's host name or IPv4 address.");
+}
+
 export function mountPathErrors(path: Path, text: string): ValidationError[] {
-  if (normalPath(text) === "/") return [invalid(path, text, "This would hide the root file system. Give a folder.")];
-  return absolutePathErrors(path, text);
+  if (normalPath(text) !== "/") return absolutePathErrors(path, text);
+  return [invalid(path, text, "This would hide the root file system. Use a directory below it.")];
 }
 
 export function absolutePathErrors(path: Path, text: string): ValidationError[] {
-  const steps = text.split("/");
-  if (!text.startsWith("/")) return [invalid(path, text, "Give an absolute path, starting with a slash.")];
+  const refuse = (message: string): ValidationError[] => [invalid(path, text, message)];
+  const names = text.split("/");
+  if (!text.startsWith("/")) return refuse("Expected an absolute path, starting with a slash.");
   if (/[^\P{Cc}\t]|[\p{Zl}\p{Zp}\p{Cs}]/u.test(text)) {
-    return [invalid(path, text, "This holds a line break or another control character. Remove it.")];
+    return refuse("This contains a line break or another control character. Remove it.");
   }
-  if (steps.includes("..")) return [invalid(path, text, 'Write the path without "..".')];
-  const isTooLong =
-    Buffer.byteLength(text) > MAX_PATH_BYTES || steps.some((step) => Buffer.byteLength(step) > MAX_PATH_STEP_BYTES);
-  return errorIf(
-    isTooLong,
-    path,
-    text,
-    `Use at most ${MAX_PATH_BYTES} bytes, and ${MAX_PATH_STEP_BYTES} for a folder.`,
-  );
+  if (names.includes("..")) return refuse('Write the path without "..".');
+  if (Buffer.byteLength(text) > MAX_PATH_BYTES || names.some((name) => Buffer.byteLength(name) > MAX_NAME_BYTES)) {
+    return refuse(`Use at most ${MAX_PATH_BYTES} bytes in total, and ${MAX_NAME_BYTES} for a directory's name.`);
+  }
+  return [];
 }
 
 export function mountOptionErrors(path: Path, option: string): ValidationError[] {
-  const fix = "Give one option to an entry, as name or name=value, without commas, quotes or spaces.";
-  return errorIf(!/^\w[\w.-]*(=[\w.:/@+-]+)?$/.test(option), path, option, `This is not one mount option. ${fix}`);
+  const message = "Expected one mount option per entry, as name or name=value, without commas, quotes or spaces.";
+  return errorIf(!/^\w[\w.-]*(=[\w.:/@+-]+)?$/.test(option), path, option, message);
 }
-
-export { normalPath };
 
 export function optionName(option: string): string {
   return option.replace(/=.*/, "");
 }
 
-/** Both lists as one, in which an override takes the place of the default of its name. */
+/** Merges two lists of mount options. An override takes the place of the default with the same name. */
 export function overrideOptions(defaults: readonly string[], overrides: readonly string[]): string[] {
   return [...new Map([...defaults, ...overrides].map((option) => [optionName(option), option])).values()];
 }
+
+// TEMPORARY: import this from util/posix.
+export { normalPath };

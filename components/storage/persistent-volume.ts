@@ -1,68 +1,40 @@
 import type { input } from "@pulumi/kubernetes/types";
-import { posix } from "node:path";
 import { CSI_ADDED_OPTIONS } from "../catalog/azure-files";
-import { LUSTRE } from "../catalog/file-systems";
-import { throwIfInvalid } from "../validation/errors";
-import { mountErrors, MountType, optionName, type Mount } from "./mount";
+import { errorIf, throwIfInvalid, type ValidationError } from "../validation/errors";
+import { MountType, optionName, type Mount } from "./mount";
+import { MOUNT_CLIENTS, type VolumeTarget } from "./mount-clients";
+import { readMount } from "./read-mount";
 
-/** What a static volume and its claim must agree on. The size is nominal, so that growing a share replaces neither. */
+/** The fields on which a static PersistentVolume and its claim must agree. */
 export const STATIC_BINDING = { accessModes: ["ReadWriteMany"], storageClassName: "" };
+/** Not the share's real size, so that growing a share replaces neither its volume nor its claim. */
 export const NOMINAL_SIZE = { storage: "1Gi" };
 
 const FSTAB_ONLY_OPTIONS = ["_netdev", "nofail", "x-systemd.automount"];
 
-export interface VolumeIdentity {
-  readonly volumeName: string;
+interface VolumeIdentity extends VolumeTarget {
   readonly claim: { namespace: string; name: string };
-  /** A folder to mount in place of the whole file system. It must exist. */
-  readonly folder?: string;
 }
 
-/** Renders a mount as a static PersistentVolume that only the named claim can take. */
-export function persistentVolumeSpec(mount: Mount, identity: VolumeIdentity): input.core.v1.PersistentVolumeSpec {
-  throwIfInvalid(`The mount of "${identity.volumeName}"`, mountErrors(mount));
-  const dropped = mount.azureFiles ? [...FSTAB_ONLY_OPTIONS, ...CSI_ADDED_OPTIONS] : FSTAB_ONLY_OPTIONS;
+/** Renders a mount as a static PersistentVolume that only the named claim can bind. */
+export function persistentVolumeSpec(given: Mount, identity: VolumeIdentity): input.core.v1.PersistentVolumeSpec {
+  const { value: mount, errors } = readMount(given);
+  throwIfInvalid(`The mount of "${identity.volumeName}"`, [...errors, ...encryptedVolumeErrors(mount)]);
+  const { type = MountType.Nfs, options = [], readOnly, azureFiles } = mount;
+  const dropped = azureFiles ? [...FSTAB_ONLY_OPTIONS, ...CSI_ADDED_OPTIONS] : FSTAB_ONLY_OPTIONS;
+  const kept = options.filter((option) => !dropped.includes(optionName(option)));
   return {
     ...STATIC_BINDING,
     capacity: NOMINAL_SIZE,
     persistentVolumeReclaimPolicy: "Retain",
     claimRef: identity.claim,
-    mountOptions: [
-      ...(mount.options ?? []).filter((option) => !dropped.includes(optionName(option))),
-      ...(mount.readOnly ? ["ro"] : []),
-    ],
-    ...volumeSource(mount, identity),
+    mountOptions: readOnly ? [...kept, "ro"] : kept,
+    ...MOUNT_CLIENTS[type].volumeSource(mount, identity),
   };
 }
 
-function volumeSource(mount: Mount, { volumeName, folder }: VolumeIdentity): input.core.v1.PersistentVolumeSpec {
-  if (mount.type === MountType.Lustre) {
-    const volumeAttributes = { "mgs-ip-address": mount.server, ...(folder !== undefined && { "sub-dir": folder }) };
-    return { csi: { driver: LUSTRE.driver, volumeHandle: volumeName, volumeAttributes } };
-  }
-  const isEncrypted = mount.type === MountType.AzNfs;
-  if (!mount.azureFiles) {
-    if (isEncrypted) throw new Error(`"${volumeName}" is an aznfs mount, so Kubernetes needs its azureFiles as well.`);
-    return { nfs: { server: mount.server, path: posix.join(mount.exportPath, folder ?? "") } };
-  }
-  const { resourceGroupName, accountName, shareName } = mount.azureFiles;
-  return {
-    csi: {
-      driver: "file.csi.azure.com",
-      // The kubelet takes two volumes with one handle for the same mount.
-      volumeHandle: [resourceGroupName, accountName, shareName, "", volumeName].join("#"),
-      volumeAttributes: {
-        protocol: "nfs",
-        resourceGroup: resourceGroupName,
-        storageAccount: accountName,
-        shareName,
-        server: mount.server,
-        // By default the driver makes the root 0777 on every mount, and hands every file to a pod's fsGroup.
-        mountPermissions: "0",
-        fsGroupChangePolicy: "None",
-        ...(folder !== undefined && { folderName: folder }),
-        ...(isEncrypted && { encryptInTransit: "true" }),
-      },
-    },
-  };
+/** Kubernetes' own NFS client would mount the share without TLS. */
+export function encryptedVolumeErrors({ type, azureFiles }: Mount): ValidationError[] {
+  const message = "This is required for an aznfs mount, which Kubernetes makes through the Azure Files CSI driver.";
+  return errorIf(type === MountType.AzNfs && !azureFiles, ["azureFiles"], undefined, message);
 }

@@ -6,9 +6,9 @@ import type { Options } from "../common/options";
 import { confined } from "../common/pod-security";
 
 /**
- * Takes the volume's root, a mode for it and, optionally, a folder to create. A new share is writable by all, which lets
- * anyone rename what others keep in it; any other mode is somebody's choice and stays. The folder's parent keeps others
- * out, whatever its user does to the folder's own mode.
+ * Takes the volume's root, a mode for it and, optionally, a directory to create. A new share is world-writable, which
+ * lets any user rename other users' files; any other mode was chosen deliberately and stays. The new directory's parent
+ * keeps other users out, whatever mode the directory itself is given later.
  */
 const PREPARE_SCRIPT = `set -eu
 cd "$1"
@@ -19,7 +19,7 @@ if [ -n "\${3:-}" ]; then
 fi
 `;
 
-/** Takes the volume's root. Azure makes a Blob container 0750, which may be somebody's choice once it holds anything. */
+/** Takes the volume's root. A new Blob container has mode 0750; once it holds files, that mode may be deliberate. */
 const OPEN_SCRIPT = `set -eu
 cd "$1"
 if [ "$(stat -c %a .)" = 750 ] && [ "$(find . | head -n 2)" = . ]; then chmod 755 .; fi
@@ -35,12 +35,12 @@ interface VolumeJob extends RegistryArgs {
 
 interface Preparation extends VolumeJob {
   readonly mode: "755" | "1777";
-  readonly folder?: string;
+  readonly directory?: string;
 }
 
 export function prepareVolume(name: string, preparation: Preparation, options: Options): pulumi.Resource {
-  const { mode, folder = "" } = preparation;
-  return runOnVolume(name, preparation, ["sh", "-c", PREPARE_SCRIPT, "prepare", ROOT, mode, folder], options);
+  const { mode, directory = "" } = preparation;
+  return runOnVolume(name, preparation, ["sh", "-c", PREPARE_SCRIPT, "prepare", ROOT, mode, directory], options);
 }
 
 export function openVolume(name: string, job: VolumeJob, options: Options): pulumi.Resource {

@@ -1,23 +1,45 @@
-// What a share comes to, with its kind's defaults filled in.
-import { AZURE_FILES, sharePerformance } from "../catalog/azure-files";
-import { LUSTRE } from "../catalog/file-systems";
-import { own, sortedEntries } from "../util/collections";
+// Applies the definitions of the kinds to the shares that a user has listed.
+import { mapValues, sortedEntries } from "../util/collections";
+import { normalPath } from "../util/posix";
 import type { MountPoint } from "../validation/mounts";
-import { ShareKind, ShareTier, type ShareArgs, type SnapshotSettings, type StorageSettings } from "./args";
-import { normalPath, overrideOptions, type Mount } from "./mount";
+import { ShareKind, type ShareArgs, type SharedStorageArgs } from "./args";
+import { ALL_KINDS, SHARE_KINDS } from "./kinds";
+import type { KindDefinition, MountSource, Share, SharesOfKind } from "./kinds/definition";
+import { overrideOptions, type Mount, type MountType } from "./mount";
 
+/** Shares of any kinds, by name. */
 export type Shares = Readonly<Record<string, ShareArgs>>;
 
-export function kindOf({ kind = ShareKind.Files }: ShareArgs): ShareKind {
+type Encryption = Pick<SharedStorageArgs, "encryptNfs">;
+
+export const DEFAULT_KIND = ShareKind.Files;
+
+export function kindOf({ kind = DEFAULT_KIND }: ShareArgs): ShareKind {
   return kind;
 }
 
-export function sharesOfKind(shares: Shares, kind: ShareKind): Shares {
-  return Object.fromEntries(sortedEntries(shares).filter(([, share]) => kindOf(share) === kind));
+export function definitionOf(share: ShareArgs): KindDefinition {
+  return SHARE_KINDS[kindOf(share)];
 }
 
-export function hasShares(shares: Shares, kind: ShareKind): boolean {
-  return Object.values(shares).some((share) => kindOf(share) === kind);
+export function kindsWhere(matches: (definition: KindDefinition) => boolean): ShareKind[] {
+  return ALL_KINDS.filter((kind) => matches(SHARE_KINDS[kind]));
+}
+
+export function withDefaultSize(share: ShareArgs): Share {
+  return { ...share, sizeGiB: share.sizeGiB ?? definitionOf(share).defaultSizeGiB(share) };
+}
+
+export function sharesOfKind(shares: Shares, kind: ShareKind): SharesOfKind {
+  const entries = sortedEntries(shares).filter(([, share]) => kindOf(share) === kind);
+  return mapValues(Object.fromEntries(entries), withDefaultSize);
+}
+
+/** The kinds that have at least one share, each with its shares. */
+export function kindsInUse(shares: Shares): { kind: ShareKind; definition: KindDefinition; shares: SharesOfKind }[] {
+  return ALL_KINDS.map((kind) => ({ kind, definition: SHARE_KINDS[kind], shares: sharesOfKind(shares, kind) })).filter(
+    (group) => Object.keys(group.shares).length > 0,
+  );
 }
 
 /** The shares that VMs mount. */
@@ -25,50 +47,8 @@ export function sharesInFstab(shares: Shares): [string, ShareArgs][] {
   return sortedEntries(shares).filter(([, { inFstab = true }]) => inFstab);
 }
 
-export function tierOf(share: ShareArgs): ShareTier {
-  return share.tier ?? (share.kind === ShareKind.Lustre ? ShareTier.Lustre250 : ShareTier.Premium);
-}
-
-export function shareSizeGiB(share: ShareArgs): number {
-  if (share.sizeGiB !== undefined) return share.sizeGiB;
-  if (share.kind === ShareKind.Lustre) return (own(LUSTRE.tiers, tierOf(share))?.stepTiB ?? 0) * 1024;
-  // NetApp's capacity is paid for by the TiB.
-  return share.kind === ShareKind.NetApp ? 1024 : AZURE_FILES.shareGiB.min;
-}
-
-/** What a Files share buys with provisioned v2. */
-export function provisioned(share: ShareArgs): { iops: number; throughputMiBps: number } {
-  const bySize = sharePerformance(shareSizeGiB(share));
-  return { iops: share.iops ?? bySize.iops, throughputMiBps: share.throughputMiBps ?? bySize.throughputMiBps };
-}
-
 export function shareMountPath(name: string, { mountPath = `/${name}` }: ShareArgs): string {
   return normalPath(mountPath);
-}
-
-/** The part of a mount that the user decides, over the options of its kind. */
-export function mountSettings(
-  name: string,
-  share: ShareArgs,
-  defaults: readonly string[],
-): Pick<Mount, "mountPath" | "options" | "readOnly"> {
-  const options = overrideOptions(defaults, share.mountOptions ?? []);
-  return { mountPath: shareMountPath(name, share), options, readOnly: share.readOnly ?? false };
-}
-
-export function retention({ keepHours = 24, keepDays = 30 }: SnapshotSettings = {}): Record<
-  "keepHours" | "keepDays",
-  number
-> {
-  return { keepHours, keepDays };
-}
-
-export function isSnapshotted(share: ShareArgs, { snapshots }: StorageSettings): boolean {
-  return snapshots !== undefined && snapshots.enabled !== false && share.snapshots !== false;
-}
-
-export function blobAccountStem(name: string): string {
-  return `bl-${name}`;
 }
 
 /** Where a share is mounted, for `mountClashErrors`. The path starts at `shares`. */
@@ -79,5 +59,20 @@ export function shareMountPoint(name: string, share: ShareArgs): MountPoint {
     mountPath: share.mountPath ?? shareMountPath(name, share),
     isDefault: share.mountPath === undefined,
     readOnly: share.readOnly,
+  };
+}
+
+export function shareMountType(share: ShareArgs, { encryptNfs }: Encryption): MountType {
+  const { type, encryptedType = type } = definitionOf(share).mount;
+  return encryptNfs ? encryptedType : type;
+}
+
+export function shareMount(name: string, share: ShareArgs, source: MountSource, encryption: Encryption): Mount {
+  return {
+    ...source,
+    type: shareMountType(share, encryption),
+    mountPath: shareMountPath(name, share),
+    options: overrideOptions(definitionOf(share).mount.options.defaults, share.mountOptions ?? []),
+    readOnly: share.readOnly ?? false,
   };
 }

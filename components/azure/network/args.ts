@@ -1,7 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { AzureScope } from "../../common/azure-scope";
 
-/** The private DNS zones of a network. */
+/** A private DNS zone of the network: for the AKS API server, Azure Files, Key Vault or Blob Storage. */
 export enum DnsZone {
   Kubernetes = "kubernetes",
   File = "file",
@@ -9,85 +9,112 @@ export enum DnsZone {
   Blob = "blob",
 }
 
-/** A connection to another virtual network, such as the hub that holds your runners and VPN. */
+/** A peering with another virtual network, such as the hub that holds your CI runners and VPN gateway. */
 export interface PeeringArgs {
-  /** The other network's resource id. It may be in another subscription. */
+  /** The resource id of the remote virtual network. It may be in another subscription. */
   vnetId: string;
-  /** The ranges that are reached through it. They are only checked for overlaps with ours. Default: none. */
+  /**
+   * The address ranges that are reached through the peering, such as `10.0.0.0/16`. They configure nothing, and are
+   * used only to check for overlaps and routes. Default: none.
+   */
   addressSpaces?: string[];
-  /** Use its VPN or ExpressRoute gateway, so that clients behind that reach us. It must have one. Default: false. */
+  /**
+   * Whether to use the remote network's VPN or ExpressRoute gateway, so that clients behind the gateway reach this
+   * network. The remote network must have a gateway. Default: false.
+   */
   useRemoteGateways?: boolean;
-  /** Also create the other network's half of the peering. Turn this off if its owners do so. Default: true. */
+  /**
+   * Whether to also create the remote network's side of the peering. Disable this if that network's owners create it.
+   * Default: true.
+   */
   createReturnPeering?: boolean;
   /**
-   * Our private DNS zones to link to it. Azure refuses a second zone of one name on a network,
-   * so leave out `file` and `vault` where it has them already. Default: all but `blob`.
+   * The private DNS zones to link to the remote network. Azure refuses to link two zones of the same name to one
+   * network, so omit `file` and `vault` if it already has them. Default: all but `blob`.
    */
   dnsZones?: DnsZone[];
 }
 
-/** The virtual network. */
+/** The settings of the virtual network. */
 export interface NetworkSettings {
-  /** A private range from /8 to /24, from which the subnets are planned. Fixed at creation. Default: `10.100.0.0/16`. */
+  /**
+   * The network's address space: a private range from /8 to /24, which is divided into the subnets. Fixed at creation.
+   * Default: `10.100.0.0/16`.
+   */
   addressSpace?: string;
-  /** Networks to connect to, by a name of your choice. Default: none. */
+  /** The virtual networks to peer with, each under a name that you choose. Default: none. */
   peerings?: Record<string, PeeringArgs>;
-  /** Private ranges outside the network that may mount the shares. NFS trusts them as root. Default: none. */
+  /**
+   * Private address ranges outside the network that may mount the shares, such as `10.20.0.0/24`. NFS gives them root
+   * access. Default: none.
+   */
   nfsClients?: string[];
-  /** Add Azure Bastion, for SSH and tunnels from outside the network. It needs a space of /22 or more. Default: false. */
+  /**
+   * Whether to add Azure Bastion, for SSH and tunnels from outside the network. It requires an `addressSpace` of /22 or
+   * larger. Default: false.
+   */
   bastion?: boolean;
 }
 
-/** Subnets of yours, in one virtual network. Their routes and security rules stay yours. */
+/** Existing subnets, all in one virtual network. Their routes and security rules are not changed. */
 export interface ExistingSubnets {
-  /** The subnet for AKS nodes and VMs. */
+  /** The id of the subnet for AKS nodes and VMs. */
   nodeSubnetId: pulumi.Input<string>;
-  /** The subnet for private endpoints. Whoever reaches it can mount the shares as root. */
+  /** The id of the subnet for private endpoints. Any host that reaches it can mount the shares as root. */
   endpointSubnetId: pulumi.Input<string>;
-  /** The subnet for NetApp shares, delegated to that service. Default: none. */
+  /** The id of the subnet for NetApp shares, which must be delegated to `Microsoft.NetApp/volumes`. Default: none. */
   netAppSubnetId?: pulumi.Input<string>;
-  /** The subnet for Lustre shares. Default: none. */
+  /** The id of the subnet for Lustre shares. Default: none. */
   lustreSubnetId?: pulumi.Input<string>;
-  /** The subnet for the CycleCloud server. Default: none. */
+  /** The id of the subnet for the CycleCloud server. Default: none. */
   serverSubnetId?: pulumi.Input<string>;
-  /** The public address from which the nodes reach the internet. */
+  /** The public IPv4 address from which the nodes reach the internet, such as that of a NAT gateway or a firewall. */
   egressAddress: pulumi.Input<string>;
-  /** A free address in the nodes' subnet, for the login load balancer. */
+  /** An unused IPv4 address in the node subnet, which the login load balancer takes. */
   loginAddress: string;
 }
 
-/** The ids of private DNS zones of yours, which may be in another subscription. */
+/** The ids of existing private DNS zones, which may be in another subscription. */
 export interface ExistingDnsZones {
-  /** For Azure Files. Default: a new zone. */
+  /** The id of the zone for Azure Files, such as `privatelink.file.core.windows.net`. Default: a new zone. */
   file?: pulumi.Input<string>;
-  /** For Key Vault. Default: a new zone. */
+  /** The id of the zone for Key Vault, such as `privatelink.vaultcore.azure.net`. Default: a new zone. */
   vault?: pulumi.Input<string>;
-  /** For Blob storage. Default: a new zone, where one is needed. */
+  /**
+   * The id of the zone for Blob Storage, such as `privatelink.blob.core.windows.net`.
+   * Default: a new zone, if one is needed.
+   */
   blob?: pulumi.Input<string>;
-  /** For a private API server. Default: a new zone, where one is needed. */
+  /**
+   * The id of the zone for a private AKS API server, such as `privatelink.westus3.azmk8s.io`.
+   * Default: a new zone, if one is needed.
+   */
   kubernetes?: pulumi.Input<string>;
 }
 
 /** The arguments of `Network`. */
 export interface NetworkArgs extends NetworkSettings, AzureScope {
-  /** Use these in place of a new network. Give its `addressSpace` too. Default: none. */
+  /** Existing subnets to use instead of a new network. Also set `addressSpace` to their network's. Default: none. */
   existingSubnets?: ExistingSubnets;
-  /** Use these in place of new zones. They are linked to a new network, and taken to be linked to an existing one. Default: none. */
+  /**
+   * Existing private DNS zones to use instead of new ones. They are linked to a new network, and must already be linked
+   * to an existing one. Default: none.
+   */
   existingDnsZones?: ExistingDnsZones;
-  /** The pod range of the AKS cluster in this network, which its security rules let through. Default: `100.64.0.0/12`. */
+  /** The pod CIDR of the AKS cluster in this network, which the security rules allow. Default: `100.64.0.0/12`. */
   podCidr?: string;
-  /** Create a DNS zone for a private AKS API server. Default: false. */
+  /** Whether to create a private DNS zone for a private AKS API server. Default: false. */
   privateApiServer?: boolean;
-  /** Create a DNS zone for Blob storage endpoints. Default: false. */
+  /** Whether to create a private DNS zone for Blob Storage endpoints. Default: false. */
   blobEndpoints?: boolean;
-  /** Create a subnet for Azure NetApp Files. Default: false. */
+  /** Whether to create a subnet for Azure NetApp Files. Default: false. */
   netApp?: boolean;
-  /** Create a subnet for Azure Managed Lustre. Default: false. */
+  /** Whether to create a subnet for Azure Managed Lustre. Default: false. */
   lustre?: boolean;
-  /** Public ranges whose SSH may pass to a load balancer of the nodes. Default: none. */
+  /** The public address ranges that may reach a load balancer in the node subnet over SSH. Default: none. */
   sshClients?: string[];
-  /** Create a subnet for servers such as CycleCloud's. Default: false. */
+  /** Whether to create a subnet for servers, such as the CycleCloud server. Default: false. */
   servers?: boolean;
-  /** Public ranges whose HTTPS may pass to a CycleCloud server there. Default: none. */
+  /** The public address ranges that may reach a CycleCloud server in the server subnet over HTTPS. Default: none. */
   serverClients?: string[];
 }

@@ -4,13 +4,13 @@ import { placeIn, type AzureScope } from "../../common/azure-scope";
 import type { Options } from "../../common/options";
 import { createPublicAddress } from "./public-address";
 
-/** An Azure Bastion host, as `az network bastion` wants it named. */
+/** Identifies an Azure Bastion host, as the `az network bastion` commands require. */
 export interface BastionReference {
-  /** The host's id. */
+  /** The id of the Bastion host. */
   id: pulumi.Input<string>;
-  /** Its name. */
+  /** The name of the Bastion host. */
   name: pulumi.Input<string>;
-  /** Its resource group. */
+  /** The name of the Bastion host's resource group. */
   resourceGroupName: pulumi.Input<string>;
 }
 
@@ -28,7 +28,7 @@ export function createBastion(
       bastionHostName: `bas-${args.name}`,
       sku: { name: "Standard" },
       enableTunneling: true,
-      // Login is a load balancer, which has no VM's id to connect to.
+      // The login nodes are behind a load balancer, so there is no VM id to connect to.
       enableIpConnect: true,
       ipConfigurations: [{ name: "main", subnet: { id: subnetId }, publicIPAddress: { id: address.id } }],
     },
@@ -38,5 +38,6 @@ export function createBastion(
 }
 
 export function bastionCommand(verb: "ssh" | "tunnel", bastion: BastionReference): pulumi.Output<string> {
-  return pulumi.interpolate`az network bastion ${verb} --resource-group ${bastion.resourceGroupName} --name ${bastion.name}`;
+  const { resourceGroupName, name } = bastion;
+  return pulumi.interpolate`az network bastion ${verb} --resource-group ${resourceGroupName} --name ${name}`;
 }

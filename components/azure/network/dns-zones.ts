@@ -25,7 +25,7 @@ export function zoneDomain(kind: DnsZone, name: string, location: string): strin
   return kind === DnsZone.Vault ? cloudOf(location).vaultZone : storageDnsZone(kind, location);
 }
 
-/** Returns the id of a new or an existing zone, once our network resolves it. */
+/** Returns the id of a new or an existing zone, which resolves once the zone is linked to the network. */
 export function provideDnsZone(
   name: string,
   args: NetworkArgs,
@@ -44,7 +44,7 @@ export function provideDnsZone(
   return after(existingId, createLink(zoneName, link, { ...options, provider }));
 }
 
-/** Links it to our network, and to the peers that want it. */
+/** Creates a zone, and links it to the network and to the peered networks that ask for it. */
 function createZone(name: string, args: NetworkArgs, spec: ZoneSpec, options: Options): pulumi.Output<string> {
   const { kind } = spec;
   const domain = pulumi.output(args.location).apply((location) => zoneDomain(kind, args.name, location));
@@ -53,7 +53,7 @@ function createZone(name: string, args: NetworkArgs, spec: ZoneSpec, options: Op
   const inZone = { ...spec, ...inGroup, privateZoneName: after(domain, zone) };
 
   for (const [key, { dnsZones, vnetId }] of sortedEntries(args.peerings)) {
-    // Only pods use the blobs, and most hubs have that zone already.
+    // Only pods use Blob Storage, and most hubs have that zone already.
     const isWanted = dnsZones?.includes(kind) ?? kind !== DnsZone.Blob;
     if (isWanted) createLink(name, { ...inZone, linkName: `peer-${key}`, vnetId }, options);
   }
@@ -69,14 +69,14 @@ function createLink(name: string, { kind, vnetId, linkName, ...inZone }: Link, o
       virtualNetworkLinkName: linkName,
       virtualNetwork: { id: vnetId },
       registrationEnabled: false,
-      // These zones are named alike for all of Azure, and would otherwise hide other teams' accounts and vaults.
+      // These zones have the same name throughout Azure, and would otherwise hide other teams' accounts and vaults.
       resolutionPolicy: kind === DnsZone.Kubernetes ? undefined : "NxDomainRedirect",
     },
     replacingFixedFields(options, "azure-native:privatedns:VirtualNetworkLink"),
   );
 }
 
-/** DNS zones take fewer tags than the rest of Azure, and only those with plain names. */
+/** DNS zones accept fewer tags than other resources, and no special characters in a tag's name. */
 function dnsTags({ tags = {} }: NetworkArgs): pulumi.Output<Record<string, string>> {
   return pulumi.output(tags).apply((all) => {
     const plain = sortedEntries(all).filter(([name]) => /^[a-z][\w.-]*$/i.test(name));

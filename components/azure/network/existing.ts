@@ -1,5 +1,6 @@
-// Checks the subnets and DNS zones that a team brings.
+// Checks the arguments that refer to existing subnets and DNS zones.
 import { parseId, vnetOf } from "../../catalog/azure-ids";
+import { STORAGE_SUBNET_KEYS, STORAGE_SUBNETS, subnetIdKey } from "../../catalog/storage-subnets";
 import { contains, parseCidr } from "../../util/cidr";
 import { sortedEntries } from "../../util/collections";
 import { idErrors } from "../../validation/azure-ids";
@@ -7,60 +8,56 @@ import { errorIf, invalid, type ValidationError } from "../../validation/errors"
 import { DnsZone, type ExistingDnsZones, type ExistingSubnets, type NetworkArgs, type NetworkSettings } from "./args";
 import { zoneDomain } from "./dns-zones";
 
-type Needs = Pick<NetworkArgs, "addressSpace" | "netApp" | "lustre" | "servers">;
-
-/** The settings that describe a new network, beside an existing one. */
+/** Checks the settings that describe a new network, when existing subnets are used instead. */
 export function newNetworkErrors({ addressSpace, peerings, bastion }: NetworkSettings): ValidationError[] {
-  const isOwners = "The network exists, so this is for its owners to make. Remove it.";
+  const missing = "This is required with existing subnets. Set it to their network's address space.";
+  const notManaged = "This is not created in an existing network, where it is up to the network's owners. Remove it.";
   return [
-    ...errorIf(addressSpace === undefined, ["addressSpace"], undefined, "Give the existing network's range."),
-    ...errorIf(sortedEntries(peerings).length > 0, ["peerings"], undefined, isOwners),
-    ...errorIf(bastion === true, ["bastion"], true, isOwners),
+    ...errorIf(addressSpace === undefined, ["addressSpace"], undefined, missing),
+    ...errorIf(sortedEntries(peerings).length > 0, ["peerings"], undefined, notManaged),
+    ...errorIf(bastion === true, ["bastion"], true, notManaged),
   ];
 }
 
-export function existingSubnetErrors(subnets: ExistingSubnets, needs: Needs): ValidationError[] {
-  const {
-    egressAddress,
-    loginAddress,
-    nodeSubnetId,
-    endpointSubnetId,
-    netAppSubnetId,
-    lustreSubnetId,
-    serverSubnetId,
-  } = subnets;
-  const ids = { nodeSubnetId, endpointSubnetId, netAppSubnetId, lustreSubnetId, serverSubnetId };
-  const wanted = [
-    ["netAppSubnetId", needs.netApp, "NetApp shares need"],
-    ["lustreSubnetId", needs.lustre, "Lustre shares need"],
-    ["serverSubnetId", needs.servers, "The CycleCloud server needs"],
-  ] as const;
+export function existingSubnetErrors(subnets: ExistingSubnets, args: NetworkArgs): ValidationError[] {
+  const optional = [
+    ...STORAGE_SUBNET_KEYS.map((key) => ({
+      key: subnetIdKey(key),
+      isNeeded: args[key],
+      service: STORAGE_SUBNETS[key].service,
+    })),
+    { key: "serverSubnetId", isNeeded: args.servers, service: "The CycleCloud server" } as const,
+  ];
+  const idKeys = ["nodeSubnetId", "endpointSubnetId", ...optional.map(({ key }) => key)] as const;
+  const otherNetwork = "Expected a subnet in the same virtual network as nodeSubnetId.";
   return [
-    ...sortedEntries(ids).flatMap(([key, id]) => [
-      ...idErrors([key], id, "a subnet"),
-      ...errorIf(areApart(id, ids.nodeSubnetId), [key], id, "Give a subnet in the same network as nodeSubnetId."),
+    ...idKeys.flatMap((key) => [
+      ...idErrors([key], subnets[key], "a subnet"),
+      ...errorIf(areInDifferentNetworks(subnets[key], subnets.nodeSubnetId), [key], subnets[key], otherNetwork),
     ]),
-    ...wanted.flatMap(([key, isNeeded = false, user]) =>
-      errorIf(isNeeded && ids[key] === undefined, [key], undefined, `${user} a subnet. Give its id.`),
+    ...optional.flatMap(({ key, isNeeded = false, service }) =>
+      errorIf(isNeeded && subnets[key] === undefined, [key], undefined, `${service} needs a subnet. Set its id.`),
     ),
-    ...addressErrors("egressAddress", egressAddress),
-    ...addressErrors("loginAddress", loginAddress, needs.addressSpace),
+    ...addressErrors("egressAddress", subnets.egressAddress),
+    ...addressErrors("loginAddress", subnets.loginAddress, args.addressSpace),
   ];
 }
 
-function areApart(...ids: unknown[]): boolean {
+function areInDifferentNetworks(...ids: unknown[]): boolean {
   const known = ids.filter((id): id is string => typeof id === "string" && parseId(id, "a subnet") !== undefined);
   return new Set(known.map((id) => vnetOf(id).toLowerCase())).size > 1;
 }
 
-function addressErrors(key: string, text: unknown, within = ""): ValidationError[] {
+function addressErrors(key: string, text: unknown, addressSpace = ""): ValidationError[] {
   if (typeof text !== "string") return [];
-  const [address, range] = [parseCidr(text), parseCidr(within)];
-  if (!address || text.includes("/")) return [invalid([key], text, "Give one IPv4 address, as a.b.c.d.")];
-  return errorIf(range !== undefined && !contains(range, address), [key], text, "Give an address in addressSpace.");
+  const address = parseCidr(text);
+  if (!address || text.includes("/")) return [invalid([key], text, "Expected one IPv4 address, as a.b.c.d.")];
+  const range = parseCidr(addressSpace);
+  const isOutside = range !== undefined && !contains(range, address);
+  return errorIf(isOutside, [key], text, "Expected an address within addressSpace.");
 }
 
-/** An endpoint registers in any zone without complaint, and its name then resolves to the closed public address. */
+/** Azure registers an endpoint in any zone. In a wrong one, its name resolves to the disabled public endpoint. */
 export function existingZoneErrors(
   zones: ExistingDnsZones,
   { name, location }: Pick<NetworkArgs, "name" | "location">,
@@ -69,10 +66,10 @@ export function existingZoneErrors(
     const id = zones[kind];
     const domain = typeof id === "string" ? parseId(id, "a private DNS zone")?.name.toLowerCase() : undefined;
     if (domain === undefined || typeof location !== "string") return idErrors([kind], id, "a private DNS zone");
-    // AKS takes the region's zone, or one below it.
+    // AKS accepts the region's zone, or a subzone of it.
     const isApiServer = kind === DnsZone.Kubernetes;
     const wanted = zoneDomain(kind, name, location).slice(isApiServer ? name.length + 1 : 0);
     const fits = domain === wanted || (isApiServer && domain.endsWith(`.${wanted}`));
-    return errorIf(!fits, [kind], id, `Give the zone ${wanted}.`);
+    return errorIf(!fits, [kind], id, `Expected the id of the zone ${wanted}.`);
   });
 }

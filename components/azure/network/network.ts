@@ -1,46 +1,44 @@
 import * as pulumi from "@pulumi/pulumi";
-import { scopeErrors } from "../../common/azure-scope";
+import { STORAGE_SUBNET_KEYS, subnetIdKey } from "../../catalog/storage-subnets";
+import { checkArgs } from "../../common/check-args";
 import { childOptions } from "../../common/options";
-import { prefixPaths } from "../../util/paths";
-import { throwIfInvalid, type ValidationError } from "../../validation/errors";
 import { DnsZone, type NetworkArgs } from "./args";
 import type { BastionReference } from "./bastion";
-import { networkErrors } from "./checks";
+import { validateNetwork } from "./checks";
 import { provideDnsZone } from "./dns-zones";
-import { existingSubnetErrors, existingZoneErrors, newNetworkErrors } from "./existing";
 import { createVirtualNetwork, existingVirtualNetwork } from "./virtual-network";
 
-/** A virtual network with its subnets, a NAT gateway, private DNS zones, peerings and, if wanted, Bastion. */
+/** A virtual network with its subnets, a NAT gateway, private DNS zones, peerings and, optionally, Azure Bastion. */
 export class Network extends pulumi.ComponentResource {
-  /** The virtual network's id. */
+  /** The id of the virtual network. */
   readonly vnetId: pulumi.Output<string>;
-  /** The subnet for AKS nodes and VMs. */
+  /** The id of the subnet for AKS nodes and VMs. */
   readonly nodeSubnetId: pulumi.Output<string>;
-  /** The subnet for private endpoints. */
+  /** The id of the subnet for private endpoints. */
   readonly endpointSubnetId: pulumi.Output<string>;
-  /** The subnet for Azure NetApp Files, with `netApp`. */
+  /** The id of the subnet for Azure NetApp Files, if `netApp` is set. */
   readonly netAppSubnetId?: pulumi.Output<string>;
-  /** The subnet for Azure Managed Lustre, with `lustre`. */
+  /** The id of the subnet for Azure Managed Lustre, if `lustre` is set. */
   readonly lustreSubnetId?: pulumi.Output<string>;
-  /** The subnet for servers, with `servers`. */
+  /** The id of the subnet for servers, if `servers` is set. */
   readonly serverSubnetId?: pulumi.Output<string>;
-  /** The Bastion host, with `bastion`. */
+  /** The Azure Bastion host, if `bastion` is set. */
   readonly bastion?: BastionReference;
-  /** The public address from which the nodes reach the internet. */
+  /** The public IPv4 address from which the nodes reach the internet. */
   readonly egressAddress: pulumi.Output<string>;
-  /** An address in the node subnet that is kept for the login load balancer. */
+  /** The address in the node subnet that is reserved for the login load balancer. */
   readonly loginAddress: string;
-  /** The DNS zone for Azure Files endpoints. */
+  /** The id of the private DNS zone for Azure Files endpoints. */
   readonly fileDnsZoneId: pulumi.Output<string>;
-  /** The DNS zone for Key Vault endpoints. */
+  /** The id of the private DNS zone for Key Vault endpoints. */
   readonly vaultDnsZoneId: pulumi.Output<string>;
-  /** The DNS zone for Blob storage endpoints, with `blobEndpoints`. */
+  /** The id of the private DNS zone for Blob Storage endpoints, if `blobEndpoints` is set. */
   readonly blobDnsZoneId?: pulumi.Output<string>;
-  /** The DNS zone for the AKS API server, with `privateApiServer`. */
+  /** The id of the private DNS zone for the AKS API server, if `privateApiServer` is set. */
   readonly apiServerDnsZoneId?: pulumi.Output<string>;
 
   constructor(name: string, args: NetworkArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`Network "${name}"`, argumentErrors(args));
+    args = checkArgs("Network", name, args, validateNetwork);
     super("azure-slurm:index:Network", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -53,8 +51,10 @@ export class Network extends pulumi.ComponentResource {
     this.vnetId = vnet.id;
     this.nodeSubnetId = pulumi.output(vnet.nodeSubnetId);
     this.endpointSubnetId = pulumi.output(vnet.endpointSubnetId);
-    if (vnet.netAppSubnetId) this.netAppSubnetId = pulumi.output(vnet.netAppSubnetId);
-    if (vnet.lustreSubnetId) this.lustreSubnetId = pulumi.output(vnet.lustreSubnetId);
+    for (const key of STORAGE_SUBNET_KEYS) {
+      const id = vnet.storageSubnetIds[key];
+      if (id) this[subnetIdKey(key)] = pulumi.output(id);
+    }
     if (vnet.serverSubnetId) this.serverSubnetId = pulumi.output(vnet.serverSubnetId);
     this.bastion = vnet.bastion;
     this.egressAddress = pulumi.output(vnet.egressAddress);
@@ -65,16 +65,4 @@ export class Network extends pulumi.ComponentResource {
     if (args.privateApiServer) this.apiServerDnsZoneId = zone(DnsZone.Kubernetes);
     this.registerOutputs();
   }
-}
-
-function argumentErrors(args: NetworkArgs): ValidationError[] {
-  const { existingSubnets: subnets, existingDnsZones: zones = {} } = args;
-  return [
-    ...scopeErrors(args),
-    ...networkErrors(args),
-    ...(subnets
-      ? [...newNetworkErrors(args), ...prefixPaths(["existingSubnets"], existingSubnetErrors(subnets, args))]
-      : []),
-    ...prefixPaths(["existingDnsZones"], existingZoneErrors(zones, args)),
-  ];
 }

@@ -2,10 +2,10 @@ import { Provider, type ProviderArgs } from "@pulumi/azure-native/provider";
 import * as pulumi from "@pulumi/pulumi";
 import { cloudOf } from "../../catalog/clouds";
 
-/** With every key required, so that the compiler reports a setting that the SDK gains. */
+/** Every key is required, so that the compiler reports a setting that a new version of the SDK adds. */
 type Settings = { [Key in Exclude<keyof ProviderArgs, "subscriptionId" | "location">]: ProviderArgs[Key] };
 
-/** A provider serves one subscription. This one signs in as the default provider does: by stack config or environment. */
+/** A provider for another subscription. Like the default one, it authenticates by stack config or the environment. */
 export function providerFor(
   name: string,
   subscriptionId: pulumi.Input<string>,
@@ -41,8 +41,8 @@ function defaultSettings(): Settings {
 }
 
 /**
- * The SDK fills in "public", which outranks the environment. Where nothing names a cloud, the default provider takes
- * that of `az`, which must be the region's.
+ * The SDK defaults to "public", which overrides the environment variables. If nothing names a cloud, the default
+ * provider uses the Azure CLI's, which must be the cloud of the region.
  */
 function cloudName(config: pulumi.Config): string {
   const { ARM_ENVIRONMENT, AZURE_ENVIRONMENT } = process.env;

@@ -8,7 +8,7 @@ import { providerFor } from "./other-subscription";
 
 export const PEERING = "azure-native:network:VirtualNetworkPeering";
 
-/** Azure sets these as the other half comes, or its network changes, which a refresh would take for drift. */
+/** Azure sets these when the remote side is created or its network changes, which a refresh would report as drift. */
 const REPORTED_FIELDS = [
   "peeringState",
   "peeringSyncLevel",
@@ -17,11 +17,11 @@ const REPORTED_FIELDS = [
   "remoteBgpCommunities",
 ];
 
-/** Give options under which the network's writers take turns. */
+/** The options must serialize writes to the virtual network. */
 export function createPeerings(name: string, args: NetworkArgs, vnet: network.VirtualNetwork, inTurn: Options): void {
   const options = { ...replacingFixedFields(inTurn, PEERING), ignoreChanges: REPORTED_FIELDS };
   for (const [key, peering] of sortedEntries(args.peerings)) {
-    // Their half comes first, because a gateway can be used only once the other side offers it.
+    // The remote side comes first, because its gateway can be used only once it allows gateway transit.
     if (peering.createReturnPeering !== false) createReturnPeering(`${name}-from-${key}`, args, peering, vnet, options);
     new network.VirtualNetworkPeering(
       `${name}-to-${key}`,

@@ -16,7 +16,7 @@ export function createPublicAddress(
       sku: { name: "Standard" },
       publicIPAllocationMethod: "Static",
     },
-    // Azure fills this in once a gateway uses the address, which a refresh would take for drift.
+    // Azure sets this once a NAT gateway uses the address, which a refresh would report as drift.
     { ...options, ignoreChanges: ["natGateway"] },
   );
 }

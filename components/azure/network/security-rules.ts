@@ -2,26 +2,27 @@ import type { input } from "@pulumi/azure-native/types";
 import { AZURE_FILES } from "../../catalog/azure-files";
 import { BASTION_FLOWS } from "../../catalog/bastion";
 import { CYCLECLOUD } from "../../catalog/cyclecloud";
-import { BLOB_NFS, LUSTRE, NETAPP } from "../../catalog/file-systems";
+import { BLOB_NFS } from "../../catalog/file-systems";
+import type { StorageSubnet } from "../../catalog/storage-subnets";
 
 export type SecurityRule = input.network.SecurityRuleArgs;
 
 const ANY_PORT = { protocol: "*", sourcePortRange: "*", destinationPortRange: "*" };
 
-const FROM_INSIDE = "VirtualNetwork";
+/** The service tag of this network and all that are peered with it. */
+const VIRTUAL_NETWORK = "VirtualNetwork";
 
 type Sources = string | string[];
 
-/** Lets the sources reach these TCP ports. */
-export function admit(
-  name: string,
-  priority: number,
-  from: Sources,
-  to: string,
-  ports: readonly string[],
-): SecurityRule {
+/** An inbound rule that lets the sources reach these TCP ports. */
+function allowTcp(name: string, priority: number, from: Sources, to: string, ports: readonly string[]): SecurityRule {
   return {
-    ...{ name, priority, direction: "Inbound", access: "Allow", protocol: "Tcp", sourcePortRange: "*" },
+    name,
+    priority,
+    direction: "Inbound",
+    access: "Allow",
+    protocol: "Tcp",
+    sourcePortRange: "*",
     ...(typeof from === "string" ? { sourceAddressPrefix: from } : { sourceAddressPrefixes: from }),
     destinationAddressPrefix: to,
     ...(ports.length === 1 ? { destinationPortRange: ports[0] } : { destinationPortRanges: [...ports] }),
@@ -29,7 +30,7 @@ export function admit(
 }
 
 function denyOthers(subnet: string): SecurityRule {
-  return { ...admit("DenyOthers", 4000, "*", subnet, ["*"]), access: "Deny", protocol: "*" };
+  return { ...allowTcp("DenyOthers", 4000, "*", subnet, ["*"]), access: "Deny", protocol: "*" };
 }
 
 /** Azure's default rules keep the internet out, but do not count overlay pods as part of the network. */
@@ -44,46 +45,43 @@ export function nodeRules(nodeSubnet: string, podCidr: string, sshClients: strin
     sourceAddressPrefixes: cluster,
     destinationAddressPrefixes: cluster,
   }));
-  // Such packets still carry the load balancer's public address.
-  return sshClients.length === 0 ? within : [...within, admit("AllowLogin", 110, sshClients, "*", ["22"])];
+  // The destination is any address, because these packets still carry the load balancer's public address.
+  return sshClients.length === 0 ? within : [...within, allowTcp("AllowLogin", 110, sshClients, "*", ["22"])];
 }
 
-/** Whoever reaches an NFS endpoint is root on its shares, so being peered is not enough. */
+/** Any host that reaches an NFS endpoint has root access to its shares, so being peered is not enough. */
 export function endpointRules(subnet: string, clients: string[]): SecurityRule[] {
   return [
-    admit("AllowNfs", 100, clients, subnet, [String(AZURE_FILES.nfsPort)]),
-    admit("AllowHttps", 110, FROM_INSIDE, subnet, ["443"]),
-    admit("AllowBlobNfs", 120, clients, subnet, BLOB_NFS.ports),
+    allowTcp("AllowNfs", 100, clients, subnet, [String(AZURE_FILES.nfsPort)]),
+    allowTcp("AllowHttps", 110, VIRTUAL_NETWORK, subnet, ["443"]),
+    allowTcp("AllowBlobNfs", 120, clients, subnet, BLOB_NFS.ports),
     denyOthers(subnet),
   ];
 }
 
-/** NFS 3 finds its services, and takes its locks, over UDP too. */
-export function netAppRules(subnet: string, clients: string[]): SecurityRule[] {
-  return [{ ...admit("AllowNfs", 100, clients, subnet, NETAPP.ports), protocol: "*" }, denyOthers(subnet)];
-}
-
-export function lustreRules(subnet: string, clients: string[]): SecurityRule[] {
+export function storageRules(service: StorageSubnet, subnet: string, clients: string[]): SecurityRule[] {
+  const { name, protocol, ports } = service.clientRule;
+  const betweenServers = { ...allowTcp("AllowServers", 110, subnet, subnet, ["*"]), protocol: "*" };
   return [
-    admit("AllowLustre", 100, clients, subnet, LUSTRE.ports),
-    { ...admit("AllowServers", 110, subnet, subnet, ["*"]), protocol: "*" },
+    { ...allowTcp(name, 100, clients, subnet, ports), protocol },
+    ...(service.hasInternalTraffic ? [betweenServers] : []),
     denyOthers(subnet),
   ];
 }
 
 export function bastionRules(): SecurityRule[] {
   return BASTION_FLOWS.map(({ name, direction, from, to, ports }, index) => ({
-    ...admit(name, 100 + 10 * index, from, to, ports.map(String)),
+    ...allowTcp(name, 100 + 10 * index, from, to, ports.map(String)),
     direction,
     protocol: ports.includes(443) ? "Tcp" : "*",
   }));
 }
 
 export function serverRules(clients: string[]): SecurityRule[] {
-  return clients.length === 0 ? [] : [admit("AllowHttps", 100, clients, "*", [String(CYCLECLOUD.httpsPort)])];
+  return clients.length === 0 ? [] : [allowTcp("AllowHttps", 100, clients, "*", [String(CYCLECLOUD.httpsPort)])];
 }
 
 export function cycleCloudRules(clients: string[]): SecurityRule[] {
   const ports = ["22", String(CYCLECLOUD.httpsPort), ...CYCLECLOUD.nodePorts];
-  return [...serverRules(clients), admit("AllowInside", 110, FROM_INSIDE, "*", ports), denyOthers("*")];
+  return [...serverRules(clients), allowTcp("AllowInside", 110, VIRTUAL_NETWORK, "*", ports), denyOthers("*")];
 }

@@ -2,30 +2,23 @@ import * as network from "@pulumi/azure-native/network";
 import type * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
 import { BASTION } from "../../catalog/bastion";
-import { NETAPP } from "../../catalog/file-systems";
+import { STORAGE_SUBNET_KEYS, STORAGE_SUBNETS, type StorageSubnet } from "../../catalog/storage-subnets";
 import { placeIn } from "../../common/azure-scope";
 import type { Options } from "../../common/options";
 import { normalRanges } from "../../util/cidr";
 import type { NetworkArgs, NetworkSettings } from "./args";
-import {
-  bastionRules,
-  endpointRules,
-  lustreRules,
-  netAppRules,
-  nodeRules,
-  serverRules,
-  type SecurityRule,
-} from "./security-rules";
+import { bastionRules, endpointRules, nodeRules, serverRules, storageRules, type SecurityRule } from "./security-rules";
 
 interface SubnetSpec {
+  /** Part of the names of the subnet and its network security group. */
   readonly role: string;
   readonly range: string;
   readonly rules: SecurityRule[];
   readonly reachesInternet?: boolean;
-  readonly more?: Partial<network.SubnetArgs>;
+  readonly overrides?: Partial<network.SubnetArgs>;
 }
 
-/** Those who may mount the shares. */
+/** The address ranges that may mount the shares. */
 export function nfsClientsOf({
   addressSpace = DEFAULT_RANGES.addressSpace,
   nfsClients = [],
@@ -34,38 +27,48 @@ export function nfsClientsOf({
 }
 
 function subnetSpecs(args: NetworkArgs): SubnetSpec[] {
-  const { addressSpace = DEFAULT_RANGES.addressSpace, podCidr = DEFAULT_RANGES.podCidr, sshClients = [] } = args;
-  const { nodes, endpoints, netApp, lustre, bastion, servers } = planAddresses(addressSpace);
+  const { addressSpace = DEFAULT_RANGES.addressSpace, podCidr = DEFAULT_RANGES.podCidr } = args;
+  const plan = planAddresses(addressSpace);
   const clients = nfsClientsOf(args);
-  const serverClients = normalRanges(args.serverClients ?? []);
-  const delegations = [{ name: "netapp", serviceName: NETAPP.delegation }];
   const specs = [
     {
-      ...{
-        role: "nodes",
-        range: nodes,
-        rules: nodeRules(nodes, podCidr, normalRanges(sshClients)),
-        reachesInternet: true,
-      },
-      // AKS needs this off for its own endpoint.
-      more: { privateEndpointNetworkPolicies: "Disabled" },
+      role: "nodes",
+      range: plan.nodes,
+      rules: nodeRules(plan.nodes, podCidr, normalRanges(args.sshClients ?? [])),
+      reachesInternet: true,
+      // AKS requires this for its API server's private endpoint.
+      overrides: { privateEndpointNetworkPolicies: "Disabled" },
     },
-    { role: "endpoints", range: endpoints, rules: endpointRules(endpoints, clients) },
-    args.netApp && { role: "netapp", range: netApp, rules: netAppRules(netApp, clients), more: { delegations } },
-    // Its servers report to Azure's public endpoints.
-    args.lustre && { role: "lustre", range: lustre, rules: lustreRules(lustre, clients), reachesInternet: true },
+    { role: "endpoints", range: plan.endpoints, rules: endpointRules(plan.endpoints, clients) },
+    ...STORAGE_SUBNET_KEYS.map((key) => args[key] && storageSubnetSpec(STORAGE_SUBNETS[key], plan[key], clients)),
     args.bastion && {
       role: "bastion",
-      range: bastion,
+      range: plan.bastion,
       rules: bastionRules(),
-      more: { subnetName: BASTION.subnetName },
+      overrides: { subnetName: BASTION.subnetName },
     },
-    args.servers && { role: "servers", range: servers, rules: serverRules(serverClients), reachesInternet: true },
+    args.servers && {
+      role: "servers",
+      range: plan.servers,
+      rules: serverRules(normalRanges(args.serverClients ?? [])),
+      reachesInternet: true,
+    },
   ];
   return specs.filter((spec) => typeof spec === "object");
 }
 
-/** Returns the subnets by role. Give options under which the network's writers take turns. */
+function storageSubnetSpec(subnet: StorageSubnet, range: string, clients: string[]): SubnetSpec {
+  const { name, reachesInternet, delegation } = subnet;
+  return {
+    role: name,
+    range,
+    rules: storageRules(subnet, range, clients),
+    reachesInternet,
+    overrides: delegation === undefined ? {} : { delegations: [{ name, serviceName: delegation }] },
+  };
+}
+
+/** Returns the subnets by role. The options must serialize writes to the virtual network. */
 export function createSubnets(
   name: string,
   args: NetworkArgs,
@@ -73,7 +76,7 @@ export function createSubnets(
   options: Options,
 ): Record<string, network.Subnet> {
   const subnets: Record<string, network.Subnet> = {};
-  for (const { role, range, rules, reachesInternet, more } of subnetSpecs(args)) {
+  for (const { role, range, rules, reachesInternet, overrides } of subnetSpecs(args)) {
     const securityGroup = new network.NetworkSecurityGroup(
       `${name}-${role}`,
       { ...placeIn(args), networkSecurityGroupName: `nsg-${args.name}-${role}`, securityRules: rules },
@@ -89,9 +92,9 @@ export function createSubnets(
         networkSecurityGroup: { id: securityGroup.id },
         natGateway: reachesInternet ? { id: natGatewayId } : undefined,
         defaultOutboundAccess: false,
-        // Without this the security group does not filter private endpoints.
+        // Without this, the network security group does not filter traffic to private endpoints.
         privateEndpointNetworkPolicies: "Enabled",
-        ...more,
+        ...overrides,
       },
       options,
     );

@@ -2,6 +2,13 @@ import * as network from "@pulumi/azure-native/network";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
 import { vnetOf } from "../../catalog/azure-ids";
+import {
+  mapStorageSubnets,
+  STORAGE_SUBNETS,
+  subnetIdKey,
+  type StorageSubnetIdKey,
+  type StorageSubnetKey,
+} from "../../catalog/storage-subnets";
 import { placeIn } from "../../common/azure-scope";
 import type { Options } from "../../common/options";
 import { after, oneAtATime } from "../../common/ordering";
@@ -12,13 +19,19 @@ import { createPeerings, PEERING } from "./peerings";
 import { createPublicAddress } from "./public-address";
 import { createSubnets } from "./subnets";
 
-export interface VirtualNetwork extends ExistingSubnets {
+/** A new or an existing virtual network. */
+export interface VirtualNetwork extends Omit<ExistingSubnets, StorageSubnetIdKey> {
   readonly id: pulumi.Output<string>;
+  readonly storageSubnetIds: Record<StorageSubnetKey, pulumi.Input<string> | undefined>;
   readonly bastion?: BastionReference;
 }
 
 export function existingVirtualNetwork(subnets: ExistingSubnets): VirtualNetwork {
-  return { ...subnets, id: pulumi.output(subnets.nodeSubnetId).apply(vnetOf) };
+  return {
+    ...subnets,
+    id: pulumi.output(subnets.nodeSubnetId).apply(vnetOf),
+    storageSubnetIds: mapStorageSubnets((key) => subnets[subnetIdKey(key)]),
+  };
 }
 
 export function createVirtualNetwork(name: string, args: NetworkArgs, options: Options): VirtualNetwork {
@@ -30,7 +43,7 @@ export function createVirtualNetwork(name: string, args: NetworkArgs, options: O
   );
   const nat = createNatGateway(name, args, options);
   // Azure refuses concurrent writes to one network, and using a subnet is such a write too. The subnets come last so
-  // that their users wait for everything, while no user's input depends on a peering, which can be replaced alone.
+  // that resources in them wait for everything, yet have no input that depends on a peering, which may be replaced.
   const inTurn = oneAtATime(options, PEERING, "azure-native:network:Subnet");
   createPeerings(name, args, vnet, inTurn);
   const subnets = createSubnets(name, args, { vnet, natGatewayId: nat.id }, inTurn);
@@ -39,8 +52,10 @@ export function createVirtualNetwork(name: string, args: NetworkArgs, options: O
     id: vnet.id,
     nodeSubnetId: settled(required(subnets, "nodes")),
     endpointSubnetId: settled(required(subnets, "endpoints")),
-    netAppSubnetId: subnets.netapp && settled(subnets.netapp),
-    lustreSubnetId: subnets.lustre && settled(subnets.lustre),
+    storageSubnetIds: mapStorageSubnets((key) => {
+      const subnet = subnets[STORAGE_SUBNETS[key].name];
+      return subnet && settled(subnet);
+    }),
     serverSubnetId: subnets.servers && settled(subnets.servers),
     bastion: subnets.bastion && createBastion(name, args, settled(subnets.bastion), options),
     egressAddress: nat.address,

@@ -1,25 +1,80 @@
 import * as storagecache from "@pulumi/azure-native/storagecache";
 import * as pulumi from "@pulumi/pulumi";
-import { LUSTRE } from "../../catalog/file-systems";
+import { LUSTRE, lustreAddresses } from "../../catalog/file-systems";
 import { defaultZone, regionName } from "../../catalog/regions";
 import { placeIn } from "../../common/azure-scope";
 import { protecting, type Options } from "../../common/options";
-import { mapValues } from "../../util/collections";
-import { ShareKind, type SharedStorageArgs } from "../args";
-import { MountType, type Mount } from "../mount";
-import { mountSettings, shareSizeGiB, sharesOfKind, tierOf } from "../shares";
+import { oneAtATime } from "../../common/ordering";
+import { mapValues, own, sum } from "../../util/collections";
+import { errorIf, type ValidationError } from "../../validation/errors";
+import { ShareTier, type ShareArgs, type SharedStorageArgs } from "../args";
+import { MountType } from "../mount";
+import { flagOptions, GENERIC_OPTIONS } from "../mount-options";
+import type { CreatedShares, KindDefinition, Share, SharesOfKind } from "./definition";
+import { NOT_MONITORED, requiredArg, shareZoneErrors, tierErrors } from "./shared";
 
-/** Azure needs one, and may then pause the file system for some minutes. */
-const MAINTENANCE = { dayOfWeek: storagecache.MaintenanceDayOfWeekType.Sunday, timeOfDayUTC: "03:00" };
+const GIB_PER_TIB = 1024;
+const MAX_NAME_LENGTH = 80;
 
-export function createLustreShares(
-  name: string,
-  args: SharedStorageArgs,
-  options: Options,
-): Record<string, pulumi.Output<Mount>> {
-  const { lustreSubnetId: filesystemSubnet } = args;
-  if (filesystemSubnet === undefined) return {};
-  return mapValues(sharesOfKind(args.shares, ShareKind.Lustre), (share, key) => {
+/** Azure requires a weekly window, in which it may pause the file system for some minutes. */
+const MAINTENANCE_WINDOW = { dayOfWeek: storagecache.MaintenanceDayOfWeekType.Sunday, timeOfDayUTC: "03:00" };
+
+/** Azure Managed Lustre, with one file system for each share. */
+export const LUSTRE_KIND: KindDefinition = {
+  keys: ["sizeGiB", "tier", "zone"],
+  defaultSizeGiB: (share) => (own(LUSTRE.tiers, tierOf(share))?.stepTiB ?? 0) * GIB_PER_TIB,
+  shareErrors: (share) => [...sizeErrors(share), ...shareZoneErrors(share)],
+  shareWarnings: () => [],
+  commonErrors: () => [],
+  create,
+  mount: {
+    type: MountType.Lustre,
+    encryptedType: undefined,
+    options: {
+      defaults: LUSTRE.mountOptions,
+      supported: { ...GENERIC_OPTIONS, ...flagOptions("flock", "user_xattr", "lazystatfs") },
+      refused: [],
+    },
+    driver: "lustreDriver",
+    newRoot: "unmanaged",
+  },
+  network: {
+    subnet: {
+      key: "lustre",
+      addresses: (shares) => sum(shares.map(({ sizeGiB }) => lustreAddresses(sizeGiB / GIB_PER_TIB))),
+    },
+    dnsZone: undefined,
+    requiredArgs: ["lustreSubnetId"],
+    connect: ({ lustreSubnetId }) => ({ lustreSubnetId }),
+  },
+  cluster: {
+    unfitForSystemShares:
+      "Lustre is slow with small files, and pauses for maintenance, which would stop the whole cluster.",
+    hasSharedLocks: true,
+    jailDefaults: {},
+    needsSnapshotJob: false,
+  },
+  monitoring: () => NOT_MONITORED,
+};
+
+function tierOf({ tier = ShareTier.Lustre250 }: ShareArgs): ShareTier {
+  return tier;
+}
+
+function sizeErrors(share: Share): ValidationError[] {
+  const tier = own(LUSTRE.tiers, tierOf(share));
+  if (!tier) return tierErrors(share, Object.keys(LUSTRE.tiers));
+  const { sizeGiB } = share;
+  const step = tier.stepTiB * GIB_PER_TIB;
+  const max = tier.maxTiB * GIB_PER_TIB;
+  const message = `This tier comes in steps of ${tier.stepTiB} TiB. Use a multiple of ${step}, up to ${max}.`;
+  return errorIf(sizeGiB < step || sizeGiB > max || sizeGiB % step !== 0, ["sizeGiB"], sizeGiB, message);
+}
+
+function create(name: string, shares: SharesOfKind, args: SharedStorageArgs, options: Options): CreatedShares {
+  // Each file system writes to the subnet, and Azure refuses concurrent writes.
+  const inTurn = oneAtATime(options, "azure-native:storagecache:AmlFilesystem");
+  const sources = mapValues(shares, (share, key) => {
     const zones = pulumi.output(args.location).apply((location) => {
       const zone = share.zone ?? defaultZone(regionName(location));
       return zone === undefined ? [] : [String(zone)];
@@ -28,20 +83,16 @@ export function createLustreShares(
       `${name}-${key}`,
       {
         ...placeIn(args),
-        amlFilesystemName: `${args.name}-${key}`.slice(0, 80),
+        amlFilesystemName: `${args.name}-${key}`.slice(0, MAX_NAME_LENGTH),
         sku: { name: tierOf(share) },
-        storageCapacityTiB: shareSizeGiB(share) / 1024,
-        filesystemSubnet,
+        storageCapacityTiB: share.sizeGiB / GIB_PER_TIB,
+        filesystemSubnet: requiredArg(args, "lustreSubnetId"),
         zones,
-        maintenanceWindow: MAINTENANCE,
+        maintenanceWindow: MAINTENANCE_WINDOW,
       },
-      protecting(options, args),
+      protecting(inTurn, args),
     );
-    return fileSystem.clientInfo.apply(({ mgsAddress }) => ({
-      server: mgsAddress,
-      exportPath: LUSTRE.exportPath,
-      type: MountType.Lustre,
-      ...mountSettings(key, share, LUSTRE.mountOptions),
-    }));
+    return fileSystem.clientInfo.apply(({ mgsAddress }) => ({ server: mgsAddress, exportPath: LUSTRE.exportPath }));
   });
+  return { sources, outputs: {} };
 }

@@ -8,6 +8,7 @@ import { mirrored, type RegistryArgs } from "../../catalog/mirror";
 import { NAME_LIMITS } from "../../catalog/names";
 import { IMAGES } from "../../catalog/versions";
 import { scopeErrors, type AzureScope } from "../../common/azure-scope";
+import { checkArgs } from "../../common/check-args";
 import { runOnce, runOnSchedule, type Task } from "../../common/jobs";
 import { environment, scheduling, type NodePlacement } from "../../common/kubernetes";
 import { childOptions, dependingOn } from "../../common/options";
@@ -16,47 +17,44 @@ import { defineRole } from "../../common/principals";
 import { readScripts } from "../../common/scripts";
 import { createIdentityAccount, createWorkloadIdentity, WORKLOAD_IDENTITY_LABEL } from "../../common/workload-identity";
 import { sortedUnique } from "../../util/collections";
-import { throwIfInvalid } from "../../validation/errors";
 import { storageNameErrors } from "../../validation/names";
 import { registryErrors } from "../../validation/registry";
-import { retentionErrors } from "../checks";
-import { retention } from "../shares";
+import { validation, type Validation } from "../../validation/validation";
+import { snapshotRetention, snapshotRetentionErrors } from "./retention";
 
 /** The arguments of `ShareSnapshots`. */
 export interface ShareSnapshotsArgs extends AzureScope, RegistryArgs {
-  /** The storage account, in that resource group. */
+  /** The name of the storage account that holds the shares. It must be in `resourceGroupName`. */
   accountName: pulumi.Input<string>;
-  /** Its id. */
+  /** The id of the storage account that holds the shares. */
   accountId: pulumi.Input<string>;
-  /** Its shares to take snapshots of, which must exist. */
+  /** The names of the existing Azure Files shares to take snapshots of. */
   shareNames: string[];
-  /** For how many hours every snapshot is kept. Default: 24. */
+  /** The number of hours for which every hourly snapshot is kept. Default: 24. */
   keepHours?: number;
-  /** For how many days one of each day is kept. Default: 30. */
+  /**
+   * The number of days for which one snapshot per day is kept. `keepHours` and `keepDays` may add up to at most 190.
+   * Default: 30.
+   */
   keepDays?: number;
-  /** The Kubernetes namespace of the job, which must exist. */
+  /** The existing Kubernetes namespace in which the CronJob runs. */
   namespace: pulumi.Input<string>;
-  /** The OpenID issuer of that Kubernetes cluster. */
+  /** The OIDC issuer URL of the Kubernetes cluster, with which the CronJob authenticates by workload identity. */
   oidcIssuerUrl: pulumi.Input<string>;
-  /** Where the job runs. Default: any node without a taint. */
+  /** The nodes on which the CronJob's pods run. Default: any node without a taint. */
   placement?: NodePlacement;
 }
 
 export const SNAPSHOT_JOB = "share-snapshots";
-const SCRIPT_FOLDER = "/snapshots";
+const SCRIPT_DIRECTORY = "/snapshots";
 const SHARES = "Microsoft.Storage/storageAccounts/fileServices/shares";
-/** Azure has no right for snapshots alone. A share that is deleted by mistake is left to soft delete. */
+/** Azure has no permission for snapshots alone. Soft delete protects a share that is deleted by mistake. */
 const ACTIONS = ["read", "write", "delete"].map((verb) => `${SHARES}/${verb}`);
 
-/** Hourly snapshots of Azure Files shares, for which Azure has no schedule of its own, by a job in Kubernetes. */
+/** A Kubernetes CronJob that takes hourly snapshots of NFS shares in Azure Files, which Azure cannot schedule. */
 export class ShareSnapshots extends pulumi.ComponentResource {
   constructor(name: string, args: ShareSnapshotsArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`ShareSnapshots "${name}"`, [
-      ...scopeErrors(args),
-      ...retentionErrors(args),
-      ...registryErrors(args.registry),
-      ...args.shareNames.flatMap((share, index) => storageNameErrors(["shareNames", index], share, NAME_LIMITS.share)),
-    ]);
+    args = checkArgs("ShareSnapshots", name, args, validateShareSnapshots);
     super("azure-slurm:index:ShareSnapshots", name, {}, opts);
     const options = childOptions(this, opts);
     const { namespace, accountId: scope } = args;
@@ -81,8 +79,19 @@ export class ShareSnapshots extends pulumi.ComponentResource {
   }
 }
 
+export function validateShareSnapshots(
+  args: Omit<ShareSnapshotsArgs, "accountName" | "accountId" | "namespace" | "oidcIssuerUrl">,
+): Validation {
+  return validation([
+    ...scopeErrors(args),
+    ...snapshotRetentionErrors(args),
+    ...registryErrors(args.registry),
+    ...args.shareNames.flatMap((share, index) => storageNameErrors(["shareNames", index], share, NAME_LIMITS.share)),
+  ]);
+}
+
 function podSpec(args: ShareSnapshotsArgs, parent: pulumi.Resource): Task["pod"] {
-  const { keepHours, keepDays } = retention(args);
+  const { keepHours, keepDays } = snapshotRetention(args);
   const settings = {
     CLOUD: pulumi.output(args.location).apply((location) => cloudOf(location).cliName),
     SUBSCRIPTION: authorization.getClientConfigOutput({ parent }).subscriptionId,
@@ -97,9 +106,9 @@ function podSpec(args: ShareSnapshotsArgs, parent: pulumi.Resource): Task["pod"]
   const container: input.core.v1.Container = {
     name: SNAPSHOT_JOB,
     image: mirrored(IMAGES.azureCli, args),
-    command: ["bash", `${SCRIPT_FOLDER}/take-snapshots.sh`, ...sortedUnique(args.shareNames)],
+    command: ["bash", `${SCRIPT_DIRECTORY}/take-snapshots.sh`, ...sortedUnique(args.shareNames)],
     env: environment(settings),
-    volumeMounts: [{ name: "scripts", mountPath: SCRIPT_FOLDER }, TMP_MOUNT],
+    volumeMounts: [{ name: "scripts", mountPath: SCRIPT_DIRECTORY }, TMP_MOUNT],
     resources: { requests: { cpu: "50m", memory: "256Mi" }, limits: { memory: "512Mi" } },
     securityContext: { ...confined(), runAsUser: 65_532, runAsNonRoot: true },
   };
