@@ -7,6 +7,8 @@ export const FILE_DRIVER = "file.csi.azure.com";
 export const BLOB_DRIVER = "blob.csi.azure.com";
 
 export interface MountOption {
+  /** The whole option: `name` or `name=value`. */
+  readonly text: string;
   readonly name: string;
   readonly value?: string;
   readonly field: Field;
@@ -51,8 +53,9 @@ export function mountOptionsOf(volume: Resource): MountOption[] {
     .options.items()
     .flatMap((field) =>
       (field.text()?.split(",") ?? []).map((option) => {
-        const [name = "", value] = option.trim().split("=");
-        return { name, value, field };
+        const text = option.trim();
+        const [name = "", value] = text.split("=");
+        return { text, name, value, field };
       }),
     );
 }

@@ -17,18 +17,33 @@ import {
   SMALL,
 } from "../support/stacks";
 
-/** The rules on what happens inside pods. A config may make them all mandatory, so no default may break one. */
-const POD_RULES = allRules.filter(({ id }) =>
-  [
-    ...["controller-shutdown", "gpu-driver-version", "gpu-pod-eviction", "gpu-sockets"],
-    ...["gres-auto-detect", "jail-driver-token"],
-    ...["jail-file-mounts", "jail-pod-token", "login-host-names", "login-process-limit", "node-set-resume-failure"],
-    ...["partition-qos", "pod-capabilities", "pod-seccomp", "role-lists-secrets", "slurm-acceptance", "slurm-egress"],
-    ...["slurm-finished-jobs", "slurm-rights", "worker-ssh", "worker-user-namespaces"],
-  ].includes(id),
-);
+/** The rules on what happens inside pods. A policy config can make them mandatory, so no default may violate one. */
+const POD_RULE_IDS = [
+  "controller-shutdown",
+  "gpu-driver-version",
+  "gpu-pod-eviction",
+  "gpu-sockets",
+  "gres-auto-detect",
+  "jail-driver-token",
+  "jail-file-mounts",
+  "jail-pod-token",
+  "login-host-names",
+  "login-process-limit",
+  "node-set-resume-failure",
+  "partition-qos",
+  "pod-capabilities",
+  "pod-seccomp",
+  "role-lists-secrets",
+  "slurm-acceptance",
+  "slurm-egress",
+  "slurm-finished-jobs",
+  "slurm-rights",
+  "worker-ssh",
+  "worker-user-namespaces",
+];
+const POD_RULES = allRules.filter(({ id }) => POD_RULE_IDS.includes(id));
 
-const brokenRules = (inventory) => [...new Set(evaluate(POD_RULES, inventory).map(({ rule }) => rule.id))].sort();
+const violatedRules = (inventory) => [...new Set(evaluate(POD_RULES, inventory).map(({ rule }) => rule.id))].sort();
 const gpuSet = (vmSize, hardware = undefined) => ({ vmSize, hardware, minNodes: 1, maxNodes: 2, zones: [1] });
 
 const IN_SUBNETS = { ...LARGE, network: { addressSpace: "10.8.0.0/20" }, existing: { subnets } };
@@ -68,27 +83,27 @@ const PLATFORMS = {
 describe("the rules on what happens inside pods", () => {
   for (const [subject, args] of Object.entries(PLATFORMS)) {
     it(`pass a platform with ${subject}`, async () => {
-      assert.deepEqual(brokenRules(inventoryOf(await recordPlatform(args))), []);
+      assert.deepEqual(violatedRules(inventoryOf(await recordPlatform(args))), []);
     });
   }
 
   it("pass a SlurmCluster in another team's program", async () => {
     const stack = await record(() => void new SlurmCluster("slurm", SLURM_ALONE));
-    assert.deepEqual(brokenRules(inventoryOf(stack)), []);
+    assert.deepEqual(violatedRules(inventoryOf(stack)), []);
   });
 
-  it("pass each manifest alone, whose companions may be elsewhere", async () => {
+  it("pass each manifest alone, whose related objects may be outside the input", async () => {
     const manifests = inventoryOf(await recordPlatform(EVERYTHING)).resources.flatMap(
       ({ props }) => manifestResource(props.raw) ?? [],
     );
     assert.deepEqual(
-      manifests.flatMap((manifest) => brokenRules(new Inventory([manifest]))),
+      manifests.flatMap((manifest) => violatedRules(new Inventory([manifest]))),
       [],
     );
   });
 
   it("report the isolation that a stack turns off", async () => {
     const stack = await recordPlatform({ ...SMALL, isolation: { blockSshToWorkers: false, restrictEgress: false } });
-    assert.deepEqual(brokenRules(inventoryOf(stack)), ["slurm-egress", "worker-ssh"]);
+    assert.deepEqual(violatedRules(inventoryOf(stack)), ["slurm-egress", "worker-ssh"]);
   });
 });

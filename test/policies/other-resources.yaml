@@ -1,4 +1,4 @@
-# Sound resources of the kinds that the platform does not create, for the rules' tests to break.
+# Valid resources of the kinds that the platform does not create. The rules' test cases make them invalid.
 - type: azure-native:compute:VirtualMachineRunCommandByVirtualMachine
   name: wait
   inputs:

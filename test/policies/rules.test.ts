@@ -18,44 +18,42 @@ import { edited, select, setAt, soundStack } from "./sound-stack";
 
 const CASES = { storage: storageCases, security: securityCases, reliability: reliabilityCases };
 
-function judge(rules, resources) {
+function findingsOf(rules, resources) {
   const manifests = resources.filter(({ asManifest }) => asManifest).map(({ inputs }) => manifestResource(inputs));
   return evaluate(rules, manifests.length > 0 ? new Inventory(manifests) : inventoryOf({ resources }));
 }
 
-const lines = (judgements) =>
-  judgements.map(({ rule, resource, path, message }) => `${rule.id} ${resource.name} ${path.join(".")}: ${message}`);
+const lines = (findings) =>
+  findings.map(({ rule, resource, path, message }) => `${rule.id} ${resource.name} ${path.join(".")}: ${message}`);
 
 describe("the rules", () => {
-  let sound;
-  before(async () => (sound = await soundStack()));
+  let valid;
+  before(async () => (valid = await soundStack()));
 
   for (const [pack, rules] of Object.entries(PACKS)) {
     describe(`of the ${pack} pack`, () => {
-      it("are each in a file of their name in a subject's folder, in the pack, and among the cases", () => {
+      it("each have a file named after their id in a subject's directory, and an entry in the test cases", () => {
         const paths = readdirSync(join(ROOT, "policies", pack, "rules"), { recursive: true, encoding: "utf8" });
         const files = paths
           .filter((path) => dirname(path) !== "." && basename(path) !== "index.ts")
           .map((path) => basename(path));
         const ids = rules.map(({ id }) => id).sort();
-        assert.deepEqual(
-          [files.map((file) => file.replace(".ts", "")).sort(), Object.keys(CASES[pack]).sort()],
-          [ids, ids],
-        );
+        assert.deepEqual(files.map((file) => basename(file, ".ts")).sort(), ids);
+        assert.deepEqual(Object.keys(CASES[pack]).sort(), ids);
       });
 
       for (const rule of rules) {
         for (const [field, value, whenAbsent, setUp = {}] of CASES[pack][rule.id] ?? []) {
           it(`${rule.id}: ${field}`, () => {
-            const passing = edited(sound, setUp);
-            const findings = (fieldValue) => judge([rule], edited(passing, { [field]: fieldValue }));
-            assert.deepEqual(lines(judge([rule], passing)), [], "before the change");
-            const failing = findings(value);
+            const passing = edited(valid, setUp);
+            const findingsWith = (fieldValue) => findingsOf([rule], edited(passing, { [field]: fieldValue }));
+            assert.deepEqual(lines(findingsOf([rule], passing)), [], "before the change");
+            const failing = findingsWith(value);
             assert.notDeepEqual(failing, [], "with the bad value");
-            assert.ok(!lines(failing).join().includes(PASSWORD), "a finding repeats a secret");
+            assert.ok(!lines(failing).join().includes(PASSWORD), "a finding contains a secret");
             if (whenAbsent === OPTION) return;
-            assert.equal(findings(undefined).length > 0, whenAbsent === FAILS, "with the field absent");
-            assert.deepEqual(lines(findings(UNKNOWN)), [], "with the field unknown");
+            assert.equal(findingsWith(undefined).length > 0, whenAbsent === FAILS, "with the field absent");
+            assert.deepEqual(lines(findingsWith(UNKNOWN)), [], "with the field unknown");
           });
         }
       }
@@ -66,12 +64,12 @@ describe("the rules", () => {
     assert.equal(new Set(allRules.map(({ id }) => id)).size, allRules.length);
   });
 
-  it("have no mandatory finding in the sound stack", () => {
-    assert.deepEqual(lines(judge(allRules, sound).filter(({ level }) => level === "mandatory")), []);
+  it("have no mandatory finding in the valid stack", () => {
+    assert.deepEqual(lines(findingsOf(allRules, valid).filter(({ level }) => level === "mandatory")), []);
   });
 
-  it("have no mandatory finding in any one of its objects alone, whose companions may be elsewhere", () => {
-    const alone = sound
+  it("have no mandatory finding in a single manifest, whose related objects may be outside the input", () => {
+    const alone = valid
       .flatMap(({ inputs }) => manifestResource(inputs) ?? [])
       .flatMap((resource) => evaluate(allRules, new Inventory([resource])));
     assert.deepEqual(lines(alone.filter(({ level }) => level === "mandatory")), []);
@@ -81,10 +79,10 @@ describe("the rules", () => {
     ["named", "rg-one", "rg-other"],
     ["unknown", UNKNOWN, UNKNOWN],
   ]) {
-    it(`tell apart two networks of one name, in ${groups} resource groups`, () => {
-      const subnet = select(sound, "Subnet:nodes");
+    it(`distinguish two virtual networks with the same name, in ${groups} resource groups`, () => {
+      const subnet = select(valid, "Subnet:nodes");
       const network = (copy, resourceGroupName, range) =>
-        [select(sound, "VirtualNetwork"), subnet].map((resource) => ({
+        [select(valid, "VirtualNetwork"), subnet].map((resource) => ({
           ...resource,
           urn: `${resource.urn}-${copy}`,
           dependencies: [],
@@ -96,20 +94,20 @@ describe("the rules", () => {
         }));
       const both = [...network("one", ownGroup, "10.1.0.0/24"), ...network("other", otherGroup, "10.2.0.0/24")];
       const subnetRules = allRules.filter(({ id }) => id.startsWith("subnet-"));
-      assert.deepEqual(lines(judge(subnetRules, both)), []);
+      assert.deepEqual(lines(findingsOf(subnetRules, both)), []);
     });
   }
 
-  it("take the subnet that an id names from the id's own resource group", () => {
-    const subnet = select(sound, "Subnet:endpoints");
+  it("look up a subnet id in the resource group that the id names", () => {
+    const subnet = select(valid, "Subnet:endpoints");
     const twin = (resourceGroupName) => ({
       ...subnet,
       urn: `${subnet.urn}-twin`,
       inputs: { ...subnet.inputs, resourceGroupName, privateEndpointNetworkPolicies: "Disabled" },
     });
     const filtered = allRules.filter(({ id }) => id === "private-endpoint-filtered");
-    assert.deepEqual(lines(judge(filtered, [twin("rg-other"), ...sound])), []);
-    assert.notDeepEqual(judge(filtered, [twin(subnet.inputs.resourceGroupName), ...sound]), []);
+    assert.deepEqual(lines(findingsOf(filtered, [twin("rg-other"), ...valid])), []);
+    assert.notDeepEqual(findingsOf(filtered, [twin(subnet.inputs.resourceGroupName), ...valid]), []);
   });
 
   for (const [id, field, value, place] of [
@@ -120,12 +118,12 @@ describe("the rules", () => {
     ["inline-children", "VirtualNetwork subnets", [], "resourceGroupName"],
     ["private-dns-zone", "PrivateDnsZoneGroup:storage privateDnsZoneConfigs", [], "resourceGroupName"],
   ]) {
-    it(`${id}: does not pair resources by a name that they share under another ${place}`, () => {
+    it(`${id}: does not match resources by name when they differ in ${place}`, () => {
       const rules = allRules.filter((rule) => rule.id === id);
-      const faulty = edited(sound, { [field]: value });
+      const invalid = edited(valid, { [field]: value });
       const [selector] = field.split(" ");
-      assert.notDeepEqual(judge(rules, faulty), []);
-      assert.deepEqual(lines(judge(rules, edited(faulty, { [`${selector} ${place}`]: "other" }))), []);
+      assert.notDeepEqual(findingsOf(rules, invalid), []);
+      assert.deepEqual(lines(findingsOf(rules, edited(invalid, { [`${selector} ${place}`]: "other" }))), []);
     });
   }
 
@@ -135,27 +133,27 @@ describe("the rules", () => {
         ? Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((rest) => [key, ...rest])])
         : [];
     const fields = () =>
-      fc.constantFrom(...sound.flatMap((resource) => pathsIn(resource.inputs).map((path) => [resource, path])));
+      fc.constantFrom(...valid.flatMap((resource) => pathsIn(resource.inputs).map((path) => [resource, path])));
     const replaced = ([original, path], value) => {
       const copy = structuredClone(original);
       setAt(copy.inputs, path, value);
-      return sound.map((resource) => (resource === original ? copy : resource));
+      return valid.map((resource) => (resource === original ? copy : resource));
     };
 
     it("by a value of any shape, do not crash", () => {
       const property = fc.property(fields(), fc.jsonValue({ maxDepth: 2 }), (field, value) => {
         assert.ok(
-          judge(allRules, replaced(field, value)).every(({ message }) => !/undefined|NaN|\[object/.test(message)),
+          findingsOf(allRules, replaced(field, value)).every(({ message }) => !/undefined|NaN|\[object/.test(message)),
         );
       });
       fc.assert(property, { ...SEEDED, numRuns: 600 });
     });
 
     it("by an unknown value, find nothing new", () => {
-      const known = lines(judge(allRules, sound));
+      const known = lines(findingsOf(allRules, valid));
       const property = fc.property(fields(), (field) => {
         assert.deepEqual(
-          lines(judge(allRules, replaced(field, UNKNOWN))).filter((line) => !known.includes(line)),
+          lines(findingsOf(allRules, replaced(field, UNKNOWN))).filter((line) => !known.includes(line)),
           [],
         );
       });

@@ -6,7 +6,7 @@ import { revealSecrets } from "../../programs/offline/values";
 import { recordPlatform } from "../support/record";
 import { EVERYTHING } from "../support/stacks";
 
-/** A production platform, and a sound resource of each other kind that a rule judges. */
+/** The resources of a production platform, plus a valid resource of each other kind that a rule checks. */
 export async function soundStack() {
   const platform = (await recordPlatform({ ...EVERYTHING, encryptNfs: false })).resources.map((resource) => ({
     ...resource,
@@ -23,19 +23,20 @@ export async function soundStack() {
   return [...platform, ...others];
 }
 
-/** The one resource of a kind whose name ends as given, written `Kind` or `Kind:ending`. */
+/** The only resource that matches a selector, which is `Kind`, or `Kind:suffix` to match the end of its name too. */
 export function select(resources, selector) {
-  const [kind, ending = ""] = selector.split(":");
+  const [kind, suffix = ""] = selector.split(":");
   const found = resources.filter(
-    ({ custom, type, name }) => custom && type.endsWith(`:${kind}`) && name.endsWith(ending),
+    ({ custom, type, name }) => custom && type.endsWith(`:${kind}`) && name.endsWith(suffix),
   );
   assert.equal(found.length, 1, `${selector} matches ${found.length} resources`);
   return found[0];
 }
 
 /**
- * The resources with some changes, each under a key `selector path`. In a path, `|` stands for a dot within a key.
- * Undefined removes a field. `@name` is a resource option, `@waitsFor` adds a dependency, and `@gone` removes the resource.
+ * A copy of the resources with edits applied. Each edit's key is `selector path`, and `|` in the path stands for a dot
+ * within a key. The value undefined removes a field. In place of a path, `@waitsFor` adds a dependency, `@gone` removes
+ * the resource, and any other `@name` sets that resource option.
  */
 export function edited(resources, edits) {
   let result = [...resources];

@@ -1,7 +1,7 @@
-// A case is [field, a value that breaks the rule, what the field's absence means, other edits to make first].
-// Before the value is put in, the rule must pass; with the field unknown, it must pass too.
+// A test case is [field, a value that violates the rule, the result when the field is absent, edits to apply first].
+// The rule must pass before the value is set, and also when the field is unknown.
 
 export const FAILS = "fails when absent";
 export const PASSES = "passes when absent";
-/** For a resource option, or the presence of a resource, which is never absent or unknown. */
+/** Marks a case that changes a resource option or removes a resource, and so has no absent or unknown variant. */
 export const OPTION = "is not a field";

@@ -28,7 +28,7 @@ const PUBLIC_LOGIN = {
   [`${LOGIN}.sshdServiceLoadBalancerSourceRanges`]: ["198.18.7.0/24"],
 };
 
-/** No finding may repeat this. */
+/** The secret in the test cases, which no finding's message may contain. */
 export const PASSWORD = "tr0ub4dor-and-3";
 
 export const securityCases = {
@@ -154,7 +154,7 @@ export const securityCases = {
     ["SecurityRule destinationPortRange", "6000-7000", PASSES, FROM_ANYWHERE],
     ["SecurityRule destinationPortRanges", ["80", "8080,3306"], PASSES, FROM_ANYWHERE],
     ["NetworkSecurityGroup:endpoints securityRules.0.sourceAddressPrefixes", ["10.0.0.0/8", "0.0.0.0/0"], PASSES],
-    // An earlier denial closes the port.
+    // A Deny rule with a lower priority number closes the port.
     [
       "NetworkSecurityGroup:nodes securityRules.0.priority",
       300,

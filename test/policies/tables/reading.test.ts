@@ -1,7 +1,7 @@
 // The tables of policies/reading that the tests of the storage and security rules do not reach.
 import assert from "node:assert/strict";
 import { Field } from "../../../policies/engine/field";
-import { everyPool, hasPodRange, selectedPool, untoleratedTaints } from "../../../policies/reading/aks";
+import { allPoolsOf, everyPool, hasPodRange, selectedPool, untoleratedTaints } from "../../../policies/reading/aks";
 import { heapBytesOf } from "../../../policies/reading/alluxio";
 import { myCnfBytes, myCnfSetting, servesSlurm } from "../../../policies/reading/databases";
 import { selects } from "../../../policies/reading/network-policies";
@@ -25,6 +25,13 @@ describe("reading AKS node pools", () => {
   it("finds inline pools and AgentPool resources", () => {
     assert.deepEqual(
       everyPool(stack).map(({ path }) => path),
+      [["agentPoolProfiles", 0], []],
+    );
+  });
+
+  it("attributes inline pools and AgentPool resources to the only cluster", () => {
+    assert.deepEqual(
+      allPoolsOf(stack.resources[0], stack).map(({ path }) => path),
       [["agentPoolProfiles", 0], []],
     );
   });

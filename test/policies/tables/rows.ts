@@ -5,7 +5,8 @@ const label = (row) => (typeof row === "string" && /^\S+( \S+)*$/.test(row) ? ro
 
 /**
  * Declares the table-driven tests of one rule. Each function takes a subject for the titles, the rows, and a function
- * that builds a row's resource or resources, and declares one test per row. The expectation may be a function of the row.
+ * that builds a row's resource or resources, and declares one test per row.
+ * The last argument is the expectation, or a function that gives it for a row.
  *
  * - `reports` expects findings at exactly these dotted paths.
  * - `says` expects one finding, whose message contains this text.

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { CLICKHOUSE, helm, HELM_TYPES, object, objectWith } from "./resources";
 import { describeRule } from "./rows";
 import { azure, helmRelease, nested } from "./support";
@@ -77,6 +78,11 @@ describeRule("credentials-in-custom-data", ({ reports, accepts }) => {
     ([type, path, encoding]) => azure(`compute:${type}`, nested(path, VALUES[encoding])),
     ([, path]) => path,
   );
+
+  const compressed = (bytes) =>
+    azure("compute:VirtualMachine", { userData: gzipSync(SCRIPT.padEnd(bytes)).toString("base64") });
+  reports("a compressed script with the size in bytes", [4_194_304], compressed, "userData");
+  accepts("without unpacking it a script with the size in bytes", [4_194_305], compressed);
 
   const parameter = (key) => azure(`compute:${RUN_COMMAND}`, { [key]: [{ name: "PASSWORD", value: VALUE }] });
   reports("a password in", ["parameters"], parameter, "parameters.0.value");

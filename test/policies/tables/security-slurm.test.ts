@@ -1,3 +1,4 @@
+import { UNKNOWN } from "../../../policies/engine/field";
 import { object, objectWith } from "./resources";
 import { describeRule } from "./rows";
 import { helmRelease, kubernetes } from "./support";
@@ -67,6 +68,12 @@ describeRule("slurm-egress", ({ reports, says, accepts }) => {
     allowing(2049, { cidr: "0.0.0.0/0", except: [range] }),
   );
   says("HTTP to", ["169.254.169.254/32", "168.63.129.16/32"], (cidr) => allowing(80, { cidr }), "metadata endpoints");
+
+  accepts("open egress while the namespace is unknown of the", ["SlurmCluster", "NetworkPolicy"], (kind) => {
+    const resources = [object("SlurmCluster"), policy({}, [{}])];
+    resources.find(({ type }) => type.endsWith(kind)).inputs["metadata"].namespace = UNKNOWN;
+    return resources;
+  });
 
   const besidePolicyOf = (group) => [cluster, kubernetes(`${group}/v1`, "OtherNetworkPolicy")];
   accepts(

@@ -1,3 +1,6 @@
+import assert from "node:assert/strict";
+import { Field } from "../../../policies/engine/field";
+import { softDelete } from "../../../policies/storage/rules/accounts";
 import { describeRule } from "./rows";
 import { azure, nested } from "./support";
 
@@ -87,6 +90,14 @@ describeRule("soft-delete", ({ reports }) => {
     (type) => azure(`storage:${type}`),
     (type) => POLICIES[type],
   );
+
+  it("remediates with a retention of 14 days", () => {
+    const service = { id: "test", name: "test", kind: "storage:FileServiceProperties", props: new Field({}) };
+    assert.deepEqual(
+      [...softDelete.check(service)].map(({ remedy }) => remedy),
+      [{ enabled: true, days: 14 }],
+    );
+  });
 });
 
 describeRule("storage-account-closed", ({ reports, accepts }) => {

@@ -1,3 +1,4 @@
+import { UNKNOWN } from "../../../policies/engine/field";
 import { CLICKHOUSE, KEEPER, object, objectWith } from "./resources";
 import { describeRule } from "./rows";
 import { helmRelease, nested } from "./support";
@@ -104,6 +105,7 @@ describeRule("database-backup", ({ reports, accepts }) => {
   accepts("a scheduled", BACKUP_KINDS, withBackup({ mariaDbRef, schedule: { cron: "0 1 * * *" } }));
   reports("only an unscheduled", BACKUP_KINDS, withBackup({ mariaDbRef }), "spec.storage");
   accepts("a server beside an unidentified", BACKUP_KINDS, withBackup({}));
+  accepts("an unknown name of a", ["MariaDB"], (kind) => object(kind, {}, UNKNOWN));
 });
 
 describeRule("backup-compressed-twice", ({ reports, accepts }) => {

@@ -1,5 +1,4 @@
-import { AZURE_FILES } from "../../../../components/catalog/azure-files";
-import { sum } from "../../../../components/util/collections";
+import { exceededAccountLimits } from "../../../../components/catalog/azure-files";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
 import { accountNameOf, isProvisionedV2 } from "../../../reading/storage";
@@ -17,20 +16,15 @@ export const accountCapacity: StackRule = {
   kinds: [Kind.StorageAccount],
   *checkAmong(account, inventory) {
     if (!account.props.at("kind").is("FileStorage") || !account.props.at("sku.name").isSet) return;
-    const shares = inventory.where(Kind.FileShare, accountNameOf, accountNameOf(account));
-    const total = (key: string): number => sum(shares.map(({ props }) => props.at(key).number() || 0));
-    const { v2, maxAccountGiB, maxIops } = AZURE_FILES;
-    const limits: [unit: string, used: number, max: number][] = isProvisionedV2(account)
-      ? [
-          ["GiB", total("shareQuota"), v2.maxAccountGiB],
-          ["IOPS", total("provisionedIops"), maxIops],
-          ["MiB/s", total("provisionedBandwidthMibps"), v2.maxMiBps],
-          ["shares", shares.length, v2.maxShares],
-        ]
-      : [["GiB", total("shareQuota"), maxAccountGiB]];
-    for (const [unit, used, max] of limits) {
-      if (used > max)
-        yield account.props.at("sku.name").violation(`Its shares come to ${used} ${unit}, and the limit is ${max}.`);
+    // An unknown or absent figure counts as 0, so that the known ones can still exceed a limit.
+    const shares = inventory.where(Kind.FileShare, accountNameOf, accountNameOf(account)).map(({ props }) => ({
+      sizeGiB: props.at("shareQuota").number() || 0,
+      iops: props.at("provisionedIops").number() || 0,
+      throughputMiBps: props.at("provisionedBandwidthMibps").number() || 0,
+    }));
+    for (const { unit, total, max } of exceededAccountLimits(shares, isProvisionedV2(account))) {
+      const message = `The storage account's file shares add up to ${total} ${unit}, and its limit is ${max}.`;
+      yield account.props.at("sku.name").violation(message);
     }
   },
 };

@@ -6,7 +6,7 @@ export const sqlCleanupPolicy: ResourceRule = {
   level: "mandatory",
   severity: "critical",
   reason: "By default, mariadb-operator drops a database and all its data when its Database resource is deleted.",
-  fix: "Set spec.cleanupPolicy to Skip.",
+  fix: "Set cleanupPolicy to Skip in the Database's spec.",
   kinds: [Kind.Database],
   remediable: true,
   *check({ props }) {

@@ -1,8 +1,8 @@
-import { LOCAL_LOCK_OPTIONS } from "../../../../components/catalog/file-systems";
+import { makesLocksLocal } from "../../../../components/catalog/file-systems";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
 import { sourceOf, storageBehind, subMountsOf } from "../../../reading/slurm";
-import { BLOB_DRIVER, driverOf, mountOption } from "../../../reading/storage";
+import { BLOB_DRIVER, driverOf, mountOptionsOf } from "../../../reading/storage";
 
 export const homeLocks: StackRule = {
   id: "home-locks",
@@ -16,7 +16,8 @@ export const homeLocks: StackRule = {
   *checkAmong(cluster, inventory) {
     for (const mount of subMountsOf(cluster).filter((candidate) => candidate.at("mountPath").is("/home", "/home/"))) {
       const { volume } = storageBehind(cluster, sourceOf(cluster, mount), inventory);
-      if (volume && (driverOf(volume).driver.is(BLOB_DRIVER) || mountOption(volume, ...LOCAL_LOCK_OPTIONS)))
+      if (!volume) continue;
+      if (driverOf(volume).driver.is(BLOB_DRIVER) || mountOptionsOf(volume).some(({ text }) => makesLocksLocal(text)))
         yield mount.violation("The volume mounted at /home does not share file locks between nodes.");
     }
   },

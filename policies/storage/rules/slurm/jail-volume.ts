@@ -1,4 +1,5 @@
-import { JAIL_BREAKING_OPTIONS, SOPERATOR } from "../../../../components/catalog/soperator";
+import { breaksJail, cachesTooLongForJail } from "../../../../components/catalog/jail";
+import { SOPERATOR } from "../../../../components/catalog/soperator";
 import { Kind } from "../../../engine/kinds";
 import type { Resource } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
@@ -23,12 +24,11 @@ function* problemsOf(volume: Resource): Iterable<string> {
   if (driver.is(BLOB_DRIVER)) yield "is on Blob Storage, which has no file locks or hard links";
   if (driver.is(FILE_DRIVER) && attribute(volume, "protocol").isNot("nfs"))
     yield "is an SMB share, which has no POSIX permissions";
-  for (const { name } of mountOptionsOf(volume))
-    if (JAIL_BREAKING_OPTIONS.includes(name)) yield `is mounted with ${name}`;
+  for (const { name, text } of mountOptionsOf(volume)) if (breaksJail(text)) yield `is mounted with ${name}`;
   if (!isNfs(volume) || !options.isWhole || mountOption(volume, "noac")) return;
   const fallback = isAzureFilesNfs(volume) ? CSI_CACHE_SECONDS : LINUX_CACHE_SECONDS;
   const seconds = Number(mountOption(volume, "actimeo", "acdirmax")?.value ?? fallback);
-  if (seconds > SOPERATOR.maxJailCacheSeconds) yield `caches file attributes for ${seconds} seconds`;
+  if (cachesTooLongForJail(`acdirmax=${seconds}`)) yield `caches file attributes for ${seconds} seconds`;
 }
 
 export const jailVolume: StackRule = {
