@@ -19,9 +19,10 @@ export function listedPoolsOf({ kind, props }: Resource): Field[] {
 export function poolsOf(resource: Resource): Field[] {
   const pools = listedPoolsOf(resource);
   if (!resource.options?.ignoreChanges.includes("agentPoolProfiles")) return pools;
-  // Pulumi takes an ignored input from the state, where a refresh appends the pools that are separate resources.
-  // Those carry the `powerState` that Azure reports.
-  return pools.filter((pool, index) => index === 0 || !pool.at("powerState").isSet);
+  // Pulumi takes an ignored input from the state, where a refresh lists every pool of the cluster, in Azure's order
+  // and with a `powerState`. The cluster declares only its system pool.
+  const inline = pools.find((pool) => pool.at("mode").is("System")) ?? pools[0];
+  return pools.filter((pool) => pool === inline || !pool.at("powerState").isSet);
 }
 
 export function poolNameField(pool: Field): Field {

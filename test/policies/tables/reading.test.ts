@@ -1,7 +1,14 @@
 // The tables of policies/reading that the tests of the storage and security rules do not reach.
 import assert from "node:assert/strict";
 import { Field } from "../../../policies/engine/field";
-import { allPoolsOf, everyPool, hasPodRange, selectedPool, untoleratedTaints } from "../../../policies/reading/aks";
+import {
+  allPoolsOf,
+  everyPool,
+  hasPodRange,
+  poolsOf,
+  selectedPool,
+  untoleratedTaints,
+} from "../../../policies/reading/aks";
 import { heapBytesOf } from "../../../policies/reading/alluxio";
 import { myCnfBytes, myCnfSetting, servesSlurm } from "../../../policies/reading/databases";
 import { selects } from "../../../policies/reading/network-policies";
@@ -33,6 +40,23 @@ describe("reading AKS node pools", () => {
     assert.deepEqual(
       allPoolsOf(stack.resources[0], stack).map(({ path }) => path),
       [["agentPoolProfiles", 0], []],
+    );
+  });
+
+  it("takes the system pool for the inline one, wherever a refresh has put it in the ignored list", () => {
+    const powerState = { code: "Running" };
+    const agentPoolProfiles = [
+      { name: "cpu", mode: "User", powerState },
+      { name: "system", mode: "System", powerState },
+    ];
+    const cluster = azure(
+      "containerservice:ManagedCluster",
+      { agentPoolProfiles },
+      { ignoreChanges: ["agentPoolProfiles"] },
+    );
+    assert.deepEqual(
+      poolsOf(read(cluster)).map((pool) => pool.at("name").text()),
+      ["system"],
     );
   });
 

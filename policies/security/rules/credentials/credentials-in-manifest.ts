@@ -13,7 +13,7 @@ export const credentialsInManifest: ResourceRule = {
   fix: "Move the credential to a Kubernetes Secret and reference that. Then rotate it, because it has been exposed.",
   kinds: [Kind.AnyObject],
   *check(resource) {
-    if (resource.kind === Kind.Secret || resource.kind === Kind.Definition) return;
+    if (resource.kind === Kind.Secret || resource.kind === Kind.CustomResourceDefinition) return;
     const bodies = resource.props.members().filter(({ key }) => key !== "metadata" && key !== "status");
     const interServerSecrets =
       resource.kind === Kind.ClickHouse ? clustersOf(resource).map((cluster) => cluster.at("secret.value")) : [];

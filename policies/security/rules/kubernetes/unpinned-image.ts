@@ -45,7 +45,7 @@ export const unpinnedImage: ResourceRule = {
     const { kind, props } = resource;
     const isHelm = !isKubernetesObject(kind);
     // Fluid and the Network Operator take the tag from a separate field, and a CRD only describes image fields.
-    if (kind === Kind.Definition || kind === Kind.NicPolicy || kind.startsWith("data.fluid.io/")) return;
+    if (kind === Kind.CustomResourceDefinition || kind === Kind.NicPolicy || kind.startsWith("data.fluid.io/")) return;
     for (const image of props.at(isHelm ? "values" : "spec").descendants()) {
       if (image.key === "image" && isFloating(image, isHelm))
         yield image.violation("The image has no version tag or digest.");
