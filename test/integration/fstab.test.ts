@@ -1,8 +1,8 @@
+import fc from "fast-check";
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { renderFstab } from "../../components";
 import { mounts, SEEDED } from "../support/arbitraries";
 import { temporaryFolder, writeTemporary } from "../support/files";
@@ -21,7 +21,7 @@ function findmnt(fstab) {
   return JSON.parse(execFileSync(tool("findmnt"), args, { encoding: "utf8", env: { LC_ALL: "C.UTF-8" } })).filesystems;
 }
 
-/** The mount units that systemd makes of an fstab, each with the target that wants or requires it. */
+/** The mount units that systemd generates from an fstab, each with the target that wants or requires it. */
 function systemdUnits(fstab) {
   const folder = temporaryFolder();
   const env = {
@@ -64,7 +64,7 @@ describe("our fstab", () => {
     );
   });
 
-  it("gives findmnt each share but the jail, a nested one after its parent", () => {
+  it("gives findmnt every share but the jail, with a nested one after its parent", () => {
     const read = findmnt(fstab);
     assert.deepEqual(
       read.map(({ target }) => target),

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { Network } from "../../../components";
 import { revealSecrets } from "../../../programs/offline/values";
-import { recordPlatform } from "../../support/record";
+import { errorsOf, pathsOf, warnedAt } from "../../support/errors";
+import { record, recordPlatform } from "../../support/record";
 import { HUB_SUBSCRIPTION, HUB_VNET, LARGE, SMALL } from "../../support/stacks";
 
 const withHub = (hub) => recordPlatform({ ...LARGE, network: { peerings: { hub: { vnetId: HUB_VNET, ...hub } } } });
@@ -48,7 +50,7 @@ describe("the network", () => {
     assert.equal(stack.inputs("Subnet", "endpoints").privateEndpointNetworkPolicies, "Enabled");
   });
 
-  it("peers both ways, the hub's half in the hub's subscription", async () => {
+  it("peers both ways, with the hub's side in the hub's subscription", async () => {
     const stack = await recordPlatform(LARGE);
     const theirs = stack.one("VirtualNetworkPeering", "from-hub");
     assert.equal(stack.inputs("VirtualNetworkPeering", "to-hub").remoteVirtualNetwork.id, HUB_VNET);
@@ -62,7 +64,7 @@ describe("the network", () => {
     );
   });
 
-  it("links every zone to its own network, and all but that of the backups to the hub", async () => {
+  it("links every zone to its own network, and all but the Blob zone to the hub", async () => {
     const stack = await recordPlatform(LARGE);
     const zones = [
       "privatelink.file.core.windows.net",
@@ -76,16 +78,51 @@ describe("the network", () => {
     assert.ok(stack.inputs("ManagedCluster").apiServerAccessProfile.privateDNSZone.endsWith(`/${zones[1]}`));
   });
 
-  it("leaves to the hub's owners what they keep for themselves", async () => {
+  it("leaves the return peering and DNS links to the hub's owners if asked", async () => {
     const stack = await withHub({ createReturnPeering: false, dnsZones: ["kubernetes"] });
     assert.equal(stack.all("VirtualNetworkPeering").length, 1);
     assert.deepEqual(zonesLinkedTo(stack, HUB_VNET), ["research.privatelink.southcentralus.azmk8s.io"]);
   });
 
-  it("uses the hub's gateway once the hub offers it", async () => {
+  it("uses the hub's gateway once the hub allows gateway transit", async () => {
     const stack = await withHub({ useRemoteGateways: true });
     const [ours, theirs] = ["to-hub", "from-hub"].map((name) => stack.one("VirtualNetworkPeering", name));
     assert.deepEqual([ours.inputs.useRemoteGateways, theirs.inputs.allowGatewayTransit], [true, true]);
     assert.ok(stack.awaitedBy(ours).has(theirs));
+  });
+});
+
+describe("the arguments of Network alone", () => {
+  const networkWith = (args) =>
+    new Network("network", { name: "lab", resourceGroupName: "rg", location: "westus3", ...args });
+  const existing = {
+    addressSpace: "10.20.0.0/16",
+    existingSubnets: {
+      nodeSubnetId: `${HUB_VNET}/subnets/nodes`,
+      endpointSubnetId: `${HUB_VNET}/subnets/endpoints`,
+      egressAddress: "203.0.113.7",
+      loginAddress: "10.20.0.250",
+    },
+  };
+
+  it("are refused if a key is misspelled, or a range is malformed", () => {
+    const errors = errorsOf(() => networkWith({ netapp: true, podCidr: "pods", sshClients: ["203.0.113.7/24"] }));
+    assert.deepEqual(pathsOf(errors), ["netapp", "podCidr", "sshClients.0"]);
+  });
+
+  it("must have an existing subnet for each service that is asked for", () => {
+    const errors = errorsOf(() => networkWith({ ...existing, netApp: true, lustre: true, servers: true }));
+    assert.deepEqual(pathsOf(errors), [
+      "existingSubnets.lustreSubnetId",
+      "existingSubnets.netAppSubnetId",
+      "existingSubnets.serverSubnetId",
+    ]);
+  });
+
+  it("get a warning for clients that need a security rule on an existing subnet", async () => {
+    const warned = async (args) => warnedAt(await record(() => void networkWith(args)), "existing-subnet-rules");
+    const sshClients = ["203.0.113.7"];
+    assert.deepEqual(await warned({ ...existing, sshClients, serverClients: [] }), ["sshClients"]);
+    assert.deepEqual(await warned({ sshClients }), []);
   });
 });

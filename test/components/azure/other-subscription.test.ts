@@ -35,7 +35,7 @@ describe("the provider of another subscription", () => {
     });
   }
 
-  it("gets every setting that the SDK knows, but for the subscription and the region", async () => {
+  it("gets every setting that the SDK knows, except the subscription and the region", async () => {
     const keys = Object.keys(providerConfig).filter((key) => !["subscriptionId", "location"].includes(key));
     assert.ok(keys.includes("oidcTokenFilePath"));
     const valueOf = (key) => (/^(use|disable)/.test(key) ? "true" : key.endsWith("Ids") ? '["a"]' : `the ${key}`);
@@ -45,7 +45,7 @@ describe("the provider of another subscription", () => {
     assert.notEqual(inputs.oidcRequestToken, config.oidcRequestToken);
   });
 
-  it("puts no credential of the environment into the state, where it would go stale", async () => {
+  it("puts no credential of the environment into the state, where it would expire", async () => {
     const environment = { ARM_USE_OIDC: "true", ARM_OIDC_TOKEN: "a", ACTIONS_ID_TOKEN_REQUEST_TOKEN: "b" };
     assert.deepEqual(await inputsWith({}, environment), { environment: "public", subscriptionId: HUB_SUBSCRIPTION });
   });

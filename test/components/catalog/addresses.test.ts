@@ -13,7 +13,7 @@ const rangesWithin = (shortest, longest) =>
     return `${dotted(first)}/${length}`;
   });
 
-/** Judged by Node's own address arithmetic. */
+/** Uses Node's own address arithmetic. */
 function holds(range, address) {
   const [base, length] = range.split("/");
   const list = new BlockList();
@@ -40,17 +40,25 @@ describe("address planning", () => {
     });
   });
 
-  it("puts aligned subnets inside any address space, apart from each other", () => {
+  it("puts aligned subnets inside any address space, without overlaps", () => {
     const property = fc.property(rangesWithin(8, 24), (space) => {
-      const { nodes, endpoints } = planAddresses(space);
-      assert.ok([...ends(nodes), ...ends(endpoints)].every((address) => holds(space, address)));
-      assert.ok(ends(endpoints).every((address) => !holds(nodes, address)));
-      assert.ok(parseCidr(endpoints).prefixLength <= 29, "Azure's smallest subnet is a /29");
+      const subnets = Object.values(planAddresses(space)).filter((value) => String(value).includes("/"));
+      assert.ok(subnets.length >= 6);
+      for (const subnet of subnets) {
+        assert.ok(parseCidr(subnet).prefixLength <= 29, "Azure's smallest subnet is a /29");
+        for (const address of ends(subnet)) {
+          assert.ok(holds(space, address));
+          assert.deepEqual(
+            subnets.filter((other) => holds(other, address)),
+            [subnet],
+          );
+        }
+      }
     });
     fc.assert(property, SEEDED);
   });
 
-  it("gives login an address of the node subnet that Azure does not reserve", () => {
+  it("gives the login load balancer an address of the node subnet that Azure does not reserve", () => {
     const property = fc.property(rangesWithin(8, 24), (space) => {
       const { nodes, login } = planAddresses(space);
       const { first, size } = parseCidr(nodes);
@@ -79,7 +87,7 @@ describe("ranges", () => {
     assert.deepEqual(normalRanges(["223.255.255.255"]), ["223.255.255.255/32"]);
   });
 
-  it("normalises a list to the same addresses, in one order, without overlaps", () => {
+  it("normalizes a list to the same addresses, in one order, without overlaps", () => {
     const property = fc.property(fc.array(rangesWithin(9, 14)), (ranges) => {
       const normal = normalRanges(ranges);
       assert.deepEqual(normalRanges(ranges.toReversed()), normal);

@@ -25,19 +25,19 @@ describe("the root of a Blob share", () => {
     return (statSync(root).mode & 0o7777).toString(8);
   }
 
-  it("is opened for reading while it is as Azure made it, before Slurm mounts it", () => {
+  it("is made world-readable while it is new, before Slurm mounts it", () => {
     assert.equal(modeAfterJob(0o750), "755");
     assert.ok(stack.awaitedBy(stack.one("SlurmCluster")).has(stack.one("Job", "cold")));
   });
 
-  it("keeps its mode once it holds anything, or somebody has chosen another", () => {
+  it("keeps its mode once it holds files, or the mode has been changed", () => {
     assert.deepEqual(
       [modeAfterJob(0o750, [".hidden"]), modeAfterJob(0o700), modeAfterJob(0o777)],
       ["750", "700", "777"],
     );
   });
 
-  it("cannot be both opened and closed", () => {
+  it("cannot be both world-readable and root-owned", () => {
     const mount = { server: "10.20.0.4", exportPath: "/lab", mountPath: "/lab" };
     const volumes = { lab: { mount, worldReadable: true, rootOwned: true } };
     assert.deepEqual(pathsOf(errorsOf(() => new MountVolumes("lab", { namespace: "team", volumes }))), [
@@ -45,7 +45,7 @@ describe("the root of a Blob share", () => {
     ]);
   });
 
-  it("gets a warning where it is read-only, and so cannot be opened", () => {
+  it("gets a warning if it is read-only, because its mode cannot be changed then", () => {
     const warned = warnedAt(stack, "closed-blob-share");
     assert.deepEqual([warned, stack.all("Job", "frozen")], [["shares.frozen.readOnly"], []]);
   });

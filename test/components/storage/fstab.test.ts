@@ -1,6 +1,7 @@
+import * as pulumi from "@pulumi/pulumi";
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { renderFstab } from "../../../components";
+import { renderFstab, renderMountScript } from "../../../components";
 import { mounts, SEEDED } from "../../support/arbitraries";
 import { errorsOf, pathsOf } from "../../support/errors";
 
@@ -29,12 +30,12 @@ describe("renderFstab", () => {
     );
   });
 
-  it("escapes blanks and backslashes in both paths", () => {
+  it("escapes whitespace and backslashes in both paths", () => {
     const [[device, path]] = fields(renderFstab([{ ...MOUNT, exportPath: "/old lab", mountPath: "/a\tb\\040//" }]));
     assert.deepEqual([device, path], ["10.20.0.4:/old\\040lab", "/a\\011b\\134040"]);
   });
 
-  it("gives each mount one line of six fields, from which its paths come back", () => {
+  it("gives each mount one line of six fields, from which its paths can be read back", () => {
     const property = fc.property(mounts, (given) => {
       const lines = fields(renderFstab(given));
       assert.ok(lines.every((line) => line.length === 6));
@@ -46,7 +47,7 @@ describe("renderFstab", () => {
     fc.assert(property, SEEDED);
   });
 
-  it("puts each mount after those that it lies in, whatever order they came in", () => {
+  it("puts a nested mount after its parent, whatever their order in the input", () => {
     const property = fc.property(mounts, (given) => {
       const nested = [{ ...given[0], mountPath: `${given[0].mountPath}/inner` }, ...given];
       const paths = fields(renderFstab(nested)).map(([, path]) => path);
@@ -95,3 +96,28 @@ describe("renderFstab", () => {
     ]);
   });
 });
+
+for (const render of [renderFstab, renderMountScript]) {
+  describe(`${render.name}, called from JavaScript,`, () => {
+    const malformed: [string, () => unknown, string[]][] = [
+      ["no argument", () => undefined, [""]],
+      ["a map of mounts", () => ({ data: MOUNT }), [""]],
+      ["an Output of a list", () => pulumi.output([MOUNT]), [""]],
+      ["an Output in the list", () => [pulumi.output(MOUNT)], ["0"]],
+      ["an Output in a mount", () => [{ ...MOUNT, server: pulumi.output("nas") }], ["0.server"]],
+      ["strings for mounts", () => ["/a", "/b"], ["0", "1"]],
+      ["null for a mount", () => [null], ["0.exportPath", "0.mountPath", "0.server"]],
+      ["a number for a path", () => [{ ...MOUNT, exportPath: 1 }], ["0.exportPath"]],
+      ["a string for the options", () => [{ ...MOUNT, options: "hard,ro" }], ["0.options"]],
+      ["a word for readOnly", () => [{ ...MOUNT, readOnly: "maybe" }], ["0.readOnly"]],
+    ];
+    for (const [title, input, paths] of malformed) {
+      it(`refuses ${title}`, () => assert.deepEqual(pathsOf(errorsOf(() => render(input() as never))), paths));
+    }
+
+    it("ignores the other keys of a wider object, and reads a boolean that is a string", () => {
+      const given = { ...MOUNT, owner: "lab", readOnly: "false" };
+      assert.equal(render([given as never]), render([MOUNT]));
+    });
+  });
+}

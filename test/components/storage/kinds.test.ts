@@ -25,7 +25,7 @@ describe("each kind of share", () => {
     );
   });
 
-  it("has a volume that login and the workers mount", () => {
+  it("has a volume that the login and worker pods mount", () => {
     assert.deepEqual(volume("apps").nfs, { server: "198.51.100.252", path: "/research-apps" });
     assert.deepEqual([volume("legacy").nfs.path, volume("legacy").mountOptions], ["/exports/old lab", ["hard", "ro"]]);
     assert.deepEqual(
@@ -40,7 +40,7 @@ describe("each kind of share", () => {
     assert.ok(stack.awaitedBy(stack.one("PersistentVolume", "scratch")).has(stack.one("CSIDriver")));
   });
 
-  it("has a subnet of its own where it needs one, which only NFS clients can reach, and moves no other", async () => {
+  it("has its own subnet if it needs one, which only NFS clients reach, and which moves no other", async () => {
     const ranges = (recording) =>
       Object.fromEntries(recording.all("Subnet").map(({ inputs }) => [inputs.subnetName, inputs.addressPrefix]));
     const { netapp, lustre, endpoints, nodes } = ranges(stack);
@@ -65,7 +65,7 @@ describe("each kind of share", () => {
     assert.ok([pool, netApp, lustre, stack.one("BlobContainer", "cold")].every(({ protect }) => protect));
   });
 
-  it("is named by the plan if it travels unencrypted", async () => {
+  it("is listed by the plan if it is unencrypted in transit", async () => {
     const plain = ["apps", "cold", "legacy", "scratch"];
     assert.deepEqual(summarize(stack.resources).unencryptedMounts, plain);
     assert.deepEqual(
@@ -94,7 +94,7 @@ describe("shares", () => {
     assert.equal(stack.inputs("PersistentVolume", "private-sched").spec.nfs.path, "/lab-sched/.private/lab");
   });
 
-  it("buy their speed apart from their size with provisioned v2", async () => {
+  it("provision IOPS and throughput separately from size with provisioned v2", async () => {
     const stack = await recordPlatform({
       ...SMALL,
       storage: { provisionedV2: true },
@@ -108,7 +108,13 @@ describe("shares", () => {
     assert.equal(stack.inputs("StorageAccount").sku.name, "PremiumV2_LRS");
   });
 
-  it("get a warning where no route leads to their server", async () => {
+  it("may be the jail or hold home directories with local_lock=none, which is the kernel's default", async () => {
+    const share = { mountOptions: ["local_lock=none"] };
+    const stack = await recordPlatform({ ...SMALL, shares: { jail: share, home: share } });
+    assert.ok(stack.inputs("PersistentVolume", "share-home").spec.mountOptions.includes("local_lock=none"));
+  });
+
+  it("get a warning if there is no route to their server", async () => {
     const isWarned = async (server, peering = undefined) => {
       const network = { peerings: peering && { hub: { vnetId: HUB_VNET, ...peering } } };
       const args = { ...SMALL, network, shares: { old: { kind: "ExistingNfs", server, export: "/" } } };
@@ -169,9 +175,10 @@ describe("snapshots", () => {
 
   it("have a role on the shares of one account and nothing else, and Slurm does not wait for them", async () => {
     const stack = await recordPlatform(LARGE);
-    const [role, grant] = [stack.inputs("RoleDefinition", "snapshots"), stack.inputs("RoleAssignment", "snapshots")];
+    const role = stack.inputs("RoleDefinition", "snapshots");
+    const assignment = stack.inputs("RoleAssignment", "snapshots");
     assert.ok(role.permissions[0].actions.every((action) => action.includes("/fileServices/shares/")));
-    assert.match(grant.scope, /\/storageAccounts\/stresearch\w+$/);
+    assert.match(assignment.scope, /\/storageAccounts\/stresearch\w+$/);
     const job = stack.one("Job", "snapshots");
     assert.deepEqual(
       [stack.awaitedBy(job).has(stack.one("FileShare", "home")), stack.awaitedBy(stack.one("SlurmCluster")).has(job)],

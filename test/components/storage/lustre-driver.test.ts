@@ -9,14 +9,15 @@ const envOf = ({ env }) => Object.fromEntries(env.map(({ name, value }) => [name
 const installsOf = ({ initContainers = [], containers }) =>
   [...initContainers, containers[0]].map((container) => {
     const env = envOf(container);
-    return `${env.AZURELUSTRE_CSI_ROLE} ${container.image.split(":")[1]} ${env.LUSTRE_VERSION}-${env.CLIENT_SHA_SUFFIX}`;
+    const [, tag] = container.image.split(":");
+    return `${env.AZURELUSTRE_CSI_ROLE} ${tag} ${env.LUSTRE_VERSION}-${env.CLIENT_SHA_SUFFIX}`;
   });
 
 describe("LustreDriver", () => {
   let stack;
   before(async () => (stack = await record(() => void new LustreDriver("lustre", {}))));
 
-  it("installs the clients that Microsoft pairs with its release, in the loader and in the driver", () => {
+  it("installs the clients that Microsoft pairs with its version, in the loader and in the driver", () => {
     assert.deepEqual(
       ["jammy", "noble"].flatMap((release) => installsOf(podOf(stack, release))),
       [
@@ -42,7 +43,7 @@ describe("LustreDriver", () => {
     assert.equal(volumes.find(({ name }) => name === mount.name).hostPath.path, "/etc/kubernetes");
   });
 
-  it("takes another release and client from a stack file, for one Ubuntu alone", async () => {
+  it("takes another version from a stack file, and another client for one Ubuntu release", async () => {
     const platform = await recordPlatform({
       ...SMALL,
       shares: { scratch: { kind: "Lustre" } },

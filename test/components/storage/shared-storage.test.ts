@@ -4,7 +4,7 @@ import { outputsOf, record, recordPlatform } from "../../support/record";
 import { LARGE, SMALL } from "../../support/stacks";
 
 describe("shared storage", () => {
-  it("is a closed, keyless account whose deleted shares can be brought back", async () => {
+  it("is a private account without shared keys, whose deleted shares can be restored", async () => {
     const stack = await recordPlatform(SMALL);
     const { kind, sku, allowSharedKeyAccess, publicNetworkAccess, networkRuleSet } = stack.inputs("StorageAccount");
     assert.deepEqual(

@@ -30,7 +30,7 @@ describe("the shares' volumes", () => {
     assert.doesNotMatch(volumes.flatMap(({ spec }) => spec.mountOptions).join(), /vers|sec=|_netdev|nofail/);
   });
 
-  it("cache the jail's attributes for less time than Soperator waits, and mount a read-only share so", () => {
+  it("cache the jail's attributes for less time than Soperator waits, and mount a read-only share with ro", () => {
     const optionsOf = (share) => stack.inputs("PersistentVolume", `share-${share}`).spec.mountOptions;
     assert.deepEqual(
       optionsOf("jail").filter((option) => option.startsWith("actimeo")),
@@ -65,20 +65,21 @@ describe("the shares' volumes", () => {
       execFileSync(shell, args);
     };
 
-    it("makes the controller's folder where only root can enter, and keeps it on a second run", () => {
+    it("creates the controller's directory where only root can enter, and keeps it on a second run", () => {
       const root = temporaryFolder();
       chmodSync(root, 0o777);
-      const folder = join(root, stack.inputs("PersistentVolume", "private-sched").spec.csi.volumeAttributes.folderName);
+      const { folderName } = stack.inputs("PersistentVolume", "private-sched").spec.csi.volumeAttributes;
+      const directory = join(root, folderName);
       runJob("sched", root);
-      writeFileSync(join(folder, "job_state"), "queue");
+      writeFileSync(join(directory, "job_state"), "queue");
       runJob("sched", root);
       assert.deepEqual(
-        [modeOf(root), modeOf(join(folder, "..")), readFileSync(join(folder, "job_state"), "utf8")],
+        [modeOf(root), modeOf(join(directory, "..")), readFileSync(join(directory, "job_state"), "utf8")],
         ["755", "700", "queue"],
       );
     });
 
-    it("makes a new /shared sticky, and leaves a mode that somebody chose", () => {
+    it("makes a new /shared sticky, and keeps a mode that has been changed", () => {
       for (const [before, after] of [
         ["777", "1777"],
         ["755", "755"],
@@ -91,7 +92,7 @@ describe("the shares' volumes", () => {
       }
     });
 
-    it("touches neither the jail, nor a read-only share, nor one of another kind than Azure Files or Blob", async () => {
+    it("runs only on writable Files and Blob shares, and not on the jail", async () => {
       const jobs = (await recordPlatform(EVERYTHING)).all("Job").map(({ inputs }) => inputs.metadata.name);
       assert.deepEqual(
         jobs.filter((name) => name.startsWith("setup-")),
@@ -99,7 +100,7 @@ describe("the shares' volumes", () => {
       );
     });
 
-    it("closes a new /home, and leaves a mode that somebody chose", () => {
+    it("lets only root write to a new /home, and keeps a mode that has been changed", () => {
       for (const [before, after] of [
         ["777", "755"],
         ["1777", "1777"],

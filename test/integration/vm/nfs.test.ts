@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "
 import { join } from "node:path";
 import { renderFstab, renderMountScript, ShareKind } from "../../../components";
 import { NFS_PROTOCOL_OPTIONS } from "../../../components/catalog/azure-files";
+import { SHARE_KINDS } from "../../../components/storage/kinds";
 import { overrideOptions } from "../../../components/storage/mount";
 import { shareOptionErrors } from "../../../components/storage/mount-options";
 import { recordPlatform } from "../../support/record";
@@ -15,10 +16,21 @@ const NAS = "nas.example.org";
 const FILES_PATHS = ["/home", "/sched", "/shared", "/shared/old lab"];
 /** `vers=4,minorversion=1` and `actimeo=30` as the kernel reports them. It leaves out acdirmin, whose default is 30. */
 const NEGOTIATED = [
-  ...["vers=4.1", "sec=sys", "proto=tcp", "hard", "nconnect=4", "rsize=1048576", "wsize=1048576", "noresvport"],
-  ...["acregmin=30", "acregmax=30", "acdirmax=30", "local_lock=none"],
+  "vers=4.1",
+  "sec=sys",
+  "proto=tcp",
+  "hard",
+  "nconnect=4",
+  "rsize=1048576",
+  "wsize=1048576",
+  "noresvport",
+  "acregmin=30",
+  "acregmax=30",
+  "acdirmax=30",
+  "local_lock=none",
 ];
 
+const optionErrors = (option, kind) => shareOptionErrors([], option, SHARE_KINDS[kind].mount.options);
 const hostOf = ({ source }) => source.split(":")[0];
 const exportOf = ({ source }) => source.split(":")[1];
 const targets = ({ mounts }) => mounts.map(({ target }) => target);
@@ -46,8 +58,23 @@ describe("our fstab, on Linux's NFS client", () => {
     legacy: { kind: "ExistingNfs", server: NAS, export: "/exports/old lab" },
   };
   const USABLE_OPTIONS = [
-    ...["noatime", "nodiratime", "nodev", "nosuid", "noexec", "noac", "nocto", "sync", "nordirplus", "nolock"],
-    ...["timeo=1", "retrans=0", "port=2049", "lookupcache=pos", "local_lock=flock", "acregmin=0", "rsize=4096"],
+    "noatime",
+    "nodiratime",
+    "nodev",
+    "nosuid",
+    "noexec",
+    "noac",
+    "nocto",
+    "sync",
+    "nordirplus",
+    "nolock",
+    "timeo=1",
+    "retrans=0",
+    "port=2049",
+    "lookupcache=pos",
+    "local_lock=flock",
+    "acregmin=0",
+    "rsize=4096",
   ];
   const UNUSABLE_OPTIONS = [
     [ShareKind.Files, "dir_mode=0777"],
@@ -82,7 +109,7 @@ describe("our fstab, on Linux's NFS client", () => {
       hosts: [...new Set(lines.map(hostOf))],
       files: { "/etc/fstab": fstab },
       steps: {
-        // At boot, systemd makes the mount points.
+        // At boot, systemd creates the mount points.
         mountAll: "mount --all --mkdir",
         read: "cat '/shared/old lab/results'",
         writeReadOnly: "touch '/shared/old lab/new'",
@@ -145,7 +172,7 @@ describe("our fstab, on Linux's NFS client", () => {
   });
 
   it("mounts with options that a user may add", () => {
-    const errors = USABLE_OPTIONS.flatMap((option) => shareOptionErrors([], option, ShareKind.Files));
+    const errors = USABLE_OPTIONS.flatMap((option) => optionErrors(option, ShareKind.Files));
     assert.deepEqual(errors, []);
     assertSucceeded(steps.usable);
   });
@@ -153,7 +180,7 @@ describe("our fstab, on Linux's NFS client", () => {
   for (const [kind, option] of UNUSABLE_OPTIONS) {
     it(`cannot mount with ${option}, which we refuse for ${kind}`, () => {
       assert.match(steps[option].output, /^mount\.nfs: (an incorrect mount option|Protocol not supported)/m);
-      assert.equal(shareOptionErrors([], option, kind).length, 1);
+      assert.equal(optionErrors(option, kind).length, 1);
     });
   }
 });
@@ -171,7 +198,7 @@ describe("the mount script, on Linux's NFS client", () => {
   const kept = share("/srv/kept", "/kept");
   const first = [inner, share("/srv/a", "/outer"), kept];
   const changed = [inner, share("/srv/a", "/outer", { readOnly: true }), kept];
-  // The export of the outer share is a folder that a later step makes.
+  // The export of the outer share is a directory that a later step creates.
   const late = [share("/srv/b", "/kept/late"), share("/srv/b/inner", "/inner"), share("/srv/b2", "/outer"), kept];
   let machine, fstab, steps;
 
@@ -219,7 +246,7 @@ describe("the mount script, on Linux's NFS client", () => {
     assert.equal(steps.keys.output, "first key");
   });
 
-  it("unmounts what is gone, and mounts outer shares first, with paths that stay text", () => {
+  it("unmounts what is gone, and mounts outer shares first, without the shell expanding their paths", () => {
     assertSucceeded(steps.first);
     assert.deepEqual(targets(steps.first), ["/srv/a", ODD, "/srv/kept"]);
   });
