@@ -19,21 +19,22 @@ async function render({ chart, name, namespace, values = {} }) {
   // Rendering needs no cluster, so Helm is given none.
   const { status, stdout, output } = await run(tool("helm"), [...args, ...flags], { env: { KUBECONFIG: "/dev/null" } });
   assert.equal(status, 0, output.slice(-2000));
-  // Helm itself lets a key repeat.
+  // Helm accepts duplicate keys.
   const objects = parseAllDocuments(stdout, { uniqueKeys: false }).map((document) =>
     document.toJS({ maxAliasCount: -1 }),
   );
   return objects.filter(Boolean).map((object) => ({ ...object, metadata: { namespace, ...object.metadata } }));
 }
 
-const isDefinition = ({ kind }) => kind === "CustomResourceDefinition";
+const isCrd = ({ kind }) => kind === "CustomResourceDefinition";
 
 describe("the charts", () => {
   const rendered = new Map();
   let client, stack;
 
   before(async () => {
-    [client, stack] = [await openCluster(), await recordPlatform(EVERYTHING)];
+    client = await openCluster();
+    stack = await recordPlatform(EVERYTHING);
     for (const { inputs } of stack.all("Namespace")) await client.apply(inputs);
     for (const { inputs } of stack.all("Release")) rendered.set(inputs.chart.split("/").pop(), await render(inputs));
   });
@@ -42,19 +43,19 @@ describe("the charts", () => {
     it(`${name} renders with our values, and the API server accepts the result`, async () => {
       const objects = rendered.get(name);
       assert.ok(objects.length > 0);
-      // Some of a chart's objects need its definitions and namespaces.
-      for (const object of objects.filter((candidate) => isDefinition(candidate) || candidate.kind === "Namespace"))
+      // Some of a chart's objects need its CRDs and namespaces.
+      for (const object of objects.filter((candidate) => isCrd(candidate) || candidate.kind === "Namespace"))
         if (!(await client.get(object))) await client.apply(object);
-      const refusals = [];
+      const rejections = [];
       for (const object of objects)
         await client
           .apply(object, "&dryRun=All")
-          .catch((error) => refusals.push(`${object.kind} ${object.metadata.name}: ${error.message}`));
-      assert.deepEqual(refusals, []);
+          .catch((error) => rejections.push(`${object.kind} ${object.metadata.name}: ${error.message}`));
+      assert.deepEqual(rejections, []);
     });
   }
 
-  it("start every container from the mirror, where there is one", async () => {
+  it("start every container from the mirror, when one is set", async () => {
     const images = [];
     for (const { inputs } of (await recordPlatform({ ...EVERYTHING, mirror: MIRROR })).all("Release")) {
       // Fluid declares a controller for each kind of cache, and starts only those that are in use.
@@ -71,13 +72,13 @@ describe("the charts", () => {
     );
   });
 
-  it("give each definition one owner", () => {
+  it("give each CRD one owner", () => {
     const owned = [...rendered].flatMap(([chart, objects]) =>
-      objects.filter(isDefinition).map(({ metadata }) => [chart, metadata.name]),
+      objects.filter(isCrd).map(({ metadata }) => [chart, metadata.name]),
     );
     assert.ok(owned.length > 0);
     assert.deepEqual(
-      repeats(owned, ([, definition]) => definition),
+      repeats(owned, ([, crd]) => crd),
       [],
     );
   });

@@ -8,9 +8,9 @@ import { environmentOf } from "../support/pods";
 import { describeDeployed } from "./rig/stacks";
 
 const INSTALLATION = ["clickhouse.altinity.com/v1", "ClickHouseInstallation"];
-/** No server answers, so the operator waits out five minutes for each replica of a layout that has several. */
-const PATIENCE_SECONDS = 1200;
-/** The package's own start-up needs pandas. */
+/** No server answers, so the operator waits the full five minutes for each replica of a layout that has several. */
+const TIMEOUT_SECONDS = 1200;
+/** Importing `chdb` needs pandas, so this loads its native module directly. */
 const QUERY = `
 import importlib.util, sys
 sys.path += importlib.util.find_spec("chdb").submodule_search_locations
@@ -27,7 +27,7 @@ describeDeployed("the ClickHouse operator", (context) => {
   function untilAwaitedStatus(object) {
     const status = object.metadata.annotations["pulumi.com/waitFor"].split("=").pop();
     const isThere = async () => (await context.client.get(object)).status?.status === status;
-    return eventually(() => `the status ${status}`, isThere, PATIENCE_SECONDS);
+    return eventually(() => `the status ${status}`, isThere, TIMEOUT_SECONDS);
   }
 
   it("shows the status that Pulumi waits for", async () => {
@@ -42,7 +42,7 @@ describeDeployed("the ClickHouse operator", (context) => {
     assert.equal(secretKeyRef.name, context.stack.inputs("v1:Secret", "inter-server").metadata.name);
   });
 
-  it("lists every host of the layout in our cluster, and has each one's server", async () => {
+  it("lists every host of the layout in our cluster, and creates a StatefulSet for each", async () => {
     const { shards = 1, replicas = 1 } = context.args.analytics ?? {};
     const [cluster] = /<main>.*<\/main>/s.exec(files["chop-generated-remote_servers.xml"]);
     const servers = (await context.list("apps/v1", "StatefulSet")).filter(isGenerated);
@@ -53,7 +53,7 @@ describeDeployed("the ClickHouse operator", (context) => {
   });
 
   if (context.args.analytics?.replicas > 1) {
-    it("completes Keeper, and makes the Service that the servers are pointed at", async () => {
+    it("reconciles Keeper, and creates the Service that the servers are pointed at", async () => {
       const keeper = context.stack.inputs("ClickHouseKeeperInstallation");
       await untilAwaitedStatus(keeper);
       const [, name, port] = /<host>([\w-]+)\..*?<port>(\d+)/s.exec(files["chop-generated-zookeeper.xml"]);
@@ -90,9 +90,9 @@ describeDeployed("the ClickHouse operator", (context) => {
     const before = await claims();
     await context.client.delete(context.stack.inputs(INSTALLATION[1]));
     await eventually(
-      () => "the installation to go",
+      () => "the installation to be deleted",
       async () => (await context.list(...INSTALLATION)).length === 0,
-      PATIENCE_SECONDS,
+      TIMEOUT_SECONDS,
     );
     assert.ok(before.length > 0);
     assert.equal((await claims()).length, before.length);

@@ -8,20 +8,20 @@ describeDeployed(
       object.metadata.name === context.stack.inputs("Dataset").metadata.name + ending;
     const assertUnderRoot = (path) => assert.ok(path.startsWith(`${context.args.cache.mountRoot}/`), path);
 
-    it("mounts the cache under our root on each node", async () => {
+    it("mounts the cache under our mount root on each node", async () => {
       const { volumes } = (await context.until("apps/v1", "DaemonSet", named("-fuse"))).spec.template.spec;
       const { hostPath } = volumes.find(({ name }) => name === "alluxio-fuse-mount");
       assertUnderRoot(hostPath.path);
     });
 
-    it("gives the master the share, and keeps it on the service pool and off the node's network", async () => {
+    it("gives the master the share, and keeps it on the service pool and off the host network", async () => {
       const pod = (await context.until("apps/v1", "StatefulSet", named("-master"))).spec.template.spec;
       assert.ok(pod.volumes.some(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName === "share-shared"));
       assert.deepEqual(pod.nodeSelector, context.stack.inputs("AlluxioRuntime").spec.master.nodeSelector);
       assert.ok(!pod.hostNetwork);
     });
 
-    it("puts our root into the volume, once the test says that Alluxio has answered", async () => {
+    it("puts our mount root into the volume, once the test says that Alluxio has answered", async () => {
       const dataset = context.stack.inputs("Dataset");
       const { name, namespace } = dataset.metadata;
       await context.client.setStatus(dataset, {
@@ -42,10 +42,11 @@ describeDeployed(
       assertUnderRoot(volume.spec.csi.volumeAttributes.fluid_path);
     });
 
-    it("gives a pod that asks for a sidecar its data from under our root", async () => {
+    it("gives a pod that asks for a sidecar its data from under our mount root", async () => {
       const { name: claimName, namespace } = context.stack.inputs("Dataset").metadata;
       const pod = {
-        ...{ apiVersion: "v1", kind: "Pod" },
+        apiVersion: "v1",
+        kind: "Pod",
         metadata: { name: "reader", namespace, labels: { "serverless.fluid.io/inject": "true" } },
         spec: {
           containers: [{ name: "reader", image: "reader", volumeMounts: [{ name: "data", mountPath: "/data" }] }],

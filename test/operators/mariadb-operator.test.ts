@@ -6,7 +6,7 @@ import { describeDeployed } from "./rig/stacks";
 
 const API_VERSION = "k8s.mariadb.com/v1alpha1";
 const KINDS = ["MariaDB", "Database", "User", "Grant", "PhysicalBackup"];
-const SAYS_FIXED = /i[nm]mutable|cannot be decreased/i;
+const IMMUTABLE_FIELD_ERROR = /i[nm]mutable|cannot be decreased/i;
 
 /** Fields that we leave out, or whose next value has to be a valid one. */
 const CHOSEN_EDITS = {
@@ -32,7 +32,7 @@ function editsOf(value, path = []) {
 describeDeployed("mariadb-operator", (context) => {
   const named = (name) => (object) => object.metadata.name === name;
 
-  it("renders servers that run as 999 with our my.cnf, and calls them ready", async () => {
+  it("renders servers that run as 999 with our my.cnf, and reports them as ready", async () => {
     const { metadata, spec } = context.stack.inputs("MariaDB");
     const set = (await context.until("apps/v1", "StatefulSet", named(metadata.name))).spec;
     assert.deepEqual([set.replicas, set.template.spec.securityContext.runAsUser], [spec.replicas, 999]);
@@ -50,7 +50,7 @@ describeDeployed("mariadb-operator", (context) => {
     assert.ok(service.spec.ports.some((candidate) => candidate.port === port));
   });
 
-  it("refuses exactly the edits that a plan refuses, or makes a replacement of", async () => {
+  it("rejects exactly the edits that a plan refuses or turns into a replacement", async () => {
     const verdicts = [];
     for (const resource of KINDS.flatMap((kind) => context.stack.all(`v1alpha1:${kind}`))) {
       const { kind, spec } = revealSecrets(resource.inputs);
@@ -60,7 +60,7 @@ describeDeployed("mariadb-operator", (context) => {
         setAt(inputs.spec, path, value);
         const refusal = await context.client.apply(revealSecrets(inputs), "&dryRun=All").then(() => undefined, String);
         // An invalid value says nothing about the field.
-        if (refusal && !SAYS_FIXED.test(refusal)) continue;
+        if (refusal && !IMMUTABLE_FIELD_ERROR.test(refusal)) continue;
         const [change] = compare([resource], [{ ...resource, inputs }]);
         const isPlanned = change.impact === "refused" || change.action === "replace";
         verdicts.push({ field: `${kind} ${path.join(".")}`, isRefused: Boolean(refusal), isPlanned });

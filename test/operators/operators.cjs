@@ -1,4 +1,4 @@
-// Every component that installs a chart, on a cluster that has nothing. No pod runs, so no webhook may be called.
+// Every component that installs a chart, on an empty cluster. No pod runs, so no webhook may be called.
 const { readFileSync } = require("node:fs");
 const { Provider } = require("@pulumi/kubernetes/provider");
 const { Config } = require("@pulumi/pulumi");
@@ -20,7 +20,7 @@ const values = { webhook: { validatingWebhookConfiguration: nowhere } };
 const certManager = install("CertManager", { ...disposable, values });
 const featureGates = [...SOPERATOR.kruiseFeatureGates.map((gate) => `${gate}=true`), "PodWebhook=false"].join();
 const kruise = install("Kruise", { values: { featureGates } }, [certManager]);
-install("Soperator", { prometheus: true }, [certManager, kruise, install("PrometheusDefinitions")]);
+install("Soperator", { prometheus: true }, [certManager, kruise, install("PrometheusCrds")]);
 install("MariaDbOperator", disposable);
 install("ClickHouseOperator", { passwordVersion: config.getNumber("passwordVersion") });
 install("Fluid", { mountRoot: config.get("mountRoot") });

@@ -3,11 +3,11 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { simulateCall } from "../../programs/offline/simulator";
 import { openStack } from "../integration/rig/engine";
+import { setting } from "../integration/rig/environment";
 import { startKubernetes } from "../integration/rig/kubernetes";
 import { copySource } from "../integration/rig/source";
 import { ROOT, temporaryFolder } from "../support/files";
 import { ADMIN, OFFICE } from "../support/stacks";
-import { setting } from "../integration/rig/environment";
 
 describe("the package, added by a current Pulumi CLI", () => {
   let kubernetes, source;
@@ -29,7 +29,8 @@ describe("the package, added by a current Pulumi CLI", () => {
 
   before(async () => {
     setting("PULUMI_DIR");
-    [kubernetes, source] = [await startKubernetes(), await copySource()];
+    kubernetes = await startKubernetes();
+    source = await copySource();
   });
   after(() => kubernetes?.stop());
 
@@ -40,10 +41,10 @@ describe("the package, added by a current Pulumi CLI", () => {
     assert.match((await deploy(stack)).fstab, /\/projects \/projects nfs /);
   });
 
-  it("serves a program in Python, and tells it every fault", async () => {
+  it("serves a program in Python, and reports every error to it", async () => {
     const stack = await add("from-python");
     await stack.pulumi("config", "set-all", "--plaintext", "adminGroupId=nobody", "--plaintext", "allowedIp=nowhere");
-    assert.match((await stack.attempt("preview")).output, /has 2 faults:\s+admins\.0\.id = "nobody"/);
+    assert.match((await stack.attempt("preview")).output, /has 2 errors:\s+admins\.0\.id = "nobody"/);
 
     await stack.pulumi(
       "config",

@@ -15,7 +15,7 @@ import { startRenderedSlurm } from "./rig/slurm";
 import { describeDeployed } from "./rig/stacks";
 
 /** Objects arrive in any order, and Soperator logs each wait for another, and each lost race, as an error. */
-const PASSING_ERROR = /not found|the object has been modified|already exists/;
+const TRANSIENT_ERROR = /not found|the object has been modified|already exists/;
 
 function requestsOf({ containers }) {
   const total = (resource) =>
@@ -29,7 +29,7 @@ describeDeployed("Soperator", (context) => {
     (await context.until("v1", kind, ({ metadata }) => metadata.name === object)).data;
   const slurmdbdConf = async () => atob((await dataOf("Secret", `${name}-slurmdbd-configs`))["slurmdbd.conf"]);
 
-  it("renders every role and node set, and all that their pods name exists", async () => {
+  it("renders every role and node set, and every object that their pods refer to exists", async () => {
     const roles = ["controller", "login", "accounting", "rest", "sconfigcontroller", ...Object.keys(nodeSets)];
     const expected = [...roles, ...(monitoring?.exporter ? ["slurm-exporter"] : [])];
     let missing;
@@ -38,7 +38,7 @@ describeDeployed("Soperator", (context) => {
       const existing = new Set(workloads.map((workload) => workload.name));
       for (const kind of ["Secret", "ConfigMap", "PersistentVolumeClaim", "ServiceAccount"])
         for (const { metadata } of await context.list("v1", kind)) existing.add(`${kind}/${metadata.name}`);
-      // Fluid makes a cache's claim only once Alluxio answers.
+      // Fluid creates a cache's claim only once Alluxio answers.
       for (const { inputs } of context.stack.all("Dataset"))
         existing.add(`PersistentVolumeClaim/${inputs.metadata.name}`);
       missing = [...expected, ...workloads.flatMap(({ pod }) => needsOf(pod))].filter((need) => !existing.has(need));
@@ -47,7 +47,7 @@ describeDeployed("Soperator", (context) => {
     await eventually(() => missing.join(", "), isComplete);
   });
 
-  it("asks for no more than the pools have", async () => {
+  it("requests no more resources than the pools have", async () => {
     for (const { metadata, spec } of await context.list(...KRUISE_SET)) {
       if (!nodeSets[metadata.name]) continue;
       const worker = { name: metadata.name, replicas: 1, ...requestsOf(spec.template.spec) };
@@ -111,14 +111,14 @@ describeDeployed("Soperator", (context) => {
     }
   });
 
-  it("logs no panic, and no error but a passing one", () => {
+  it("logs no panic, and only transient errors", () => {
     const log = readFileSync(join(setting("OPERATOR_LOGS"), "soperator.log"), "utf8");
     assert.doesNotMatch(log, /panic/i);
     const entries = log.split("\n").filter((line) => line.includes(`"${name}"`));
     const errors = entries.map((line) => JSON.parse(line)).filter(({ level }) => level === "error");
     assert.ok(entries.length > 0);
     assert.deepEqual(
-      errors.map(({ error }) => error).filter((error) => !PASSING_ERROR.test(error)),
+      errors.map(({ error }) => error).filter((error) => !TRANSIENT_ERROR.test(error)),
       [],
     );
   });

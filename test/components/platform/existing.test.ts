@@ -2,7 +2,7 @@ import { Provider } from "@pulumi/kubernetes/provider";
 import assert from "node:assert/strict";
 import { ClusterService, SlurmPlatform } from "../../../components";
 import { readSettings } from "../../../components/platform/read-settings";
-import { pathsOf, warnedAt } from "../../support/errors";
+import { warnedAt } from "../../support/errors";
 import { mandatoryFindings } from "../../support/policies";
 import { record, recordPlatform } from "../../support/record";
 import {
@@ -27,8 +27,8 @@ const inCluster = (cluster = {}, base = LARGE) => ({
 
 const kindsIn = (stack, ...kinds) => kinds.filter((kind) => stack.all(kind).length > 0);
 
-describe("a platform that is given", () => {
-  it("a resource group makes none, and its admins get no right on the group's other clusters", async () => {
+describe("a platform with", () => {
+  it("an existing resource group creates none, and grants admins no role on the group's other clusters", async () => {
     const stack = await recordPlatform({ ...SMALL, resourceGroupName: "team", existing: { resourceGroup: true } });
     assert.deepEqual(kindsIn(stack, "ResourceGroup"), []);
     const grants = stack.all("RoleAssignment", SMALL.admins[0].id).filter(({ name }) => name.includes("-aks-"));
@@ -39,7 +39,7 @@ describe("a platform that is given", () => {
     assert.ok(grants.every((grant) => stack.awaitedBy(stack.one("providers:kubernetes")).has(grant)));
   });
 
-  it("subnets builds in them, and links its own zones to their network", async () => {
+  it("existing subnets deploys into them, and links its own DNS zones to their virtual network", async () => {
     const stack = await recordPlatform({ ...inNetwork, existing: { subnets: { ...subnets, egress: "RouteTable" } } });
     assert.deepEqual(kindsIn(stack, "VirtualNetwork", "Subnet", "NatGateway", "NetworkSecurityGroup"), []);
     assert.equal(stack.inputs("AgentPool", "gpu").vnetSubnetID, subnets.nodeSubnetId);
@@ -50,7 +50,7 @@ describe("a platform that is given", () => {
     assert.deepEqual([mandatoryFindings(stack), stack.warnings], [[], []]);
   });
 
-  it("DNS zones links them to its new network, in their own subscription", async () => {
+  it("existing DNS zones links them to its new network, in their own subscription", async () => {
     const stack = await recordPlatform({ ...SMALL, existing: { dnsZones } });
     const link = stack.one("VirtualNetworkLink", "file-vnet-lab");
     assert.deepEqual(kindsIn(stack, "PrivateZone"), []);
@@ -66,7 +66,7 @@ describe("a platform that is given", () => {
     assert.ok(stack.awaitedBy(stack.one("PersistentVolume", "share-home")).has(link));
   });
 
-  it("a vault stores the secrets there, and changes nothing else of it", async () => {
+  it("an existing vault stores the secrets there, and changes nothing else in it", async () => {
     const stack = await recordPlatform({ ...EVERYTHING, existing: { vaultId: OWN.vault } });
     const places = stack.all("keyvault:Secret").map(({ inputs }) => `${inputs.resourceGroupName}/${inputs.vaultName}`);
     assert.deepEqual([...new Set(places)], ["team/keys"]);
@@ -77,7 +77,7 @@ describe("a platform that is given", () => {
     assert.deepEqual(kindsIn(stack, "Vault"), []);
   });
 
-  it("a cluster adds only its pools, and installs the operators that are missing", async () => {
+  it("an existing cluster adds only its pools, and installs the operators that are missing", async () => {
     const installed = ["certManager", "mariadb", "gpu"];
     const stack = await recordPlatform(
       inCluster({ poolPrefix: "r", installed, mariadbOperatorNamespace: "databases" }),
@@ -108,7 +108,7 @@ describe("a platform that is given", () => {
     assert.deepEqual([mandatoryFindings(stack), stack.warnings], [[], []]);
   });
 
-  it("a cluster with every operator declares nothing that the cluster has only once", async () => {
+  it("every operator already installed declares no release and no driver", async () => {
     const args = inCluster({ installed: Object.values(ClusterService) }, EVERYTHING);
     const more = {
       netAppSubnetId: OWN.subnet("netapp"),
@@ -116,13 +116,26 @@ describe("a platform that is given", () => {
       serverSubnetId: OWN.subnet("vms"),
     };
     args.existing.subnets = { ...subnets, ...more };
-    const stack = await recordPlatform({ ...args, monitoring: { exporter: true, prometheusInstalled: true } });
+    const stack = await recordPlatform({ ...args, monitoring: { exporter: true } });
     assert.deepEqual(kindsIn(stack, "Release", "CSIDriver", "NicClusterPolicy"), []);
     assert.deepEqual(mandatoryFindings(stack), []);
     assert.ok(warnedAt(stack, "existing-subnet-rules").includes("login.allowedIps"));
   });
 
-  it("a Kubernetes provider uses it for that cluster, and never for a new one", async () => {
+  it("the Prometheus CRDs already installed is the same with either setting that says so", async () => {
+    const listed = { ...inCluster({ installed: ["prometheusCrds"] }, SMALL), monitoring: { exporter: true } };
+    const flagged = { ...inCluster({}, SMALL), monitoring: { exporter: true, prometheusInstalled: true } };
+    const stack = await recordPlatform(listed);
+    assert.deepEqual(stack.all("Release", "prometheus-crds"), []);
+    assert.deepEqual(stack.resources, (await recordPlatform(flagged)).resources);
+  });
+
+  it("Soperator already installed makes Slurm wait for the prerequisites that the platform installs", async () => {
+    const stack = await recordPlatform(inCluster({ installed: ["soperator"] }, SMALL));
+    assert.ok(stack.awaitedBy(stack.one("SlurmCluster")).has(stack.one("Release", "kruise")));
+  });
+
+  it("a Kubernetes provider uses it for an existing cluster, and never for a new one", async () => {
     const providersOf = async (args) => {
       const stack = await record(
         () => void new SlurmPlatform("platform", args, { providers: [new Provider("theirs")] }),
@@ -134,7 +147,7 @@ describe("a platform that is given", () => {
   });
 });
 
-describe("what a platform is given is refused for", () => {
+describe("invalid settings for existing resources", () => {
   const withSubnets = (more) => ({ ...inNetwork, existing: { subnets: { ...subnets, ...more } } });
   const CASES = {
     "existing.subnets.nodeSubnetId": withSubnets({ nodeSubnetId: HUB_VNET }),
@@ -162,10 +175,23 @@ describe("what a platform is given is refused for", () => {
     "kubernetes.podCidr": { ...inCluster(), kubernetes: { version: "1.35" } },
     "kubernetes.allowedIps": { ...inCluster(), kubernetes: { ...inCluster().kubernetes, ...SMALL.kubernetes } },
     "operators.kruise": { ...inCluster({ installed: ["kruise"] }), operators: { kruise: {} } },
+    "kubernetes.version": { ...inCluster(), kubernetes: { podCidr: "192.168.0.0/16" } },
+    "kubernetes.serviceCidr": {
+      ...inCluster(),
+      kubernetes: { ...inCluster().kubernetes, serviceCidr: "172.20.0.0/16" },
+    },
+    "existing.cluster.mariadbOperatorNamespace": inCluster({ installed: ["mariadb"], mariadbOperatorNamespace: "A B" }),
+    "operators.prometheusCrds": { ...inCluster({ installed: ["prometheusCrds"] }), operators: { prometheusCrds: {} } },
+    "operators.clickhouse.alsoServes.0": { ...SMALL, operators: { clickhouse: { alsoServes: ["A B"] } } },
+    lustreDriver: { ...inCluster({ installed: ["lustreDriver"] }), lustreDriver: {} },
     "mirror.images": { ...SMALL, mirror: { images: "https://mirror.example.org" } },
     "mirror.charts": { ...SMALL, mirror: { charts: "mirror.example.org" } },
     "mirror.registryId": { ...SMALL, mirror: { registryId: OWN.vault } },
   };
-  for (const [path, args] of Object.entries(CASES))
-    it(`an error at ${path}`, () => assert.deepEqual(pathsOf(readSettings(args).errors), [path]));
+  for (const [path, args] of Object.entries(CASES)) {
+    it(`give one error, at ${path}`, () => {
+      const paths = readSettings(args).errors.map((error) => error.path.map(String));
+      assert.deepEqual(paths, [path.split(".")]);
+    });
+  }
 });

@@ -13,7 +13,7 @@ function imagesIn({ resources }) {
 }
 
 describe("a platform with a mirror", () => {
-  it("takes every chart and image from there, under the path that it has at its makers", async () => {
+  it("pulls every chart and image from the mirror, under its upstream path", async () => {
     const stack = await recordPlatform({ ...EVERYTHING, mirror: MIRROR });
     const images = imagesIn(stack);
     assert.deepEqual(
@@ -35,7 +35,7 @@ describe("a platform with a mirror", () => {
     assert.deepEqual(mandatoryFindings(stack), []);
   });
 
-  it("lets one operator come from elsewhere", async () => {
+  it("lets one operator use another repository and registry", async () => {
     const kruise = { repository: "https://charts.example.org", registry: "other.example.org:5000" };
     const { repositoryOpts, values } = (
       await recordPlatform({ ...SMALL, mirror: MIRROR, operators: { kruise } })
@@ -46,15 +46,16 @@ describe("a platform with a mirror", () => {
     );
   });
 
-  it("lets the nodes pull before the first pod starts", async () => {
+  it("grants the nodes permission to pull before the first pod starts", async () => {
     const stack = await recordPlatform({ ...SMALL, mirror: { ...MIRROR, registryId: OWN.registry } });
     const grant = stack.one("RoleAssignment", "registry");
     assert.match(`${grant.inputs.principalId} ${grant.inputs.scope}`, /^[\da-f-]{36} .*registries\/mirror$/);
     assert.ok(stack.awaitedBy(stack.one("Release", "cert-manager")).has(grant));
   });
 
-  it("restarts a running cluster's pods when it comes, and is not refused", async () => {
-    const [before, after] = [await recordPlatform(SMALL), await recordPlatform({ ...SMALL, mirror: MIRROR })];
+  it("restarts a running cluster's pods when the mirror is added, and loses nothing", async () => {
+    const before = await recordPlatform(SMALL);
+    const after = await recordPlatform({ ...SMALL, mirror: MIRROR });
     const impacts = compare(before.resources, after.resources).map(({ impact }) => impact);
     assert.deepEqual([...new Set(impacts)], ["interrupts", "safe"]);
   });

@@ -1,23 +1,25 @@
 import assert from "node:assert/strict";
 import { recordPlatform } from "../../support/record";
-import { EVERYTHING, HUB_VNET, LARGE } from "../../support/stacks";
+import { EVERYTHING, HUB_VNET, LARGE, SMALL } from "../../support/stacks";
 
-/** Each row: a resource, why it waits, and what for. A resource is its kind and the end of its name. */
+const ONE_NETWORK_WRITE = "Azure rejects concurrent writes to a virtual network";
+
+/** Each row: a resource, why it waits, and what it waits for. A resource is its kind and the end of its name. */
 const NEEDED = [
-  ["SlurmCluster", "a partition must not name a set whose pool may yet fail", ["AgentPool"]],
-  ["Subnet endpoints", "Azure refuses concurrent writes to a network", ["Subnet nodes"]],
-  ["Subnet", "the same", ["VirtualNetworkPeering"]],
-  ["VirtualNetworkPeering from-second", "the same", ["VirtualNetworkPeering to-hub"]],
-  ["PrivateEndpoint", "the same", ["Subnet", "VirtualNetworkPeering"]],
-  ["ManagedCluster", "the same", ["Subnet", "VirtualNetworkPeering"]],
-  ["keyvault:Secret", "a vault refuses concurrent writes", ["PrivateEndpoint vault"]],
-  ["AgentPool cpu", "Kubernetes can be used as soon as that pool is there", ["AgentPool services"]],
-  ["resources:Deployment", "nothing waits for the system pool's", ["AgentPool"]],
-  ["DataCollectionRule", "a new workspace needs some minutes", ["ManagedCluster"]],
+  ["SlurmCluster", "a partition must not name a node set whose pool may still fail", ["AgentPool"]],
+  ["Subnet endpoints", ONE_NETWORK_WRITE, ["Subnet nodes"]],
+  ["Subnet", ONE_NETWORK_WRITE, ["VirtualNetworkPeering"]],
+  ["VirtualNetworkPeering from-second", ONE_NETWORK_WRITE, ["VirtualNetworkPeering to-hub"]],
+  ["PrivateEndpoint", ONE_NETWORK_WRITE, ["Subnet", "VirtualNetworkPeering"]],
+  ["ManagedCluster", ONE_NETWORK_WRITE, ["Subnet", "VirtualNetworkPeering"]],
+  ["keyvault:Secret", "a vault rejects concurrent writes", ["PrivateEndpoint vault"]],
+  ["AgentPool cpu", "Kubernetes is usable as soon as the service pool exists", ["AgentPool services"]],
+  ["resources:Deployment", "nothing needs to wait for an update of the system pool", ["AgentPool"]],
+  ["DataCollectionRule", "a new workspace takes minutes to accept data", ["ManagedCluster"]],
   ["FileShare", "a share should never exist without soft delete", ["FileServiceProperties"]],
   [
     "ManagedCluster",
-    "AKS needs its way out and its rights",
+    "AKS needs egress and its role assignments",
     ["NatGateway", "RoleAssignment aks-network", "RoleAssignment aks-dns"],
   ],
   [
@@ -35,13 +37,11 @@ const NEEDED = [
     "a mount must resolve to the endpoint",
     ["FileShare home", "PrivateDnsZoneGroup storage", "VirtualNetworkLink file-own"],
   ],
-  ["PersistentVolume private-sched", "its folder must exist", ["Job sched"]],
-  ["Release soperator", "it needs a certificate and Kruise", ["Release cert-manager", "Release kruise"]],
-  ["Release mariadb-operator", "it needs its definitions", ["Release mariadb-operator-crds"]],
-  ["Release clickhouse-operator", "it reads its login at start-up", ["v1:Secret clickhouse-operator"]],
+  ["PersistentVolume private-sched", "its directory must exist", ["Job sched"]],
+  ["Release clickhouse-operator", "it reads its credentials at startup", ["v1:Secret clickhouse-operator"]],
   [
     "MariaDB",
-    "the operator serves it",
+    "the operator reconciles it",
     [
       "Release mariadb-operator",
       "StorageClass zrs accounting",
@@ -49,8 +49,12 @@ const NEEDED = [
       "NetworkPolicy accounting",
     ],
   ],
-  ["ValidatingAdmissionPolicyBinding", "once lifted, it must let a way back through", ["SlurmCluster", "NodeSet h100"]],
-  ["Grant slurm", "it names both", ["Database", "User slurm", "MariaDB"]],
+  [
+    "ValidatingAdmissionPolicyBinding",
+    "it must not block a rollback in the same update",
+    ["SlurmCluster", "NodeSet h100"],
+  ],
+  ["Grant slurm", "it refers to the database and the user", ["Database", "User slurm", "MariaDB"]],
   [
     "PhysicalBackup",
     "its first run must be able to write",
@@ -63,17 +67,17 @@ const NEEDED = [
   ],
   [
     "Job analytics-setup",
-    "it signs in to both databases",
+    "it authenticates to both databases",
     ["ClickHouseInstallation", "Grant reader", "ConfigMap history"],
   ],
   [
     "ClickHouseInstallation",
-    "the operator serves it",
+    "the operator reconciles it",
     ["Release clickhouse-operator", "StorageClass zrs analytics", "v1:Secret inter-server", "NetworkPolicy analytics"],
   ],
   [
     "SlurmCluster",
-    "its pods need all this",
+    "its pods cannot start without them",
     [
       "Release soperator",
       "Grant slurm",
@@ -86,33 +90,37 @@ const NEEDED = [
   ],
   [
     "NodeSet gpu",
-    "its pods need all this",
+    "its pods cannot start without them",
     ["Release soperator", "Release gpu-operator", "AgentPool gpu", "PersistentVolumeClaim share-jail"],
   ],
   ["Job fill-jail", "it mounts the jail and its script", ["PersistentVolumeClaim share-jail", "ConfigMap slurm-files"]],
   ["SlurmCluster", "the controller mounts its state", ["PersistentVolumeClaim private-sched"]],
-  ["SlurmCluster", "Soperator would take a half-filled jail for a whole one", ["Job fill-jail"]],
-  ["NodeSet", "a worker starts in the jail, by our configuration", ["Job fill-jail", "ConfigMap worker-processes"]],
-  ["SlurmCluster", "no user may sign in before these hold", ["NetworkPolicy users", "Job shared", "PriorityClass"]],
-  ["NodeSet", "no job may run before these hold", ["NetworkPolicy users", "Job shared"]],
-  ["Job await-controller", "slurm.conf is made from them", ["SlurmCluster", "NodeSet"]],
+  ["SlurmCluster", "Soperator would take a partly populated jail for a complete one", ["Job fill-jail"]],
+  ["NodeSet", "a worker starts in the jail, with our configuration", ["Job fill-jail", "ConfigMap worker-processes"]],
+  [
+    "SlurmCluster",
+    "no user may log in before the isolation is in place",
+    ["NetworkPolicy users", "Job shared", "PriorityClass"],
+  ],
+  ["NodeSet", "no job may run before the isolation is in place", ["NetworkPolicy users", "Job shared"]],
+  ["Job await-controller", "slurm.conf is rendered from them", ["SlurmCluster", "NodeSet"]],
   ["Job keep-nodes", "it needs the controller to have the new nodes", ["Job await-controller"]],
   ["Job people", "a change of accounts is lost while slurmdbd restarts", ["Job await-controller"]],
   [
     "Job acceptance",
-    "it proves the finished cluster, and calls login by name",
+    "it tests the finished cluster, and connects to each login node by name",
     ["Job keep-nodes", "Job people", "Service login-0", "Service login-1"],
   ],
 ];
 
 const NEEDLESS = [
-  ["NodeSet", "the controller cannot start without the sets", ["SlurmCluster", "NodeSet"]],
+  ["NodeSet", "the controller cannot start without the node sets", ["SlurmCluster", "NodeSet"]],
   ["SlurmCluster", "workers cannot start without its secrets", ["NodeSet"]],
-  ["ManagedCluster", "AKS uses neither", ["StorageAccount", "FileShare", "PrivateEndpoint", "Vault"]],
+  ["ManagedCluster", "AKS uses none of them", ["StorageAccount", "FileShare", "PrivateEndpoint", "Vault"]],
   ["ManagedCluster", "only Pulumi needs the name in the hub", ["VirtualNetworkLink peer-hub"]],
-  ["UserAssignedIdentity aks", "its roles should be at work by the time AKS needs them", ["Subnet"]],
+  ["UserAssignedIdentity aks", "its role assignments should have propagated by the time AKS needs them", ["Subnet"]],
   ["StorageAccount", "the shares need no cluster", ["ManagedCluster", "Subnet"]],
-  ["Vault", "the same", ["ManagedCluster", "Subnet"]],
+  ["Vault", "the vault needs no cluster", ["ManagedCluster", "Subnet"]],
   ["AgentPool services", "it comes first", ["AgentPool", "resources:Deployment"]],
   ["Release", "operators run on the service pool, and mount no share", ["AgentPool cpu", "AgentPool gpu", "FileShare"]],
   [
@@ -122,17 +130,75 @@ const NEEDLESS = [
   ],
   [
     "NodeSet cpu",
-    "a set needs no pool that comes after its own",
+    "a node set needs no pool that comes after its own",
     ["AgentPool gpu", "ClickHouseInstallation", "Release clickhouse-operator"],
   ],
-  ["MariaDB", "the database lies on a disk", ["Release soperator", "FileShare"]],
-  ["RoleAssignment  backups", "a role takes minutes to work, as AKS does to appear", ["ManagedCluster"]],
-  ["Job analytics-setup", "it copes with a cluster that has not started", ["SlurmCluster"]],
+  ["MariaDB", "the database is stored on a disk", ["Release soperator", "FileShare"]],
+  ["RoleAssignment  backups", "a role assignment can propagate while AKS is created", ["ManagedCluster"]],
+  ["Job analytics-setup", "it tolerates a cluster that has not started", ["SlurmCluster"]],
   ["Job fill-jail", "the longest step should not wait for workers' VMs", ["AgentPool cpu", "AgentPool gpu"]],
   ["Job people", "they are independent", ["Job keep-nodes"]],
-  ["Job keep-nodes", "the same", ["Job people"]],
-  ["Release soperator", "it is pointed at an external database", ["Release mariadb-operator"]],
+  ["Job keep-nodes", "they are independent", ["Job people"]],
+  ["Release soperator", "to Soperator, the database is external", ["Release mariadb-operator"]],
 ];
+
+/** Every dependency of one Helm release on another. Each row: a release, what it waits for, and why. */
+const RELEASE_ORDER = [
+  ["kruise", "cert-manager", "while Kruise starts, its webhook admits no pod"],
+  ["soperator", "cert-manager", "its webhook needs a certificate"],
+  ["soperator", "kruise", "it creates a ResourceDistribution at startup"],
+  ["soperator", "prometheus-operator-crds", "it watches PodMonitors"],
+  ["gpu-operator", "node-feature-discovery", "it finds GPU nodes by their labels"],
+  ["network-operator", "node-feature-discovery", "it finds InfiniBand nodes by their labels"],
+  ["mariadb-operator", "mariadb-operator-crds", "it cannot start without its CRDs"],
+];
+
+/** Each row: a resource, the operator's resource that it waits for, and why. */
+const OPERATOR_USERS = [
+  [["NodeSet", "h100"], ["NicClusterPolicy"], "a worker needs the InfiniBand driver"],
+  [["Dataset"], ["Release", "fluid"], "the operator reconciles it"],
+  [["PersistentVolume", "share-scratch"], ["DaemonSet", "lustre-driver-noble"], "only the driver can mount it"],
+];
+
+describe("the order of the operators", () => {
+  let stack, edges;
+  before(async () => {
+    stack = await recordPlatform(EVERYTHING);
+    const releases = stack.all("Release");
+    // Only direct dependencies count, so that one edge cannot hide the loss of another.
+    edges = releases.flatMap(({ inputs, dependencies }) =>
+      releases.filter(({ urn }) => dependencies.includes(urn)).map((other) => `${inputs.name} ${other.inputs.name}`),
+    );
+  });
+
+  for (const [release, other, reason] of RELEASE_ORDER)
+    it(`${release} waits for ${other}: ${reason}`, () => assert.ok(edges.includes(`${release} ${other}`)));
+
+  it("has no other edge, so that the other releases install in parallel", () => {
+    const expected = RELEASE_ORDER.map(([release, other]) => `${release} ${other}`);
+    assert.deepEqual(
+      edges.filter((edge) => !expected.includes(edge)),
+      [],
+    );
+  });
+
+  for (const [user, operator, reason] of OPERATOR_USERS) {
+    it(`${user.join(" ")} waits for ${operator.join(" ")}: ${reason}`, () => {
+      const users = stack.all(...user);
+      assert.ok(users.length > 0);
+      assert.ok(users.every((resource) => stack.awaitedBy(resource).has(stack.one(...operator))));
+    });
+  }
+
+  it("makes ClickHouse wait for cert-manager only with TLS, whose certificate it issues", async () => {
+    const waits = async (tls) => {
+      const small = await recordPlatform({ ...SMALL, analytics: { tls } });
+      return small.awaitedBy(small.one("ClickHouseInstallation")).has(small.one("Release", "cert-manager"));
+    };
+    assert.equal(await waits(true), true);
+    assert.equal(await waits(false), false);
+  });
+});
 
 describe("the order of a deployment", () => {
   let stack;
@@ -185,7 +251,7 @@ describe("the order of a deployment", () => {
     });
   }
 
-  it("sends every Kubernetes object to our cluster, never to the machine's own", () => {
+  it("sends every Kubernetes object to the platform's cluster, never to that of the ambient kubeconfig", () => {
     const { urn } = stack.one("providers:kubernetes");
     assert.deepEqual(
       stack.resources.filter(({ type, provider }) => type.startsWith("kubernetes:") && provider !== urn),

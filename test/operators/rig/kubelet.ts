@@ -1,4 +1,4 @@
-// Plays the kubelet, and Kruise: every pod is ready at once, and every Job's pod succeeds.
+// Simulates the kubelet and Kruise: every pod is ready at once, and every Job's pod succeeds.
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const KRUISE_SET = ["apps.kruise.io/v1beta1", "StatefulSet"] as const;
@@ -12,8 +12,13 @@ function podStatus({ metadata, spec }) {
     podIP: "127.0.0.1",
     conditions: ["Ready", "ContainersReady"].map((type) => ({ type, status: isJob ? "False" : "True" })),
     containerStatuses: spec.containers.map(({ name, image }) => ({
-      ...{ name, image, state, imageID: "", restartCount: 0 },
-      ...{ ready: !isJob, started: !isJob },
+      name,
+      image,
+      state,
+      imageID: "",
+      restartCount: 0,
+      ready: !isJob,
+      started: !isJob,
     })),
   };
 }
@@ -23,7 +28,7 @@ function setStatus({ metadata, spec: { replicas } }) {
   return { observedGeneration: metadata.generation, ...Object.fromEntries(counts.map((key) => [key, replicas])) };
 }
 
-/** Soperator hands the nodes' topology to each namespace through Kruise. */
+/** Soperator distributes the nodes' topology to each namespace through Kruise. */
 async function distribute(client) {
   for (const { spec } of await client.list("apps.kruise.io/v1alpha1", "ResourceDistribution")) {
     for (const { name: namespace } of spec.targets.includedNamespaces?.list ?? []) {
@@ -44,18 +49,18 @@ async function startKruiseSets(client) {
   }
 }
 
-/** Returns the function that stops it. */
-export function playKubelet(client, parts = [startPods, startKruiseSets, distribute]) {
-  let isPlaying = true;
-  const playing = (async () => {
-    while (isPlaying) {
-      // A step can lose a race, as with a namespace that is being deleted. The next round makes up for it.
-      for (const play of parts) await play(client).catch(({ message }) => console.warn(`${play.name}: ${message}`));
+/** Runs the steps once a second, and returns the function that stops them. */
+export function playKubelet(client, steps = [startPods, startKruiseSets, distribute]) {
+  let isRunning = true;
+  const running = (async () => {
+    while (isRunning) {
+      // A step can lose a race, as with a namespace that is being deleted. The next round retries it.
+      for (const step of steps) await step(client).catch(({ message }) => console.warn(`${step.name}: ${message}`));
       await sleep(1000);
     }
   })();
   return () => {
-    isPlaying = false;
-    return playing;
+    isRunning = false;
+    return running;
   };
 }

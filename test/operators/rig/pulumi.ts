@@ -14,8 +14,11 @@ export async function openProgram(program, config, moreEnv = {}) {
   cpSync(join(ROOT, "test/operators", program), join(root, "program.cjs"));
   mkdirSync(join(root, "state"));
   const env = {
-    ...{ HOME: root, PATH: process.env.PATH, PULUMI_BACKEND_URL: `file://${root}/state` },
-    ...{ PULUMI_CONFIG_PASSPHRASE: "tests", PULUMI_SKIP_UPDATE_CHECK: "true" },
+    HOME: root,
+    PATH: process.env.PATH,
+    PULUMI_BACKEND_URL: `file://${root}/state`,
+    PULUMI_CONFIG_PASSPHRASE: "tests",
+    PULUMI_SKIP_UPDATE_CHECK: "true",
     PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
     ...moreEnv,
   };

@@ -4,19 +4,19 @@ import { startMunge } from "../../integration/rig/slurm";
 import { recordPlatform } from "../../support/record";
 
 /** These depend on how Soperator's images build Slurm. */
-const OF_THE_IMAGE = /^(PluginDir|MpiDefault)=.*$/gm;
+const IMAGE_SPECIFIC_SETTINGS = /^(PluginDir|MpiDefault)=.*$/gm;
 
 /** Starts slurmdbd and slurmctld from the files that Soperator rendered, on a real MariaDB. */
 export async function startRenderedSlurm(args, files) {
   const machine = await startMachine();
   try {
-    // A server of production's size would take long to lay out its logs.
+    // A server of production's size would take long to allocate its redo log.
     const database = await startMariaDb(
       machine,
       await recordPlatform({ ...args, accounting: { ...args.accounting, memoryGiB: 4 } }),
     );
     for (const [file, text] of Object.entries<string>(files))
-      machine.write(`/etc/slurm/${file}`, text.replace(OF_THE_IMAGE, ""), 0o600);
+      machine.write(`/etc/slurm/${file}`, text.replace(IMAGE_SPECIFIC_SETTINGS, ""), 0o600);
     const valueOf = (key) => new RegExp(`^${key}=(.*)`, "m").exec(files["slurm.conf"])[1];
     const hosts = [...valueOf("SlurmctldHost").split(/[()]/), valueOf("AccountingStorageHost"), "accounting"];
     machine.append("/etc/hosts", `127.0.0.1 ${hosts.join(" ")}`);

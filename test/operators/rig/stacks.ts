@@ -8,7 +8,7 @@ import { EVERYTHING, LARGE, SMALL } from "../../support/stacks";
 import { openCluster } from "./cluster";
 import { playKubelet } from "./kubelet";
 
-const OWN_STACKS = [
+const DEFAULT_STACKS = [
   { ...SMALL, name: "small" },
   { ...LARGE, name: "large", accounting: { replicas: 3 }, analytics: { shards: 2, replicas: 2 } },
   { ...EVERYTHING, name: "everything" },
@@ -19,7 +19,7 @@ function argumentsIn(file) {
   return Object.fromEntries(entries.map(([key, value]) => [basename(key.replace(":", "/")), value]));
 }
 
-const STACKS = process.env.STACK_FILES?.split(delimiter).map(argumentsIn) ?? OWN_STACKS;
+const STACKS = process.env.STACK_FILES?.split(delimiter).map(argumentsIn) ?? DEFAULT_STACKS;
 
 let deployment;
 
@@ -30,7 +30,7 @@ async function deployAll() {
   for (const args of STACKS) {
     const stack = await recordPlatform(args);
     const objects = stack.resources.filter(({ type, inputs }) => type.startsWith("kubernetes:") && inputs.kind);
-    // Each waits for more than any that it waits for.
+    // An object has more transitive dependencies than any of them has, so this is a topological order.
     objects.sort((a, b) => stack.awaitedBy(a).size - stack.awaitedBy(b).size);
     for (const { inputs } of objects) await client.apply(revealSecrets(inputs));
     stacks.set(args, stack);
