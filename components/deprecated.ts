@@ -3,3 +3,6 @@ import type { UsersAndAccountsArgs } from "./slurm/users/args";
 
 /** @deprecated Use `UsersAndAccountsArgs`. */
 export interface PeopleArgs extends UsersAndAccountsArgs {}
+
+// eslint-disable-next-line @typescript-eslint/no-deprecated -- Released programs construct it.
+export { PrometheusDefinitions } from "./slurm/operators/prometheus-definitions";

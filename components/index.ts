@@ -117,17 +117,11 @@ export type {
   SlurmUpgradeArgs,
   WorkerSettings,
 } from "./slurm/args";
-export { CertManager } from "./slurm/operators/cert-manager";
-export { FeatureDiscovery } from "./slurm/operators/feature-discovery";
-export { GpuOperator, type GpuOperatorArgs } from "./slurm/operators/gpu-operator";
-export { Kruise } from "./slurm/operators/kruise";
-export { NetworkOperator } from "./slurm/operators/network-operator";
-export { PrometheusDefinitions } from "./slurm/operators/prometheus-definitions";
-export { Soperator, type SoperatorArgs } from "./slurm/operators/soperator";
+export * from "./slurm/operators";
 export { SlurmCluster } from "./slurm/slurm-cluster";
 export type { AccountArgs, GroupArgs, SssdArgs, UserArgs, UsersAndAccountsArgs } from "./slurm/users/args";
 
-export { ClusterService, type ClickHouseOperatorSettings, type OperatorSettings } from "./platform/operator-args";
+export { ClusterService, type ClickHouseOperatorSettings, type OperatorSettings } from "./platform/operators";
 export { Redundancy, ShareKind, ShareTier } from "./storage/args";
 export type { ShareArgs, SharedStorageArgs, SnapshotSettings, StorageSettings } from "./storage/args";
 export { renderFstab } from "./storage/fstab";

@@ -13,7 +13,7 @@ import type { UsersAndAccountsArgs } from "../slurm/users/args";
 import type { ShareArgs, StorageSettings } from "../storage/args";
 import type { LustreDriverArgs } from "../storage/lustre-driver";
 import type { AdoptionSettings, ExistingResources, MirrorSettings } from "./existing-args";
-import type { OperatorSettings } from "./operator-args";
+import type { OperatorSettings } from "./operators";
 
 /** The set of defaults that a platform starts from. */
 export enum Profile {
@@ -111,7 +111,7 @@ export interface MonitoringSettings extends LogSettings, AlertSettings {
   exporter?: boolean;
   /**
    * The Kubernetes cluster already has the Prometheus operator's CRDs, so the platform does not install them for the
-   * exporter. Default: false.
+   * exporter. For an existing cluster, `prometheusCrds` in `existing.cluster.installed` says the same. Default: false.
    */
   prometheusInstalled?: boolean;
 }

@@ -2,7 +2,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import type { Egress } from "../azure/aks/args";
 import type { ExistingDnsZones, ExistingSubnets } from "../azure/network/args";
 import type { SurvivingAccount } from "../common/retention";
-import { ClusterService } from "./operator-args";
+import { ClusterService } from "./operators";
 
 /** Existing subnets, all in one virtual network. The platform does not change their route tables or security rules. */
 export interface PlatformSubnets extends ExistingSubnets {

@@ -48,6 +48,7 @@ export const COMPONENTS = {
       "GpuOperator",
       "NetworkOperator",
       "MariaDbOperator",
+      "PrometheusCrds",
       "PrometheusDefinitions",
       "ClickHouseOperator",
     ].map((name) => [name, [{}, "Release", { repository: "ftp://x" }, "repository"]]),
