@@ -12,20 +12,19 @@ import {
 } from "../storage";
 import { mapValues, required } from "../util/collections";
 import type { Context } from "./context";
-import { installLustreDriver } from "./operators";
 import type { PlatformSettings } from "./settings";
 import { HOME, JAIL, SCHED } from "./shares";
 
 /** Returns the name of each share's PersistentVolumeClaim. */
 export function createClaims(context: Context): Record<string, pulumi.Output<string>> {
-  const { name, settings, namespace, storage, options } = context;
+  const { name, settings, namespace, storage, operators, options } = context;
   const volumes = mapValues(settings.shares, (share, key) => ({
     mount: required(storage.mounts, key),
     ...rootPermissions(key, share, settings),
     // The rest of this share is left to schedulers on VMs.
     privateFolder: key === SCHED ? settings.name : undefined,
   }));
-  const drivers = csiDriversFor(settings.shares).flatMap(() => installLustreDriver(context));
+  const drivers = csiDriversFor(settings.shares).flatMap((driver) => operators.awaited(driver));
   const args = { namespace, volumes, registry: settings.mirror.images };
   return new MountVolumes(`${name}-volumes`, args, dependingOn(options, ...drivers)).claimNames;
 }

@@ -1,15 +1,9 @@
 // What a set of shares needs of the components around `SharedStorage`.
+import type { OperatorKey } from "../catalog/operators";
 import type { StorageSubnetKey } from "../catalog/storage-subnets";
 import { sortedEntries, sortedUnique } from "../util/collections";
 import type { StorageSettings } from "./args";
-import type {
-  ConnectionArgs,
-  CsiDriver,
-  NetworkSupport,
-  ShareMonitoring,
-  ShareNetwork,
-  ShareOutputs,
-} from "./kinds/definition";
+import type { ConnectionArgs, NetworkSupport, ShareMonitoring, ShareNetwork, ShareOutputs } from "./kinds/definition";
 import { NOT_MONITORED } from "./kinds/shared";
 import { definitionOf, kindsInUse, type Shares } from "./shares";
 import { isSnapshotted } from "./snapshots/retention";
@@ -33,7 +27,7 @@ export function connectionArgsFor(shares: Shares, network: ShareNetwork, clients
   );
 }
 
-export function csiDriversFor(shares: Shares): CsiDriver[] {
+export function csiDriversFor(shares: Shares): OperatorKey[] {
   return sortedUnique(Object.values(shares).flatMap((share) => definitionOf(share).mount.driver ?? []));
 }
 

@@ -2,6 +2,7 @@ import * as privatedns from "@pulumi/azure-native/privatedns";
 import * as pulumi from "@pulumi/pulumi";
 import { resourceId } from "../../catalog/azure-ids";
 import { apiServerDnsZone, cloudOf, storageDnsZone } from "../../catalog/clouds";
+import { TOKENS } from "../../catalog/resource-types";
 import { replacingFixedFields, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { sortedEntries } from "../../util/collections";
@@ -72,7 +73,7 @@ function createLink(name: string, { kind, vnetId, linkName, ...inZone }: Link, o
       // These zones have the same name throughout Azure, and would otherwise hide other teams' accounts and vaults.
       resolutionPolicy: kind === DnsZone.Kubernetes ? undefined : "NxDomainRedirect",
     },
-    replacingFixedFields(options, "azure-native:privatedns:VirtualNetworkLink"),
+    replacingFixedFields(options, TOKENS.DnsZoneLink),
   );
 }
 

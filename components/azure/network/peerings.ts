@@ -1,12 +1,11 @@
 import * as network from "@pulumi/azure-native/network";
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceId } from "../../catalog/azure-ids";
+import { TOKENS } from "../../catalog/resource-types";
 import { replacingFixedFields, type Options } from "../../common/options";
 import { sortedEntries } from "../../util/collections";
 import type { NetworkArgs, PeeringArgs } from "./args";
 import { providerFor } from "./other-subscription";
-
-export const PEERING = "azure-native:network:VirtualNetworkPeering";
 
 /** Azure sets these when the remote side is created or its network changes, which a refresh would report as drift. */
 const REPORTED_FIELDS = [
@@ -19,7 +18,7 @@ const REPORTED_FIELDS = [
 
 /** The options must serialize writes to the virtual network. */
 export function createPeerings(name: string, args: NetworkArgs, vnet: network.VirtualNetwork, inTurn: Options): void {
-  const options = { ...replacingFixedFields(inTurn, PEERING), ignoreChanges: REPORTED_FIELDS };
+  const options = { ...replacingFixedFields(inTurn, TOKENS.Peering), ignoreChanges: REPORTED_FIELDS };
   for (const [key, peering] of sortedEntries(args.peerings)) {
     // The remote side comes first, because its gateway can be used only once it allows gateway transit.
     if (peering.createReturnPeering !== false) createReturnPeering(`${name}-from-${key}`, args, peering, vnet, options);

@@ -2,6 +2,7 @@ import * as network from "@pulumi/azure-native/network";
 import * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
 import { vnetOf } from "../../catalog/azure-ids";
+import { TOKENS } from "../../catalog/resource-types";
 import {
   mapStorageSubnets,
   STORAGE_SUBNETS,
@@ -15,7 +16,7 @@ import { after, oneAtATime } from "../../common/ordering";
 import { required } from "../../util/collections";
 import type { ExistingSubnets, NetworkArgs } from "./args";
 import { createBastion, type BastionReference } from "./bastion";
-import { createPeerings, PEERING } from "./peerings";
+import { createPeerings } from "./peerings";
 import { createPublicAddress } from "./public-address";
 import { createSubnets } from "./subnets";
 
@@ -44,7 +45,7 @@ export function createVirtualNetwork(name: string, args: NetworkArgs, options: O
   const nat = createNatGateway(name, args, options);
   // Azure refuses concurrent writes to one network, and using a subnet is such a write too. The subnets come last so
   // that resources in them wait for everything, yet have no input that depends on a peering, which may be replaced.
-  const inTurn = oneAtATime(options, PEERING, "azure-native:network:Subnet");
+  const inTurn = oneAtATime(options, TOKENS.Peering, TOKENS.Subnet);
   createPeerings(name, args, vnet, inTurn);
   const subnets = createSubnets(name, args, { vnet, natGatewayId: nat.id }, inTurn);
   const settled = ({ id }: network.Subnet): pulumi.Output<string> => after(id, ...Object.values(subnets));

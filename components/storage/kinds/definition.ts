@@ -1,5 +1,6 @@
 // What a kind of share must provide. Every member is required, so that the compiler lists what a new kind lacks.
 import type * as pulumi from "@pulumi/pulumi";
+import type { OperatorKey } from "../../catalog/operators";
 import type { StorageSubnetIdKey, StorageSubnetKey } from "../../catalog/storage-subnets";
 import type { Options } from "../../common/options";
 import type { ValidationError } from "../../validation/errors";
@@ -69,11 +70,9 @@ export interface MountSupport {
   readonly encryptedType: MountType | undefined;
   readonly options: MountOptionRules;
   /** The CSI driver that must be installed for the kind, or undefined if AKS can already mount it. */
-  readonly driver: CsiDriver | undefined;
+  readonly driver: OperatorKey | undefined;
   readonly newRoot: RootAccess;
 }
-
-export type CsiDriver = "lustreDriver";
 
 /**
  * Who can use the root directory of a new share. It is `worldWritable` with mode 0777, `rootOnly` with mode 0750, and

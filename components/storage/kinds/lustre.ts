@@ -2,6 +2,7 @@ import * as storagecache from "@pulumi/azure-native/storagecache";
 import * as pulumi from "@pulumi/pulumi";
 import { LUSTRE, lustreAddresses } from "../../catalog/file-systems";
 import { defaultZone, regionName } from "../../catalog/regions";
+import { TOKENS } from "../../catalog/resource-types";
 import { placeIn } from "../../common/azure-scope";
 import { protecting, type Options } from "../../common/options";
 import { oneAtATime } from "../../common/ordering";
@@ -73,7 +74,7 @@ function sizeErrors(share: Share): ValidationError[] {
 
 function create(name: string, shares: SharesOfKind, args: SharedStorageArgs, options: Options): CreatedShares {
   // Each file system writes to the subnet, and Azure refuses concurrent writes.
-  const inTurn = oneAtATime(options, "azure-native:storagecache:AmlFilesystem");
+  const inTurn = oneAtATime(options, TOKENS.Lustre);
   const sources = mapValues(shares, (share, key) => {
     const zones = pulumi.output(args.location).apply((location) => {
       const zone = share.zone ?? defaultZone(regionName(location));

@@ -1,5 +1,6 @@
 import * as netapp from "@pulumi/azure-native/netapp";
 import { NETAPP } from "../../catalog/file-systems";
+import { TOKENS } from "../../catalog/resource-types";
 import { placeIn } from "../../common/azure-scope";
 import { protecting, type Options } from "../../common/options";
 import { after, oneAtATime } from "../../common/ordering";
@@ -64,7 +65,7 @@ function commonErrors(_shares: SharesOfKind, { netAppClients = [] }: SharedStora
 
 function create(name: string, shares: SharesOfKind, args: SharedStorageArgs, options: Options): CreatedShares {
   // Each volume writes to the subnet, and Azure refuses concurrent writes.
-  const holdingData = protecting(oneAtATime(options, "azure-native:netapp:CapacityPoolVolume"), args);
+  const holdingData = protecting(oneAtATime(options, TOKENS.NetAppVolume), args);
   const accountName = `anf-${args.name}`;
   const account = new netapp.Account(name, { ...placeIn(args), accountName }, holdingData);
   const inAccount = { ...placeIn(args), accountName: after(accountName, account) };
