@@ -7,6 +7,7 @@ import { NAME_LIMITS } from "../catalog/names";
 import { scopeErrors, type AzureScope } from "../common/azure-scope";
 import type { BackupContainer } from "../common/backup-container";
 import { createBlobAccount } from "../common/blob-account";
+import { checkArgs } from "../common/check-args";
 import { childOptions, type Options } from "../common/options";
 import { after } from "../common/ordering";
 import { type PrivateEndpointArgs } from "../common/private-endpoint";
@@ -15,8 +16,9 @@ import { accountNameErrors, derivedAccountName, type InAccount } from "../common
 import { createWorkloadIdentity } from "../common/workload-identity";
 import { mapValues, sortedEntries } from "../util/collections";
 import { prefixPaths } from "../util/paths";
-import { rangeErrors, throwIfInvalid, type ValidationError } from "../validation/errors";
+import { rangeErrors } from "../validation/errors";
 import { storageNameErrors } from "../validation/names";
+import { validation, type Validation } from "../validation/validation";
 
 /** Where Azure keeps the copies: in one data centre, in three zones, or also in the paired region (`GRS`, `GZRS`). */
 export enum BackupRedundancy {
@@ -64,7 +66,7 @@ export class BackupStorage extends pulumi.ComponentResource {
   readonly containers: Record<string, BackupContainer>;
 
   constructor(name: string, args: BackupStorageArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`BackupStorage "${name}"`, backupStorageErrors(args));
+    args = checkArgs("BackupStorage", name, args, validateBackupStorage);
     super("azure-slurm:index:BackupStorage", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -109,8 +111,12 @@ export function backupAccount(
   return { resourceGroupName, stem: accountStem(name), accountName, names: Object.keys(containers) };
 }
 
-function backupStorageErrors(args: BackupStorageArgs): ValidationError[] {
-  return [
+interface AccountSettings extends Pick<BackupStorageArgs, "name" | "resourceGroupName" | "accountName" | "adopt"> {
+  readonly containers: Record<string, Pick<BackupContainerArgs, "expireAfterDays">>;
+}
+
+export function validateBackupStorage(args: AccountSettings): Validation {
+  return validation([
     ...scopeErrors(args),
     ...accountNameErrors(args.accountName),
     ...prefixPaths(["adopt"], adoptionErrors(args.adopt, backupAccount(args, args.containers))),
@@ -123,7 +129,7 @@ function backupStorageErrors(args: BackupStorageArgs): ValidationError[] {
         ],
       ),
     ),
-  ];
+  ]);
 }
 
 function expireOldBlobs(name: string, { containers }: BackupStorageArgs, inAccount: InAccount, options: Options): void {

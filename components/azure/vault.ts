@@ -4,15 +4,18 @@ import * as pulumi from "@pulumi/pulumi";
 import { resourceId, ROLES } from "../catalog/azure-ids";
 import { NAME_LIMITS, vaultName } from "../catalog/names";
 import { placeIn, scopeErrors, type AzureScope } from "../common/azure-scope";
+import { checkArgs } from "../common/check-args";
 import { childOptions, dependingOn, protecting, type Options, type ProtectionArgs } from "../common/options";
-import { grantRoleToAll, principalErrors, type Principal } from "../common/principals";
+import { principalErrors, resolvePrincipals, type Principal } from "../common/principals";
 import { createPrivateEndpoint, type PrivateEndpointArgs } from "../common/private-endpoint";
 import { randomSuffix } from "../common/random-suffix";
+import { grantRoleToAll } from "../common/roles";
 import { mapValues } from "../util/collections";
 import { prefixPaths } from "../util/paths";
 import { idErrors } from "../validation/azure-ids";
-import { errorIf, throwIfInvalid, type ValidationError } from "../validation/errors";
+import { errorIf } from "../validation/errors";
 import { nameErrors } from "../validation/names";
+import { validation, type Validation } from "../validation/validation";
 import { secretStore } from "./vault-secret";
 
 /** The arguments of `CredentialVault`. */
@@ -23,7 +26,11 @@ export interface CredentialVaultArgs extends AzureScope, ProtectionArgs {
   existingVaultId?: pulumi.Input<string>;
   /** Who may read the secrets of a new vault. Default: nobody. */
   readers?: Principal[];
-  /** The secrets to store, by name. Default: none. */
+  /**
+   * The values of the secrets to store, by name. Each is stored exactly as given. Default: none.
+   *
+   * @writeOnly
+   */
   secrets?: Record<string, pulumi.Input<string>>;
   /** Forbid purging the vault or a secret for 90 days after deletion. It cannot be turned off again. Default: true. */
   purgeProtection?: boolean;
@@ -41,7 +48,7 @@ export class CredentialVault extends pulumi.ComponentResource {
   readonly secretNames: Record<string, pulumi.Output<string>>;
 
   constructor(name: string, args: CredentialVaultArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`CredentialVault "${name}"`, vaultErrors(args));
+    args = checkArgs("CredentialVault", name, args, validateCredentialVaultArgs);
     super("azure-slurm:index:CredentialVault", name, {}, opts);
     const options = childOptions(this, opts);
 
@@ -62,21 +69,26 @@ interface Vault extends Record<"id" | "vaultName" | "resourceGroupName", pulumi.
   readonly writers: pulumi.Resource[];
 }
 
-function vaultErrors(args: CredentialVaultArgs): ValidationError[] {
-  const exists = args.existingVaultId !== undefined;
-  return [
+export function validateCredentialVault(
+  args: Pick<CredentialVaultArgs, "name" | "existingVaultId" | "readers" | "secrets">,
+): Validation {
+  const { existingVaultId, readers, secrets = {} } = args;
+  const notManaged = "Access to an existing vault is managed by its owners. Remove this.";
+  return validation([
     ...scopeErrors(args),
-    ...idErrors(["existingVaultId"], args.existingVaultId, "a vault"),
-    ...errorIf(
-      exists === (args.endpoint !== undefined),
-      ["endpoint"],
-      undefined,
-      "Give either this or existingVaultId.",
-    ),
-    ...errorIf(exists && args.readers !== undefined, ["readers"], undefined, "An existing vault's owners decide this."),
-    ...prefixPaths(["readers"], principalErrors(args.readers ?? [])),
-    ...Object.keys(args.secrets ?? {}).flatMap((key) => nameErrors(["secrets", key], key, NAME_LIMITS.secret)),
-  ];
+    ...idErrors(["existingVaultId"], existingVaultId, "a vault"),
+    ...errorIf(existingVaultId !== undefined && readers !== undefined, ["readers"], undefined, notManaged),
+    ...prefixPaths(["readers"], principalErrors(readers ?? [])),
+    ...Object.keys(secrets).flatMap((key) => nameErrors(["secrets", key], key, NAME_LIMITS.secret)),
+  ]);
+}
+
+/** Also checks the argument that a platform takes from its network. */
+function validateCredentialVaultArgs(args: CredentialVaultArgs): Validation {
+  const { errors, warnings } = validateCredentialVault(args);
+  const hasBothOrNeither = (args.endpoint === undefined) === (args.existingVaultId === undefined);
+  const message = "Set exactly one of endpoint, for a new vault, and existingVaultId.";
+  return validation([...errors, ...errorIf(hasBothOrNeither, ["endpoint"], undefined, message)], () => warnings);
 }
 
 function existingVault(id: pulumi.Input<string>): Vault {
@@ -93,7 +105,8 @@ function createClosedVault(
   const vault = createVault(name, args, tenantId, protecting(options, args));
   const endpoint = createPrivateEndpoint(name, args, { id: vault.id, name: vault.name, groupId: "vault" }, options);
   const reading = { roleId: ROLES.keyVaultSecretsUser, scope: vault.id, subscriptionId };
-  grantRoleToAll(`${name}-reader`, args.readers ?? [], reading, options);
+  const readers = resolvePrincipals(`CredentialVault "${name}"`, ["readers"], args.readers ?? []);
+  grantRoleToAll(`${name}-reader`, readers, reading, options);
   return {
     id: vault.id,
     vaultName: vault.name,

@@ -79,12 +79,30 @@ export function schedulable(size: VmSize, maxPods: number): Capacity {
   };
 }
 
-/** What AKS adds to a pool during an upgrade, unless it is told otherwise. */
+/** The `maxSurge` of a pool that does not set one. */
 export const DEFAULT_SURGE = "10%";
 
-/** A pool's nodes during an upgrade. The surge is a number of nodes or a percentage. */
+/** What decides how far a pool grows during an upgrade. */
+export interface PoolUpgrade {
+  /** The pool's maximum node count. */
+  readonly nodes: number;
+  readonly spot?: boolean;
+  /** A number of nodes, or a percentage. */
+  readonly maxSurge?: string;
+}
+
+/** A pool's node count during an upgrade. AKS adds no surge nodes to a spot pool. */
+export function nodesDuringUpgrade({ nodes, spot = false, maxSurge }: PoolUpgrade): number {
+  return spot ? nodes : withSurge(nodes, maxSurge);
+}
+
 export function withSurge(nodes: number, surge = DEFAULT_SURGE): number {
   return nodes + (surge.endsWith("%") ? Math.ceil((nodes * parseInt(surge)) / 100) : Number(surge));
+}
+
+/** How many nodes a pod range with this prefix length has room for. */
+export function podRangeCapacity(prefixLength: number): number {
+  return 2 ** (AKS.podPrefixPerNode - prefixLength);
 }
 
 export function minorOf(version: unknown): number {

@@ -20,6 +20,6 @@ export function placeIn({ resourceGroupName, location, tags }: AzureScope): Omit
   return { resourceGroupName, location, tags };
 }
 
-export function scopeErrors({ name }: AzureScope): ValidationError[] {
+export function scopeErrors({ name }: Pick<AzureScope, "name">): ValidationError[] {
   return nameErrors(["name"], name, NAME_LIMITS.cluster);
 }

@@ -1,93 +1,141 @@
-import * as authorization from "@pulumi/azure-native/authorization";
 import * as pulumi from "@pulumi/pulumi";
 import { isGuid } from "../catalog/azure-ids";
+import { NAME_LIMITS } from "../catalog/names";
 import { repeats } from "../util/collections";
-import { countErrors, errorIf, invalid, type ValidationError } from "../validation/errors";
-import { replacingFixedFields, type Options } from "./options";
-import { allPropagated, PROPAGATION_SECONDS, type Role } from "./propagation";
+import type { Path } from "../util/paths";
+import { SECRET_MASK } from "../util/text";
+import { countErrors, errorIf, invalid, InvalidInputError, type ValidationError } from "../validation/errors";
+import { nameErrors } from "../validation/names";
 
-/** The kinds of Entra object that can hold a role. A managed identity is a `ServicePrincipal`. */
+export { defineRole } from "./roles";
+
+/** The kinds of Entra object that can be assigned a role. A managed identity is a `ServicePrincipal`. */
 export enum PrincipalType {
   User = "User",
   Group = "Group",
   ServicePrincipal = "ServicePrincipal",
 }
 
-/** Someone or something in Entra ID. */
+/** A user, group or service principal in Microsoft Entra ID. */
 export interface Principal {
-  /** The object id; for an application, its service principal's. */
-  id: string;
-  /** What the id belongs to. */
+  /**
+   * The object id, which is a GUID. For an application, use the id of its service principal. In a program it may be an
+   * Output, such as `group.objectId`. Before changing a deployed entry from a plain id to an Output, give it a `name`
+   * and run one update: Azure rejects a second, identical role assignment.
+   */
+  id: pulumi.Input<string>;
+  /** The kind of Entra object that the id belongs to. */
   type: PrincipalType;
+  /**
+   * A key for the Pulumi names of this principal's role assignments, such as `hpc-admins`. It is needed only when
+   * several entries of one type have an Output as their id. It can be added to a deployed entry. To change or remove
+   * it, remove the entry in one update and add it back in the next.
+   * Default: the id if it is plain, otherwise the type.
+   */
+  name?: string;
+}
+
+/** A principal that is ready for `grantRoleToAll`. */
+export interface ResolvedPrincipal {
+  /** In lower case. */
+  readonly id: pulumi.Input<string>;
+  readonly type: PrincipalType;
+  /** Ends the names of its role assignments. It does not depend on the list's order or on an Output. */
+  readonly key: string;
+  /** The key that it had if it was deployed before it was given a name. */
+  readonly formerKey?: string;
 }
 
 const MAX_PRINCIPALS = 100;
+const NOT_AN_OBJECT_ID = "Expected an Entra object id: the GUID that `az ad group show` or `az ad user show` prints.";
 
+function repeatedId(firstIndex: number): string {
+  return `Entry ${firstIndex} has the same id, and Azure rejects a duplicate role assignment. Remove one.`;
+}
+
+/** Checks what is known before any Output resolves. `resolvePrincipals` checks the remaining ids. */
 export function principalErrors(principals: readonly Principal[]): ValidationError[] {
-  const notGuid =
-    "This is not an Entra object id. Give the GUID, which `az ad group show` or `az ad user show` prints.";
-  const valid = [...principals.entries()].filter(([, { id }]) => isGuid(id));
   return [
-    ...countErrors([], principals.length, MAX_PRINCIPALS, "each takes several role assignments, so use a group"),
-    ...principals.flatMap(({ id }, index) => errorIf(!isGuid(id), [index, "id"], id, notGuid)),
-    ...repeats(valid, ([, { id }]) => id.toLowerCase()).map(([[index, { id }], [first]]) =>
-      invalid([index, "id"], id, `Entry ${first} has this id too, and Azure refuses a repeated role. Remove one.`),
+    ...countErrors([], principals.length, MAX_PRINCIPALS, "each needs several role assignments, so use a group"),
+    ...plainIdErrors(principals),
+    ...principals.flatMap(({ name }, index) =>
+      name === undefined ? [] : nameErrors([index, "name"], name, NAME_LIMITS.principal),
+    ),
+    ...repeatedKeyErrors(principals),
+  ];
+}
+
+function plainIdsOf(principals: readonly Principal[]): { id: string; index: number }[] {
+  return principals.flatMap(({ id }, index) => (typeof id === "string" ? [{ id, index }] : []));
+}
+
+function plainIdErrors(principals: readonly Principal[]): ValidationError[] {
+  const entries = plainIdsOf(principals);
+  const valid = entries.filter(({ id }) => isGuid(id));
+  return [
+    ...entries.flatMap(({ id, index }) => errorIf(!isGuid(id), [index, "id"], id, NOT_AN_OBJECT_ID)),
+    ...repeats(valid, ({ id }) => id.toLowerCase()).map(([{ id, index }, first]) =>
+      invalid([index, "id"], id, repeatedId(first.index)),
     ),
   ];
 }
 
-interface RoleGrant {
-  readonly roleId: pulumi.Input<string>;
-  readonly scope: pulumi.Input<string>;
-  readonly subscriptionId: pulumi.Input<string>;
+function repeatedKeyErrors(principals: readonly Principal[]): ValidationError[] {
+  // An entry that is keyed by its plain id can only clash by repeating that id, which is reported there.
+  const entries = [...principals.entries()].filter(([, { id, name }]) => name !== undefined || typeof id !== "string");
+  return repeats(entries, ([, principal]) => keyOf(principal)).map(([[index, principal], [firstIndex]]) => {
+    const message =
+      `Entry ${firstIndex} also names its role assignments after "${keyOf(principal)}". An entry whose id is an ` +
+      'Output is keyed by its name, or else by its type. Set name to a unique key, such as "hpc-admins", on the ' +
+      "entry that is not deployed yet.";
+    return invalid([index, "name"], principal.name, message);
+  });
 }
 
-export function grantRole(
-  name: string,
-  principal: { id: pulumi.Input<string>; type: PrincipalType },
-  { roleId, scope, subscriptionId }: RoleGrant,
-  options: Options,
-): Role {
-  return new authorization.RoleAssignment(
-    name,
-    {
-      principalId: principal.id,
-      principalType: principal.type,
-      roleDefinitionId: pulumi.interpolate`/subscriptions/${subscriptionId}/providers/Microsoft.Authorization/roleDefinitions/${roleId}`,
-      scope,
-    },
-    replacingFixedFields(options, "azure-native:authorization:RoleAssignment"),
-  );
+function keyOf(principal: Principal): string {
+  return principal.name ?? defaultKeyOf(principal);
 }
 
-/** Names each assignment after its principal, so that the list can be reordered. */
-export function grantRoleToAll(
-  name: string,
-  principals: readonly Principal[],
-  grant: RoleGrant,
-  options: Options,
-): Role[] {
-  return principals.map(({ id, type }) =>
-    grantRole(`${name}-${id.toLowerCase()}`, { id: id.toLowerCase(), type }, grant, options),
-  );
+function defaultKeyOf({ id, type }: Principal): string {
+  return (typeof id === "string" ? id : type).toLowerCase();
 }
 
-interface CustomRole {
-  /** Unique in the tenant. */
-  readonly roleName: pulumi.Input<string>;
-  /** Where it can be granted. */
-  readonly scope: pulumi.Input<string>;
-  readonly actions: string[];
-  readonly dataActions?: string[];
+/**
+ * Keys a list that has passed `principalErrors`. An id that is an Output is checked when it resolves: if it is invalid,
+ * it fails with an `InvalidInputError` about `subject`, at `path`, before a role is assigned to it.
+ */
+export function resolvePrincipals(subject: string, path: Path, principals: readonly Principal[]): ResolvedPrincipal[] {
+  const indexById = new Map(plainIdsOf(principals).map(({ id, index }) => [id.toLowerCase(), index]));
+  const checkOnceResolved = (input: pulumi.Output<string>, index: number): pulumi.Output<string> =>
+    input.apply(async (value: unknown) => {
+      const id = typeof value === "string" ? value.trim().toLowerCase() : "";
+      const firstIndex = indexById.get(id);
+      if (isGuid(id) && firstIndex === undefined) {
+        indexById.set(id, index);
+        return id;
+      }
+      const shown = (await pulumi.isSecret(input)) ? SECRET_MASK : value;
+      const message = firstIndex === undefined ? NOT_AN_OBJECT_ID : repeatedId(firstIndex);
+      throw new InvalidInputError(subject, [invalid([...path, index, "id"], shown, message)]);
+    });
+
+  return principals.map((principal, index) => {
+    const { id, type } = principal;
+    return {
+      id: typeof id === "string" ? id.toLowerCase() : checkOnceResolved(pulumi.output(id), index),
+      type,
+      key: keyOf(principal),
+      formerKey: formerKeyOf(principal, principals.toSpliced(index, 1)),
+    };
+  });
 }
 
-/** Defines a role, and returns its id once `grantRole` can use it. */
-export function defineRole(
-  name: string,
-  { roleName, scope, ...rights }: CustomRole,
-  options: Options,
-): pulumi.Output<string> {
-  const inputs = { roleName, scope, assignableScopes: [scope], permissions: [rights] };
-  const definition = new authorization.RoleDefinition(name, inputs, options);
-  return allPropagated([definition], PROPAGATION_SECONDS.resourceManager).apply(() => definition.name);
+/**
+ * Pulumi rejects an alias that another resource also claims. The key that an Output id had while it was plain cannot
+ * be an alias at all, because the SDK fails on an alias that is unknown in a preview.
+ */
+function formerKeyOf(principal: Principal, others: readonly Principal[]): string | undefined {
+  const key = defaultKeyOf(principal);
+  const isClaimed = others.some((other) => keyOf(other) === key || defaultKeyOf(other) === key);
+  return key === keyOf(principal) || isClaimed ? undefined : key;
 }

@@ -14,6 +14,12 @@ export interface SurvivingAccount {
   names: string[];
 }
 
+/**
+ * A storage account that an earlier stack retained. It is the same type as `SurvivingAccount`, the name that the
+ * generated SDKs have.
+ */
+export type RetainedAccount = SurvivingAccount;
+
 /** For whatever keeps data in a storage account. */
 export interface RetentionArgs extends ProtectionArgs {
   /** Leave the storage accounts and what they hold in Azure when Pulumi would delete them. Default: false. */
@@ -21,7 +27,7 @@ export interface RetentionArgs extends ProtectionArgs {
 }
 
 export interface Retention extends RetentionArgs {
-  readonly adopted?: SurvivingAccount;
+  readonly adopted?: RetainedAccount;
 }
 
 /** The options of an account, or of the part of it whose id goes on with the path. */
@@ -50,7 +56,7 @@ export interface WantedAccount {
 }
 
 /** An account of another name or group than ours would be replaced, with all that it holds. */
-export function adoptionErrors(adopted: SurvivingAccount | undefined, wanted: WantedAccount): ValidationError[] {
+export function adoptionErrors(adopted: RetainedAccount | undefined, wanted: WantedAccount): ValidationError[] {
   if (!adopted) return [];
   const { accountId, names } = adopted;
   const refuse = (message: string): ValidationError[] => [invalid(["accountId"], accountId, message)];

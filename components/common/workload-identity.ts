@@ -6,7 +6,8 @@ import { WORKLOAD_IDENTITY } from "../catalog/databases";
 import { placeIn, type AzureScope } from "./azure-scope";
 import type { Options } from "./options";
 import { after } from "./ordering";
-import { grantRole, PrincipalType } from "./principals";
+import { PrincipalType } from "./principals";
+import { grantRole } from "./roles";
 
 /** The label of the pods that sign in to Azure. */
 export const WORKLOAD_IDENTITY_LABEL = { [WORKLOAD_IDENTITY.podLabel]: "true" };

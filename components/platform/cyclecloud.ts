@@ -1,6 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { CycleCloudServer } from "../azure/cyclecloud/cyclecloud-server";
-import type { CredentialVault } from "../azure/vault";
+import { CycleCloudServer, type CredentialVault } from "../azure";
 import { spansZones } from "../catalog/regions";
 import { dependingOn, type Options } from "../common/options";
 import type { Mount } from "../storage/mount";
@@ -17,14 +16,15 @@ export function createCycleCloud(
   vault: CredentialVault,
   options: Options,
 ): CycleCloudServer | undefined {
-  const { cycleCloud, zones, protectData } = settings;
+  const { zones, protectData } = settings;
+  const { enabled, ...serverSettings } = settings.cycleCloud;
   const { scope, network } = infrastructure;
-  if (!cycleCloud.enabled || !network.serverSubnetId || !network.blobDnsZoneId) return undefined;
+  if (!enabled || !network.serverSubnetId || !network.blobDnsZoneId) return undefined;
   return new CycleCloudServer(
     `${name}-cyclecloud`,
     {
       ...scope,
-      ...cycleCloud,
+      ...serverSettings,
       subnetId: network.serverSubnetId,
       nodeSubnetId: network.nodeSubnetId,
       vault: { vaultName: vault.vaultName, resourceGroupName: vault.resourceGroupName },

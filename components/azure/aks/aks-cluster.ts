@@ -2,17 +2,16 @@ import * as authorization from "@pulumi/azure-native/authorization";
 import * as containerservice from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
 import { SYSTEM_POOL } from "../../catalog/aks";
-import { placeIn, scopeErrors } from "../../common/azure-scope";
+import { placeIn } from "../../common/azure-scope";
+import { checkArgs } from "../../common/check-args";
 import type { NodePlacement } from "../../common/kubernetes";
 import { childOptions, dependingOn, protecting, type Options } from "../../common/options";
 import { after, oneAtATime } from "../../common/ordering";
+import { resolvePrincipals } from "../../common/principals";
 import { allPropagated, anyPropagated, PROPAGATION_SECONDS, type Role } from "../../common/propagation";
 import { addressAt, cidr, normalRanges } from "../../util/cidr";
-import { prefixPaths } from "../../util/paths";
-import { idErrors } from "../../validation/azure-ids";
-import { errorIf, throwIfInvalid, type ValidationError } from "../../validation/errors";
 import { Egress, type AksClusterArgs } from "./args";
-import { adminErrors, kubernetesErrors, workerPoolErrors } from "./checks";
+import { validateAksClusterArgs } from "./checks";
 import { createClusterIdentity, grantAdmins, grantPull, type ClusterIdentity } from "./identity";
 import { manageInlinePool } from "./inline-pool";
 import { collectInsights, insightsAddon } from "./insights";
@@ -41,14 +40,16 @@ export class AksCluster extends pulumi.ComponentResource {
   readonly workerPlacements: Record<string, NodePlacement>;
 
   constructor(name: string, args: AksClusterArgs, opts?: pulumi.ComponentResourceOptions) {
-    const settings = completeKubernetesSettings(args);
-    throwIfInvalid(`AksCluster "${name}"`, aksErrors(args, settings));
+    args = checkArgs("AksCluster", name, args, validateAksClusterArgs);
     super("azure-slurm:index:AksCluster", name, {}, opts);
     const options = childOptions(this, opts);
+    const settings = completeKubernetesSettings(args);
     const { tenantId, subscriptionId } = authorization.getClientConfigOutput({ parent: this });
 
     const identity = createClusterIdentity(name, args, subscriptionId, options);
-    const admit = (scope: pulumi.Input<string>): Role[] => grantAdmins(name, args, { scope, subscriptionId }, options);
+    const admins = resolvePrincipals(`AksCluster "${name}"`, ["admins"], args.admins);
+    const admit = (scope: pulumi.Input<string>): Role[] =>
+      grantAdmins(name, admins, { scope, subscriptionId }, options);
     // Granted on the resource group, the admins' roles propagate while the cluster is being created.
     const groupId = pulumi.interpolate`/subscriptions/${subscriptionId}/resourceGroups/${args.resourceGroupName}`;
     const groupGrants = args.sharesResourceGroup ? [] : admit(groupId);
@@ -86,19 +87,6 @@ export class AksCluster extends pulumi.ComponentResource {
     this.workerPlacements = pools.workerPlacements;
     this.registerOutputs();
   }
-}
-
-function aksErrors(args: AksClusterArgs, settings: CompleteKubernetesSettings): ValidationError[] {
-  const { workerPools = {} } = args;
-  const locksNodesOut = !hasPrivateApiServer(args) && args.egressAddress === undefined;
-  return [
-    ...scopeErrors(args),
-    ...prefixPaths(["admins"], adminErrors(args.admins)),
-    ...kubernetesErrors(settings, workerPools),
-    ...prefixPaths(["workerPools"], workerPoolErrors(workerPools, settings.version)),
-    ...errorIf(locksNodesOut, ["egressAddress"], undefined, "With allowedIps, give the nodes' public address too."),
-    ...idErrors(["registryId"], args.registryId, "a container registry"),
-  ];
 }
 
 function clusterName({ name }: AksClusterArgs): string {

@@ -2,14 +2,12 @@ import * as authorization from "@pulumi/azure-native/authorization";
 import * as containerservice from "@pulumi/azure-native/containerservice";
 import * as pulumi from "@pulumi/pulumi";
 import { resourceId } from "../../catalog/azure-ids";
+import { checkArgs } from "../../common/check-args";
 import type { NodePlacement } from "../../common/kubernetes";
 import { childOptions } from "../../common/options";
 import { after, oneAtATime } from "../../common/ordering";
-import { prefixPaths } from "../../util/paths";
-import { idErrors } from "../../validation/azure-ids";
-import { throwIfInvalid } from "../../validation/errors";
 import type { AksPoolsArgs } from "./args";
-import { kubernetesErrors, poolPrefixErrors, workerPoolErrors } from "./checks";
+import { validateAksPools } from "./checks";
 import { fetchKubeconfig } from "./kubeconfig";
 import { createUserPools } from "./pools";
 import { completeKubernetesSettings } from "./settings";
@@ -34,14 +32,9 @@ export class AksPools extends pulumi.ComponentResource {
   readonly workerPlacements: Record<string, NodePlacement>;
 
   constructor(name: string, args: AksPoolsArgs, opts?: pulumi.ComponentResourceOptions) {
-    const settings = completeKubernetesSettings(args);
-    throwIfInvalid(`AksPools "${name}"`, [
-      ...idErrors(["clusterId"], args.clusterId, "an AKS cluster"),
-      ...poolPrefixErrors(args.poolPrefix),
-      ...kubernetesErrors(settings, {}),
-      ...prefixPaths(["workerPools"], workerPoolErrors(args.workerPools ?? {}, args.version, args.poolPrefix)),
-    ]);
+    args = checkArgs("AksPools", name, args, validateAksPools);
     super("azure-slurm:index:AksPools", name, {}, opts);
+    const settings = completeKubernetesSettings(args);
     const { tenantId } = authorization.getClientConfigOutput({ parent: this });
 
     const id = pulumi.output(args.clusterId).apply((text) => resourceId(text, "an AKS cluster"));

@@ -4,8 +4,9 @@ import * as pulumi from "@pulumi/pulumi";
 import { POWERFUL_ROLES, ROLES, vnetOf } from "../../catalog/azure-ids";
 import { placeIn } from "../../common/azure-scope";
 import type { Options } from "../../common/options";
-import { grantRole, grantRoleToAll, PrincipalType } from "../../common/principals";
+import { PrincipalType, type ResolvedPrincipal } from "../../common/principals";
 import type { Role } from "../../common/propagation";
+import { grantRole, grantRoleToAll } from "../../common/roles";
 import { checksum } from "../../util/checksum";
 import { sortedUnique } from "../../util/collections";
 import type { AksClusterArgs } from "./args";
@@ -53,7 +54,7 @@ export function createClusterIdentity(
 
 export function grantAdmins(
   name: string,
-  { admins }: AksClusterArgs,
+  admins: readonly ResolvedPrincipal[],
   { scope, subscriptionId }: Record<"scope" | "subscriptionId", pulumi.Input<string>>,
   options: Options,
 ): Role[] {

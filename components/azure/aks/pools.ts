@@ -1,6 +1,6 @@
 import type { input } from "@pulumi/azure-native/types";
 import * as pulumi from "@pulumi/pulumi";
-import { AKS, DEFAULT_SURGE, MAX_PODS, SERVICE_POOL, SYSTEM_POOL, withSurge } from "../../catalog/aks";
+import { AKS, MAX_PODS, SERVICE_POOL, SYSTEM_POOL } from "../../catalog/aks";
 import { findSize, hardwareLabels, sizeOf } from "../../catalog/hardware";
 import { poolName } from "../../catalog/names";
 import { nodeCounts } from "../../catalog/node-groups";
@@ -8,10 +8,12 @@ import type { NodePlacement } from "../../common/kubernetes";
 import type { Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { allPropagated, PROPAGATION_SECONDS, type Role } from "../../common/propagation";
+import { publishFacts } from "../../common/resource-facts";
 import { mapValues, sortedUnique } from "../../util/collections";
 import { createAgentPool } from "./agent-pool";
 import type { AksPoolsArgs, PoolSettings, WorkerPoolArgs } from "./args";
 import type { CompleteFixedPool, CompleteKubernetesSettings } from "./settings";
+import { upgradeSettings } from "./surge";
 
 export type PoolProfile = input.containerservice.ManagedClusterAgentPoolProfileArgs & { name: string };
 
@@ -32,7 +34,6 @@ export interface UserPools {
 
 /** Slurm's jail image and CUDA containers are tens of gigabytes each. */
 export const OS_DISK_GIB = { standard: 128, largeImages: 256 };
-const IN_PLACE = { maxSurge: "0", maxUnavailable: "25%" };
 
 function baseProfile(name: string, pool: PoolSettings, cluster: Cluster): PoolProfile {
   const zones = sortedUnique((pool.zones ?? []).map(String));
@@ -55,17 +56,6 @@ function baseProfile(name: string, pool: PoolSettings, cluster: Cluster): PoolPr
 
 export function osDiskGiB(pool: PoolSettings): number {
   return pool.osDiskGiB ?? (findSize(pool)?.gpus ? OS_DISK_GIB.largeImages : OS_DISK_GIB.standard);
-}
-
-/** GPU quota and reservations seldom have room for extra VMs, and a spot pool takes no such settings. */
-function upgradeSettings(pool: PoolSettings): { maxSurge: string } | undefined {
-  if (pool.spot) return undefined;
-  return sizeOf(pool).gpus > 0 || pool.capacityReservationGroupId ? IN_PLACE : { maxSurge: DEFAULT_SURGE };
-}
-
-/** The most VMs that the pool can have, upgrades included. */
-export function peakVms(pool: PoolSettings): number {
-  return withSurge(nodeCounts(pool).max, upgradeSettings(pool)?.maxSurge ?? "0");
 }
 
 function fixedProfile(name: string, pool: CompleteFixedPool, cluster: Cluster): PoolProfile {
@@ -129,6 +119,7 @@ export function createUserPools(
 ): UserPools {
   const profile = serviceProfile(cluster);
   const servicePool = createAgentPool(`${name}-${SERVICE_POOL}`, profile, scope, inTurn);
+  publishFacts(servicePool, { pool: { runsJobs: false, size: sizeOf(cluster.servicePool) } });
   const { vmSize, nodes } = cluster.servicePool;
   const onceReserving = pulumi.mergeOptions(inTurn, {
     dependsOn: allPropagated(reservationGrants, PROPAGATION_SECONDS.resourceManager),
@@ -140,6 +131,7 @@ export function createUserPools(
       const worker = workerProfile(key, pool, cluster);
       const options = pool.capacityReservationGroupId ? onceReserving : inTurn;
       const resource = createAgentPool(`${name}-${key}`, worker, scope, options);
+      publishFacts(resource, { pool: { runsJobs: true, size: sizeOf(pool) } });
       return { nodeSelector: selectorOf(worker, resource), taints: workerTaints(pool) };
     }),
   };

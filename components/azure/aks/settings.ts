@@ -1,6 +1,6 @@
 import { DEFAULT_RANGES } from "../../catalog/addresses";
 import { KUBERNETES } from "../../catalog/versions";
-import { LoginMode, type FixedPoolArgs, type KubernetesSettings } from "./args";
+import { LoginMode, type FixedPoolArgs, type KubernetesSettings, type PoolSettings } from "./args";
 
 type PoolSize = Required<Pick<FixedPoolArgs, "vmSize" | "nodes">>;
 
@@ -8,6 +8,8 @@ export interface FixedPools<Pool = PoolSize> {
   readonly systemPool: Pool;
   readonly servicePool: Pool;
 }
+
+export type WorkerPools = Readonly<Record<string, PoolSettings>>;
 
 export type CompleteFixedPool = FixedPoolArgs & PoolSize;
 

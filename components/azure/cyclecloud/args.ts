@@ -31,7 +31,12 @@ export interface CycleCloudServerArgs extends CycleCloudSettings, AzureScope, Pr
   lockerEndpoint: PrivateEndpointArgs;
   /** Keep the locker in three zones. Fixed at creation. Default: false. */
   zoneRedundant?: boolean;
-  /** What the server mounts: the result of `renderMountScript`. Leave out Lustre, which often has no client for the server's kernel. Default: nothing. */
+  /**
+   * The script that mounts shares on the server, as `renderMountScript` returns it. Leave out Lustre shares, because
+   * there is often no Lustre client for the server's kernel. Default: none.
+   *
+   * @writeOnly
+   */
   mountScript?: pulumi.Input<string>;
   /** The Bastion host that the commands in `access` go through. Default: none. */
   bastion?: BastionReference;

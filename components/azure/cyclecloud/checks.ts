@@ -1,12 +1,18 @@
 import { CYCLECLOUD } from "../../catalog/cyclecloud";
 import { findVmSize } from "../../catalog/vm-sizes";
+import { scopeErrors, type AzureScope } from "../../common/azure-scope";
 import { isOlder } from "../../util/versions";
 import { allowedIpErrors } from "../../validation/addresses";
 import { errorIf, type ValidationError } from "../../validation/errors";
 import { versionErrors } from "../../validation/password-version";
 import { publicKeyErrors } from "../../validation/ssh-keys";
+import { validation, type Validation } from "../../validation/validation";
 import type { Warning } from "../../validation/warnings";
 import type { CycleCloudSettings } from "./args";
+
+export function validateCycleCloudServer(args: CycleCloudSettings & Pick<AzureScope, "name">): Validation {
+  return validation([...scopeErrors(args), ...cycleCloudErrors(args)], () => cycleCloudVersionWarnings(args));
+}
 
 export function cycleCloudErrors(settings: CycleCloudSettings): ValidationError[] {
   const { version = CYCLECLOUD.version, vmSize = CYCLECLOUD.vmSize, allowedIps = [], sshPublicKey } = settings;

@@ -2,13 +2,12 @@ import * as authorization from "@pulumi/azure-native/authorization";
 import * as resources from "@pulumi/azure-native/resources";
 import * as pulumi from "@pulumi/pulumi";
 import { CYCLECLOUD } from "../../catalog/cyclecloud";
-import { scopeErrors } from "../../common/azure-scope";
+import { checkArgs } from "../../common/check-args";
 import { childOptions, dependingOn, protecting, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
-import { throwIfInvalid } from "../../validation/errors";
 import { accessTo, type CycleCloudAccess } from "./access";
 import type { CycleCloudServerArgs } from "./args";
-import { cycleCloudErrors } from "./checks";
+import { validateCycleCloudServer } from "./checks";
 import { createCredentials } from "./credentials";
 import { createServerIdentity } from "./identity";
 import { createLocker } from "./locker";
@@ -31,7 +30,7 @@ export class CycleCloudServer extends pulumi.ComponentResource {
   readonly privateKey?: pulumi.Output<string>;
 
   constructor(name: string, args: CycleCloudServerArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`CycleCloudServer "${name}"`, [...scopeErrors(args), ...cycleCloudErrors(args)]);
+    args = checkArgs("CycleCloudServer", name, args, validateCycleCloudServer);
     super("azure-slurm:index:CycleCloudServer", name, {}, opts);
     const options = childOptions(this, opts);
     const { subscriptionId } = authorization.getClientConfigOutput({ parent: this });

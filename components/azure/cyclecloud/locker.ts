@@ -5,7 +5,8 @@ import { placeIn } from "../../common/azure-scope";
 import { createBlobAccount } from "../../common/blob-account";
 import type { Options } from "../../common/options";
 import { after } from "../../common/ordering";
-import { grantRole, PrincipalType } from "../../common/principals";
+import { PrincipalType } from "../../common/principals";
+import { grantRole } from "../../common/roles";
 import { derivedAccountName } from "../../common/storage-account";
 import type { CycleCloudServerArgs } from "./args";
 

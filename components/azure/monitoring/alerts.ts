@@ -2,18 +2,18 @@ import { MetricAlert } from "@pulumi/azure-native/monitor/metricAlert";
 import { ScheduledQueryRule } from "@pulumi/azure-native/monitor/scheduledQueryRule";
 import * as pulumi from "@pulumi/pulumi";
 import { placeIn } from "../../common/azure-scope";
+import { checkArgs } from "../../common/check-args";
 import { childOptions, type Options } from "../../common/options";
 import { sortedEntries } from "../../util/collections";
-import { throwIfInvalid } from "../../validation/errors";
 import type { AlertsArgs } from "./alert-args";
 import { backupConditions } from "./backup-conditions";
-import { alertErrors } from "./checks";
+import { validateAlerts } from "./checks";
 import { clusterConditions, shareConditions, type LogCondition, type MetricCondition } from "./conditions";
 
 /** Alerts for a full or throttled share, a full database disk, a controller that is down, and a failed or overdue backup. */
 export class Alerts extends pulumi.ComponentResource {
   constructor(name: string, args: AlertsArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`Alerts "${name}"`, alertErrors(args));
+    args = checkArgs("Alerts", name, args, validateAlerts);
     super("azure-slurm:index:Alerts", name, {}, opts);
     const options = childOptions(this, opts);
 

@@ -1,5 +1,6 @@
 // When a backup is overdue. Only the storage's own log can tell, since an operator may skip a backup without an event.
 import * as pulumi from "@pulumi/pulumi";
+import { BACKUP_TIMEOUT_MINUTES } from "../../catalog/backups";
 import { LOG_ALERT } from "../../catalog/log-alerts";
 import { mapKeys, mapValues } from "../../util/collections";
 import { readSchedule, runsEveryDay, type Schedule } from "../../util/cron";
@@ -7,7 +8,6 @@ import type { WatchedBackup, WatchedBackups } from "./alert-args";
 import type { LogCondition } from "./conditions";
 import { isScheduled, literal } from "./kql";
 
-const DEFAULT_TIMEOUT_MINUTES = 60;
 /** For a late start, and the log's way to the workspace. */
 const MARGIN_HOURS = 2;
 /** An hour short of the limit, so that whatever was written after a run began is in sight. */
@@ -20,7 +20,7 @@ export function backupConditions(backups: WatchedBackups): Record<string, LogCon
 
 function overdue(database: string, backup: WatchedBackup, { workspaceId, accountName }: WatchedBackups): LogCondition {
   const schedule = readSchedule(backup.schedule);
-  const graceHours = Math.ceil((backup.timeoutMinutes ?? DEFAULT_TIMEOUT_MINUTES) / 60) + MARGIN_HOURS;
+  const graceHours = Math.ceil((backup.timeoutMinutes ?? BACKUP_TIMEOUT_MINUTES.default) / 60) + MARGIN_HOURS;
   const query = pulumi
     .output(accountName)
     .apply((account) => overdueQuery(account, backup.blobPrefix, schedule, graceHours));

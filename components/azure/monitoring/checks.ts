@@ -1,3 +1,4 @@
+import { BACKUP_TIMEOUT_MINUTES } from "../../catalog/backups";
 import { NAME_LIMITS } from "../../catalog/names";
 import { scopeErrors } from "../../common/azure-scope";
 import { sortedEntries } from "../../util/collections";
@@ -6,24 +7,31 @@ import { idErrors } from "../../validation/azure-ids";
 import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
 import { nameErrors } from "../../validation/names";
 import { scheduleErrors } from "../../validation/schedules";
-import type { AlertsArgs, AlertSettings, WatchedBackup, WatchedCluster } from "./alert-args";
+import { validation, type Validation } from "../../validation/validation";
+import type { AlertsArgs, AlertSettings, WatchedBackup, WatchedBackups, WatchedCluster } from "./alert-args";
 
-export function alertErrors(args: AlertsArgs): ValidationError[] {
-  return [
+interface Watched extends Pick<AlertsArgs, "name" | "actionGroupId"> {
+  readonly cluster?: Omit<WatchedCluster, "clusterId">;
+  readonly backups?: Pick<WatchedBackups, "databases">;
+}
+
+export function validateAlerts(args: Watched): Validation {
+  return validation([
     ...scopeErrors(args),
     ...actionGroupErrors(args),
     ...prefixPaths(["cluster"], args.cluster ? clusterErrors(args.cluster) : []),
     ...sortedEntries(args.backups?.databases).flatMap(([key, backup]) =>
       prefixPaths(["backups", "databases", key], backupErrors(key, backup)),
     ),
-  ];
+  ]);
 }
 
 export function actionGroupErrors({ actionGroupId }: AlertSettings): ValidationError[] {
   return idErrors(["actionGroupId"], actionGroupId, "an action group");
 }
 
-function clusterErrors({ namespace, backupJobs = [], databasePods = [] }: WatchedCluster): ValidationError[] {
+function clusterErrors(cluster: Omit<WatchedCluster, "clusterId">): ValidationError[] {
+  const { namespace, backupJobs = [], databasePods = [] } = cluster;
   return [
     ...nameErrors(["namespace"], namespace, NAME_LIMITS.label),
     ...backupJobs.flatMap((job, index) => nameErrors(["backupJobs", index], job, NAME_LIMITS.label)),
@@ -37,6 +45,6 @@ function backupErrors(key: string, { blobPrefix, schedule, timeoutMinutes }: Wat
     ...nameErrors([], key, NAME_LIMITS.backupContainer),
     ...errorIf(!/^[^/\p{Cc}]+\/\P{Cc}*$/u.test(blobPrefix), ["blobPrefix"], blobPrefix, prefixRule),
     ...scheduleErrors(["schedule"], schedule),
-    ...rangeErrors(["timeoutMinutes"], timeoutMinutes, { min: 1, max: 1440 }, "minutes"),
+    ...rangeErrors(["timeoutMinutes"], timeoutMinutes, { min: 1, max: BACKUP_TIMEOUT_MINUTES.max }, "minutes"),
   ];
 }

@@ -1,8 +1,10 @@
 import { DiagnosticSetting } from "@pulumi/azure-native/monitor/diagnosticSetting";
 import * as pulumi from "@pulumi/pulumi";
+import { checkArgs } from "../../common/check-args";
 import { childOptions } from "../../common/options";
-import { sortedEntries } from "../../util/collections";
-import { errorIf, throwIfInvalid, type ValidationError } from "../../validation/errors";
+import { repeats, sortedEntries } from "../../util/collections";
+import { invalid } from "../../validation/errors";
+import { validation, type Validation } from "../../validation/validation";
 
 /** What a resource is, which decides the logs that it sends. */
 export enum LogSourceKind {
@@ -54,7 +56,7 @@ const SELECTIONS: Record<LogSourceKind, Selection> = {
 /** Sends the audit logs and metrics of Azure resources to a workspace. */
 export class Diagnostics extends pulumi.ComponentResource {
   constructor(name: string, args: DiagnosticsArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`Diagnostics "${name}"`, sourceErrors(args));
+    args = checkArgs("Diagnostics", name, args, validateDiagnostics);
     super("azure-slurm:index:Diagnostics", name, {}, opts);
     for (const [key, { kind, id }] of sortedEntries(args.sources)) {
       const { logs, service = "", hasOwnTables } = SELECTIONS[kind];
@@ -75,9 +77,14 @@ export class Diagnostics extends pulumi.ComponentResource {
   }
 }
 
-function sourceErrors({ sources }: DiagnosticsArgs): ValidationError[] {
-  const kinds = Object.keys(SELECTIONS);
-  return sortedEntries(sources).flatMap(([key, { kind }]) =>
-    errorIf(!kinds.includes(kind), ["sources", key, "kind"], kind, `Choose from: ${kinds.join(", ")}.`),
+/** Every diagnostic setting has the same name in Azure, so two on one resource would overwrite each other. */
+export function validateDiagnostics({ sources }: Pick<DiagnosticsArgs, "sources">): Validation {
+  const targets = sortedEntries(sources).flatMap(([key, { kind, id }]) =>
+    typeof id === "string" ? [{ key, id, uri: id + (SELECTIONS[kind].service ?? "") }] : [],
+  );
+  return validation(
+    repeats(targets, ({ uri }) => uri.toLowerCase()).map(([{ key, id }, first]) =>
+      invalid(["sources", key, "id"], id, `The source "${first.key}" already collects these logs. Remove one.`),
+    ),
   );
 }

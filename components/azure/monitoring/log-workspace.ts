@@ -1,8 +1,10 @@
 import * as operationalinsights from "@pulumi/azure-native/operationalinsights";
 import * as pulumi from "@pulumi/pulumi";
 import { placeIn, scopeErrors, type AzureScope } from "../../common/azure-scope";
+import { checkArgs } from "../../common/check-args";
 import { childOptions, protecting, type ProtectionArgs } from "../../common/options";
-import { rangeErrors, throwIfInvalid, type ValidationError } from "../../validation/errors";
+import { rangeErrors, type ValidationError } from "../../validation/errors";
+import { validation, type Validation } from "../../validation/validation";
 
 /** A Log Analytics workspace. */
 export interface LogSettings {
@@ -19,7 +21,7 @@ export class LogWorkspace extends pulumi.ComponentResource {
   readonly workspaceId: pulumi.Output<string>;
 
   constructor(name: string, args: LogWorkspaceArgs, opts?: pulumi.ComponentResourceOptions) {
-    throwIfInvalid(`LogWorkspace "${name}"`, [...scopeErrors(args), ...logErrors(args)]);
+    args = checkArgs("LogWorkspace", name, args, validateLogWorkspace);
     super("azure-slurm:index:LogWorkspace", name, {}, opts);
     this.workspaceId = new operationalinsights.Workspace(
       name,
@@ -34,6 +36,10 @@ export class LogWorkspace extends pulumi.ComponentResource {
     ).id;
     this.registerOutputs();
   }
+}
+
+export function validateLogWorkspace(args: LogSettings & Pick<AzureScope, "name">): Validation {
+  return validation([...scopeErrors(args), ...logErrors(args)]);
 }
 
 export function logErrors({ retentionDays }: LogSettings): ValidationError[] {
