@@ -20,7 +20,10 @@ import { rangeErrors } from "../validation/errors";
 import { storageNameErrors } from "../validation/names";
 import { validation, type Validation } from "../validation/validation";
 
-/** Where Azure keeps the copies: in one data centre, in three zones, or also in the paired region (`GRS`, `GZRS`). */
+/**
+ * How Azure replicates the backups: within one data center (`LRS`), across three zones (`ZRS`), or also to the paired
+ * region (`GRS`, `GZRS`).
+ */
 export enum BackupRedundancy {
   Local = "LRS",
   Zone = "ZRS",
@@ -30,39 +33,45 @@ export enum BackupRedundancy {
 
 /** The storage account that holds the databases' backups. */
 export interface BackupStorageSettings {
-  /** Its name, unique across Azure. Changing it deletes the backups. Default: one derived from the resource group. */
+  /**
+   * The storage account's name, which must be unique across Azure. Changing it deletes the backups.
+   * Default: a name derived from the resource group.
+   */
   accountName?: string;
-  /** Whether it spans zones is fixed at creation. Default: `LRS`, or `ZRS` in a platform with several zones. */
+  /**
+   * How Azure replicates the storage account. Whether it spans zones is fixed at creation.
+   * Default: `LRS`, or `ZRS` in a platform with several zones.
+   */
   redundancy?: BackupRedundancy;
 }
 
-/** A container for the backups of one database. */
+/** A Blob container for the backups of one database. */
 export interface BackupContainerArgs {
-  /** The namespace of the pods that use it. */
+  /** The Kubernetes namespace of the pods that use the container. */
   namespace: pulumi.Input<string>;
-  /** Delete the blobs in its folder `dated` after this many days. Default: never. */
+  /** The number of days after which blobs in the container's `dated` folder are deleted. Default: never. */
   expireAfterDays?: number;
 }
 
 /** The arguments of `BackupStorage`. */
 export interface BackupStorageArgs extends BackupStorageSettings, AzureScope, RetentionArgs {
-  /** The private endpoint, which is the only way to the blobs. */
+  /** The storage account's private endpoint, which is the only way to reach the blobs. */
   endpoint: PrivateEndpointArgs;
-  /** The OpenID issuer of the Kubernetes cluster whose pods sign in. */
+  /** The OIDC issuer URL of the Kubernetes cluster whose pods use the containers. */
   oidcIssuerUrl: pulumi.Input<string>;
-  /** The containers, by name. Each has an identity of its own, which can reach no other. */
+  /** The Blob containers, by name. Each has its own managed identity, which cannot access the others. */
   containers: Record<string, BackupContainerArgs>;
-  /** Take over the account of an earlier stack's backups. Default: none. */
+  /** The backup account that an earlier stack retained, to import instead of creating one. Default: none. */
   adopt?: SurvivingAccount;
 }
 
-/** Private Blob containers in a keyless account, which pods reach through workload identity. */
+/** Private Blob containers in a storage account without shared keys, which pods access through workload identity. */
 export class BackupStorage extends pulumi.ComponentResource {
   /** The storage account's name. */
   readonly accountName: pulumi.Output<string>;
-  /** Its id. */
+  /** The storage account's resource id. */
   readonly accountId: pulumi.Output<string>;
-  /** What a database needs in order to use each of `containers`. */
+  /** The `backupContainer` to pass to a database, for each of `containers`. */
   readonly containers: Record<string, BackupContainer>;
 
   constructor(name: string, args: BackupStorageArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -103,7 +112,7 @@ function accountStem(name: string): string {
   return `bk-${name}`;
 }
 
-/** The account that backups would be adopted into. */
+/** The account that `adopt` must match. */
 export function backupAccount(
   { name, resourceGroupName, accountName }: Pick<BackupStorageArgs, "name" | "resourceGroupName" | "accountName">,
   containers: object,

@@ -5,21 +5,21 @@ import type { Options } from "../common/options";
 import { oneAtATime } from "../common/ordering";
 import { randomSuffix } from "../common/random-suffix";
 
-/** A Key Vault with role-based access. */
+/** A Key Vault that uses Azure RBAC. */
 export interface VaultReference {
   /** The vault's name. */
   vaultName: pulumi.Input<string>;
-  /** Its resource group. */
+  /** The name of the vault's resource group. */
   resourceGroupName: pulumi.Input<string>;
 }
 
 export type StoreSecret = (name: string, value: pulumi.Input<string>) => keyvault.Secret;
 
 /**
- * Stores secrets one at a time, because a vault refuses concurrent writes.
+ * Stores secrets one at a time, because a vault rejects concurrent writes.
  *
- * Deleting a secret has to pass the vault's firewall, so secrets are left to go with the vault. Each name has a random
- * suffix, which keeps it clear of those that were left behind, and of another stack's.
+ * Deleting a secret would have to pass the vault's firewall, so secrets are retained until the vault is deleted. Each
+ * name has a random suffix, so that it cannot clash with a retained secret or with another stack's.
  */
 export function secretStore({ vaultName, resourceGroupName }: VaultReference, options: Options): StoreSecret {
   const inTurn = oneAtATime(options, "azure-native:keyvault:Secret");

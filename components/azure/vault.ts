@@ -20,11 +20,14 @@ import { secretStore } from "./vault-secret";
 
 /** The arguments of `CredentialVault`. */
 export interface CredentialVaultArgs extends AzureScope, ProtectionArgs {
-  /** The private endpoint of a new vault, which is the only way to read a secret. Give this or `existingVaultId`. */
+  /** The private endpoint of a new vault, which is the only way to read its secrets. Set this or `existingVaultId`. */
   endpoint?: PrivateEndpointArgs;
-  /** A vault of yours, in the provider's subscription. It gets the secrets, and is not changed otherwise. */
+  /**
+   * The resource id of an existing Key Vault in the provider's subscription. The secrets are stored in it, and nothing
+   * else in it is changed. Set this or `endpoint`.
+   */
   existingVaultId?: pulumi.Input<string>;
-  /** Who may read the secrets of a new vault. Default: nobody. */
+  /** The Entra principals that may read the secrets of a new vault. Default: none. */
   readers?: Principal[];
   /**
    * The values of the secrets to store, by name. Each is stored exactly as given. Default: none.
@@ -32,19 +35,22 @@ export interface CredentialVaultArgs extends AzureScope, ProtectionArgs {
    * @writeOnly
    */
   secrets?: Record<string, pulumi.Input<string>>;
-  /** Forbid purging the vault or a secret for 90 days after deletion. It cannot be turned off again. Default: true. */
+  /**
+   * Prevent the vault and its secrets from being purged for 90 days after deletion. Once on, it cannot be turned off.
+   * Default: true.
+   */
   purgeProtection?: boolean;
 }
 
-/** A Key Vault with role-based access, reached only through a private endpoint. */
+/** A Key Vault that uses Azure RBAC and is reachable only through a private endpoint. */
 export class CredentialVault extends pulumi.ComponentResource {
   /** The vault's name. */
   readonly vaultName: pulumi.Output<string>;
-  /** The vault's id. */
+  /** The vault's resource id. */
   readonly vaultId: pulumi.Output<string>;
-  /** Its resource group. */
+  /** The name of the vault's resource group. */
   readonly resourceGroupName: pulumi.Output<string>;
-  /** What each of `secrets` is called in the vault. */
+  /** The name that each of `secrets` has in the vault. */
   readonly secretNames: Record<string, pulumi.Output<string>>;
 
   constructor(name: string, args: CredentialVaultArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -53,7 +59,7 @@ export class CredentialVault extends pulumi.ComponentResource {
     const options = childOptions(this, opts);
 
     const { endpoint, existingVaultId = "" } = args;
-    const vault = endpoint ? createClosedVault(name, { ...args, endpoint }, options) : existingVault(existingVaultId);
+    const vault = endpoint ? createPrivateVault(name, { ...args, endpoint }, options) : existingVault(existingVaultId);
     const store = secretStore(vault, dependingOn(options, ...vault.writers));
 
     this.vaultName = vault.vaultName;
@@ -65,7 +71,7 @@ export class CredentialVault extends pulumi.ComponentResource {
 }
 
 interface Vault extends Record<"id" | "vaultName" | "resourceGroupName", pulumi.Output<string>> {
-  /** What else writes to the vault, and so must have finished before a secret does. */
+  /** Other resources that write to the vault, which must finish before a secret is stored. */
   readonly writers: pulumi.Resource[];
 }
 
@@ -96,7 +102,7 @@ function existingVault(id: pulumi.Input<string>): Vault {
   return { id: pulumi.output(id), vaultName: name, resourceGroupName, writers: [] };
 }
 
-function createClosedVault(
+function createPrivateVault(
   name: string,
   args: CredentialVaultArgs & { endpoint: PrivateEndpointArgs },
   options: Options,
@@ -104,9 +110,9 @@ function createClosedVault(
   const { tenantId, subscriptionId } = authorization.getClientConfigOutput({ parent: options.parent });
   const vault = createVault(name, args, tenantId, protecting(options, args));
   const endpoint = createPrivateEndpoint(name, args, { id: vault.id, name: vault.name, groupId: "vault" }, options);
-  const reading = { roleId: ROLES.keyVaultSecretsUser, scope: vault.id, subscriptionId };
+  const secretsUser = { roleId: ROLES.keyVaultSecretsUser, scope: vault.id, subscriptionId };
   const readers = resolvePrincipals(`CredentialVault "${name}"`, ["readers"], args.readers ?? []);
-  grantRoleToAll(`${name}-reader`, readers, reading, options);
+  grantRoleToAll(`${name}-reader`, readers, secretsUser, options);
   return {
     id: vault.id,
     vaultName: vault.name,
@@ -136,7 +142,7 @@ function createVault(
         networkAcls: { defaultAction: "Deny", bypass: "None" },
         enableSoftDelete: true,
         softDeleteRetentionInDays: 90,
-        // Azure refuses `false`.
+        // Azure rejects `false`.
         enablePurgeProtection: args.purgeProtection === false ? undefined : true,
       },
     },

@@ -20,15 +20,15 @@ export const AKS = {
   maxVersionSkew: 3,
   /** The subscription feature that puts the VMs of a pool on one InfiniBand fabric. */
   infinibandFeature: "Microsoft.ContainerService/AKSInfinibandSupport",
-  /** Such a pool is one placement group, which holds this many VMs, or more once Azure's support has raised the limit. */
+  /** An InfiniBand pool is one placement group. Azure support can raise the default limit on its VMs. */
   placementGroupSize: { byDefault: 100, onRequest: 300 },
   spotTaint: "kubernetes.azure.com/scalesetpriority=spot:NoSchedule",
 } as const;
 
-/** The oldest Kubernetes 1.x of which AKS creates clusters without long-term support. Older ones go on running. */
+/** The oldest Kubernetes 1.x with which AKS creates clusters without long-term support. Older clusters keep running. */
 export const OLDEST_CREATED_MINOR = 35;
 
-/** What AKS refuses to change in a pool, and the provider would send as an update all the same. */
+/** The fields of a pool that AKS cannot change, although the provider would send the change as an update. */
 export const FIXED_POOL_FIELDS = [
   "availabilityZones",
   "capacityReservationGroupID",
@@ -45,10 +45,10 @@ export const FIXED_POOL_FIELDS = [
 export const SYSTEM_POOL = "system";
 export const SERVICE_POOL = "services";
 
-/** AKS reserves memory by the pod limit, and a worker's node runs little but the worker. */
+/** The pod limits. AKS reserves memory in proportion to them, and a worker's node runs little besides the worker. */
 export const MAX_PODS = { worker: 30, shared: 60 } as const;
 
-/** Processor and memory, in the units that Kubernetes requests use. */
+/** CPU and memory, in the units that Kubernetes requests use. */
 export interface Capacity {
   readonly milliCpus: number;
   readonly memoryMiB: number;
@@ -60,7 +60,7 @@ const DAEMON_SETS: Capacity = { milliCpus: 600, memoryMiB: 1536 };
 const VISIBLE_MEMORY_PERCENT = 96;
 const EVICTION_THRESHOLD_MIB = 100;
 
-/** What AKS keeps from pods on one node. */
+/** What AKS reserves on one node for the kubelet, the system and the eviction threshold. */
 export function reserved(size: VmSize, maxPods: number): Capacity {
   const smallNodeMilliCpus = size.vCpus === 1 ? 60 : 100;
   return {
@@ -69,7 +69,7 @@ export function reserved(size: VmSize, maxPods: number): Capacity {
   };
 }
 
-/** What our own pods can request of one node. */
+/** What is left on one node for pods other than DaemonSets. */
 export function schedulable(size: VmSize, maxPods: number): Capacity {
   const kept = reserved(size, maxPods);
   const visibleMiB = Math.floor((size.memoryGiB * 1024 * VISIBLE_MEMORY_PERCENT) / 100);
@@ -113,7 +113,7 @@ export function isRetired(version: string | undefined): boolean {
   return minorOf(version) < OLDEST_CREATED_MINOR;
 }
 
-/** Why AKS refuses a pool of that version under that control plane, if it does. */
+/** Why AKS rejects this combination of pool and control plane versions, or undefined if it accepts it. */
 export function versionSkew(pool: string, controlPlane: string): string | undefined {
   const behind = minorOf(controlPlane) - minorOf(pool);
   const hasPatch = controlPlane.split(".").length > 2;
@@ -132,11 +132,11 @@ export function describeCapacity({ milliCpus, memoryMiB }: Capacity): string {
   return `${Math.floor(memoryMiB / 1024)} GiB and ${(milliCpus / 1000).toFixed(1)} CPUs`;
 }
 
-/** Identical pods, each of which requests the capacity. */
+/** Identical pods, each of which requests this capacity. */
 export interface Workload extends Capacity {
   readonly name: string;
   readonly replicas: number;
-  /** No two of them may share a node. */
+  /** Whether the pods have a required anti-affinity, so that no two can share a node. */
   readonly apart?: boolean;
 }
 
@@ -145,7 +145,7 @@ export function firstUnplaced(workloads: readonly Workload[], node: Capacity, no
   const free = Array.from({ length: nodes }, () => ({ ...node, workloads: new Set<Workload>() }));
   const pods = workloads.flatMap((workload) => Array<Workload>(workload.replicas).fill(workload));
   for (const pod of pods.sort((a, b) => b.memoryMiB - a.memoryMiB)) {
-    // The emptiest node, as Kubernetes chooses.
+    // The Kubernetes scheduler prefers the least allocated node.
     const [host] = free
       .filter((room) => room.milliCpus >= pod.milliCpus && room.memoryMiB >= pod.memoryMiB)
       .filter((room) => !(pod.apart && room.workloads.has(pod)))

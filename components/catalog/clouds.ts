@@ -2,11 +2,11 @@ import { regionName } from "./regions";
 
 /** What differs between Azure's public cloud and the sovereign ones. */
 export interface Cloud {
-  /** As `az cloud set` knows it. */
+  /** The name that `az cloud set` accepts. */
   readonly cliName: string;
-  /** As `kubelogin` knows it. */
+  /** The name that `kubelogin --environment` accepts. */
   readonly loginName: string;
-  /** As the `environment` of the azure-native provider. */
+  /** The `environment` of the azure-native provider. */
   readonly providerName: string;
   readonly cycleCloudName: string;
   readonly storageSuffix: string;
@@ -60,7 +60,7 @@ export function storageDnsZone(service: StorageService, location: string): strin
   return storageHost("privatelink", service, location);
 }
 
-/** A zone for one cluster alone, so that several clusters can link theirs to one hub. */
+/** Each cluster has its own zone, so that several clusters can link theirs to one hub network. */
 export function apiServerDnsZone(name: string, location: string): string {
   return `${name}.privatelink.${regionName(location)}.${cloudOf(location).aksSuffix}`;
 }

@@ -1,20 +1,22 @@
 export const CYCLECLOUD = {
   version: "8.10.1",
   /** From this release on, `cycle_server setup` replaces the wizard whose records the bootstrap imports. */
-  firstUntriedVersion: "8.11.0",
+  firstUntestedVersion: "8.11.0",
   vmSize: "Standard_D4ds_v5",
   /** As in Microsoft's own setup. */
   heapMiB: 8192,
   minMemoryGiB: 16,
-  /** On the VM and in CycleCloud. Azure fixes it at creation. */
+  /** The admin user, on the VM and in CycleCloud. It is fixed when the VM is created. */
   admin: "ccadmin",
   httpsPort: 8443,
-  /** Where nodes call back. */
+  /** The ports on which nodes connect to the server. */
   nodePorts: ["5672", "9443"],
   image: { publisher: "Canonical", offer: "ubuntu-24_04-lts", sku: "server", version: "latest" },
 } as const;
 
-/** The paths at which CycleCloud's Slurm template mounts something on every node, with the parameters that say what. */
+/**
+ * The paths that CycleCloud's Slurm template mounts on every node, with the template parameters that configure each.
+ */
 export const SLURM_TEMPLATE_MOUNTS = {
   "/sched": {
     useBuiltin: "UseBuiltinSched",

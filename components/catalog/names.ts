@@ -1,4 +1,4 @@
-/** The most that a Kubernetes label, Service or volume name holds. */
+/** The maximum length of a Kubernetes label, Service name or volume name. */
 export const DNS_LABEL_LENGTH = 63;
 
 export interface NameLimit {
@@ -8,9 +8,9 @@ export interface NameLimit {
 }
 
 export const NAME_LIMITS = {
-  cluster: { length: 32, because: "it heads the API server's private DNS zone" },
+  cluster: { length: 32, because: "the API server's private DNS zone is named after it" },
   label: { length: DNS_LABEL_LENGTH, because: "it is a Kubernetes name" },
-  pool: { length: 12, because: "it names an AKS pool, which holds 12 besides the hyphens" },
+  pool: { length: 12, because: "an AKS pool's name has at most 12 characters, not counting hyphens" },
   share: { length: DNS_LABEL_LENGTH - "share-".length, because: 'a pod volume "share-<name>" is derived from it' },
   partition: { length: 64, because: "Slurm's tools and reports show it" },
   dataset: { length: 18, because: "Fluid names volumes after it and the namespace" },
@@ -35,7 +35,7 @@ export const AZURE_NAMES = {
   pool: { pattern: /^[a-z][a-z0-9]{0,11}$/, rule: "a lower-case letter and up to 11 more letters or digits" },
 };
 
-/** Whether a name is safe, as it stands, in Azure, in Kubernetes, in slurm.conf and in a shell. */
+/** Whether a name is valid without escaping in Azure, Kubernetes, slurm.conf and a shell. */
 export function isSimpleName(name: string): boolean {
   return /^[a-z][a-z0-9-]*$/.test(name) && !name.includes("--") && !name.endsWith("-");
 }
@@ -54,12 +54,14 @@ export function isLabel(key: string, value: string): boolean {
   return word.test(key.replace(/^[a-z\d][a-z\d.-]{0,252}\//, "")) && (value === "" || word.test(value));
 }
 
-/** The AKS pool of a node set. Pool names cannot hold hyphens. */
+/** The AKS pool name of a node set. Pool names cannot contain hyphens. */
 export function poolName(nodeSet: string): string {
   return nodeSet.replaceAll("-", "");
 }
 
-/** The claim, and the pod volume, of a share. The prefix keeps clear of Soperator's own volumes. */
+/**
+ * The name of a share's PersistentVolumeClaim and pod volume. The prefix avoids the names of Soperator's own volumes.
+ */
 export function shareVolumeName(share: string): string {
   return `share-${share}`;
 }

@@ -11,7 +11,7 @@ const WITHOUT_ZONES = `
   jioindiacentral jioindiawest koreasouth northcentralus norwaywest southafricawest southindia swedensouth
   switzerlandwest uaecentral ukwest westcentralus westindia westus
   chinaeast chinaeast2 chinaeast3 chinanorth chinanorth2 usdodcentral usdodeast usgovarizona usgovtexas`;
-/** Those of `WITHOUT_ZONES` that have zones by now, for a stack that asks for them. */
+/** The regions of `WITHOUT_ZONES` that have gained zones since, which a stack can ask for explicitly. */
 const GAINED_ZONES = ["japanwest"];
 /** Regions with zones that stacks could use before they were listed, by declaring `zones`. */
 const LISTED_LATER = ["belgiumcentral", "denmarkeast"];
@@ -46,7 +46,10 @@ export function hasZones(region: string): boolean | undefined {
   return zones && (zones.length > 0 || GAINED_ZONES.includes(region));
 }
 
-/** Where a zonal resource goes that names no zone. It had none in a region that was not listed, and keeps that. */
+/**
+ * The zone of a zonal resource that sets none. In the regions of `LISTED_LATER` such resources exist without a zone,
+ * and adding one would replace them.
+ */
 export function defaultZone(region: string): number | undefined {
   return LISTED_LATER.includes(region) ? undefined : zonesOf(region)?.[0];
 }

@@ -3,15 +3,15 @@ import { NAME_LIMITS } from "../catalog/names";
 import type { ValidationError } from "../validation/errors";
 import { nameErrors } from "../validation/names";
 
-/** Where a component's Azure resources go, and what they are called. */
+/** Where a component's Azure resources are created, and how they are named. */
 export interface AzureScope {
-  /** The stem of the Azure names, such as `lab` in `vnet-lab`. Changing it replaces the resources. */
+  /** The base of the Azure resource names, such as `lab` in `vnet-lab`. Changing it replaces the resources. */
   name: string;
-  /** The resource group, which must exist. */
+  /** The name of an existing resource group. */
   resourceGroupName: pulumi.Input<string>;
   /** The Azure region, such as `westus3`. */
   location: pulumi.Input<string>;
-  /** Tags for every resource that takes them. Default: none. */
+  /** Azure tags for every resource that supports them. Default: none. */
   tags?: pulumi.Input<Record<string, string>>;
 }
 

@@ -1,13 +1,16 @@
 import type * as pulumi from "@pulumi/pulumi";
 
-/** A Blob container, and the identity that may use it. */
+/** A Blob container for backups, and the managed identity that may use it. */
 export interface BackupContainer {
   /** The storage account's Blob endpoint, such as `https://account.blob.core.windows.net`. */
   accountUrl: pulumi.Input<string>;
-  /** The container. */
+  /** The Blob container's name. */
   containerName: pulumi.Input<string>;
-  /** The client id of a managed identity that can read, write and delete its blobs. */
+  /** The client id of a managed identity that can read, write and delete the container's blobs. */
   clientId: pulumi.Input<string>;
-  /** The ServiceAccount that this identity trusts, in the database's namespace. The database creates it. */
+  /**
+   * The name of the ServiceAccount that the managed identity is federated with. The database creates it in its own
+   * namespace.
+   */
   serviceAccountName: string;
 }

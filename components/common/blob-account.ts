@@ -12,7 +12,7 @@ const SERVICE = "/blobServices/default";
 interface BlobAccountSpec extends AzureScope, Retention {
   readonly accountName: pulumi.Output<string>;
   readonly endpoint: PrivateEndpointArgs;
-  /** The end of the SKU's name, such as `ZRS`. */
+  /** The suffix of the SKU's name, such as `ZRS`. */
   readonly redundancy: string;
   readonly softDeleteDays?: number;
   readonly servesNfs?: boolean;
@@ -21,13 +21,13 @@ interface BlobAccountSpec extends AzureScope, Retention {
 export interface BlobAccount {
   readonly id: pulumi.Output<string>;
   readonly inAccount: InAccount & { accountName: pulumi.Output<string> };
-  /** What a client waits for. */
+  /** The resource that a client must depend on before it connects. */
   readonly endpoint: pulumi.Resource;
-  /** Creates a private container, which waits for soft delete so that no blob is ever without it. */
+  /** Creates a private container. It depends on the soft delete policy, so that no blob is ever unprotected. */
   readonly createContainer: (name: string, containerName: string) => storage.BlobContainer;
 }
 
-/** A keyless account for blobs, behind a private endpoint, in which a deletion can be undone. */
+/** A Blob storage account with soft delete and no shared keys, behind a private endpoint. */
 export function createBlobAccount(name: string, spec: BlobAccountSpec, options: Options): BlobAccount {
   const { accountName, servesNfs = false, softDeleteDays = SOFT_DELETE_DAYS } = spec;
   const account = new storage.StorageAccount(

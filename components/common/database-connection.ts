@@ -1,17 +1,21 @@
 import type { SecretKeyRef } from "./kubernetes";
 
-/** A MySQL or MariaDB server, and a user with rights on Slurm's database there. */
+/** A MySQL or MariaDB server, and a user with privileges on Slurm's accounting database. */
 export interface DatabaseConnection {
-  /** The server's host name. */
+  /** The database server's host name. */
   host: string;
-  /** Its port. */
+  /** The database server's port, such as 3306. */
   port: number;
-  /** The user. */
+  /** The database user's name. */
   user: string;
-  /** The user's password, which must not hold a `#`, `&` or `<`. */
+  /** The Secret key that holds the user's password. The password must not contain `#`, `&` or `<`. */
   password: SecretKeyRef;
-  /** Any text that changes when the password does, so that the clients restart. Default: none. */
+  /** Any string that changes when the password does, so that the clients restart. Default: none. */
   passwordVersion?: string;
-  /** A Secret whose key `ca.crt` vouches for the server. With it the clients use TLS. Default: none. */
+  /**
+   * The name of a Secret whose key `ca.crt` holds the CA bundle for the server's certificate. Setting it makes the
+   * clients use TLS.
+   * Default: none.
+   */
   caSecretName?: string;
 }

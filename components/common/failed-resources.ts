@@ -1,10 +1,10 @@
-// A resource that was accepted and then failed stays in the state, marked for another try. A refresh removes that
+// A resource that was accepted and then failed stays in the state, marked for a retry. A refresh removes that
 // mark, after which Pulumi would report success without having touched the resource.
 import * as pulumi from "@pulumi/pulumi";
 
 const OVERRIDE = "AZURE_SLURM_ALLOW_FAILED";
 
-/** The outputs that tell of a failure: the first three in Azure, the last of a Helm release. */
+/** The outputs that show a failure. `status` is a Helm release's, and the others are an Azure resource's. */
 interface Outputs {
   readonly id?: pulumi.Output<string>;
   readonly provisioningState?: pulumi.Output<string | undefined>;
@@ -12,8 +12,8 @@ interface Outputs {
   readonly status?: pulumi.Output<{ status: string; name: string; namespace: string } | undefined>;
 }
 
-/** How to mend the resource by hand, or undefined if it has not failed. */
-type Cure = pulumi.Output<string | undefined> | undefined;
+/** How to fix the resource by hand, or undefined if it has not failed. */
+type Remedy = pulumi.Output<string | undefined> | undefined;
 
 /** Components nest, so a resource can pass through the transformation more than once. */
 const watched = new WeakSet<pulumi.Resource>();
@@ -25,12 +25,12 @@ export const reportFailedResources: pulumi.ResourceTransformation = ({ type, res
   watched.add(resource);
   // The resource has its outputs only once its constructor has returned.
   queueMicrotask(() =>
-    (isAzure ? azureCure(resource) : releaseCure(resource))?.apply((cure) => report(resource, cure)),
+    (isAzure ? azureRemedy(resource) : releaseRemedy(resource))?.apply((remedy) => report(resource, remedy)),
   );
   return undefined;
 };
 
-function azureCure({ id, provisioningState, properties }: pulumi.Resource & Outputs): Cure {
+function azureRemedy({ id, provisioningState, properties }: pulumi.Resource & Outputs): Remedy {
   const state = provisioningState ?? properties?.apply((all) => all?.provisioningState);
   return pulumi
     .all([state, id])
@@ -41,21 +41,22 @@ function azureCure({ id, provisioningState, properties }: pulumi.Resource & Outp
     );
 }
 
-function releaseCure({ status }: pulumi.Resource & Outputs): Cure {
+function releaseRemedy({ status }: pulumi.Resource & Outputs): Remedy {
   return status?.apply((release) =>
     release?.status === "failed"
-      ? `\`helm uninstall --namespace ${release.namespace} ${release.name}\` if it has never worked, or else \`helm rollback\` with the failed edit undone for one update`
+      ? `\`helm uninstall --namespace ${release.namespace} ${release.name}\` if it has never worked, ` +
+        "or else `helm rollback` with the failed edit undone for one update"
       : undefined,
   );
 }
 
-/** By failing the preview, it keeps `pulumi up` from saving the refresh, so that the mark is still there. */
-function report(resource: pulumi.Resource, cure: string | undefined): void {
-  if (cure === undefined) return;
+/** Failing the preview keeps `pulumi up` from saving the refresh, so the resource stays marked for a retry. */
+function report(resource: pulumi.Resource, remedy: string | undefined): void {
+  if (remedy === undefined) return;
   const message =
     "The last operation on this resource failed. Remove the cause. If it was Pulumi's own operation, " +
     "`pulumi up --refresh=false` tries it again. Otherwise, or if a plain `pulumi up` still stops here after that, " +
-    `run ${cure}, and then \`pulumi up\`. Set ${OVERRIDE}=1 to deploy the rest as it is.`;
+    `run ${remedy}, and then \`pulumi up\`. Set ${OVERRIDE}=1 to deploy the rest as it is.`;
   if (!process.env[OVERRIDE]) throw new pulumi.ResourceError(message, resource, true);
   void pulumi.log.warn(message, resource);
 }

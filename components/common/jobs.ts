@@ -15,13 +15,13 @@ export interface Task {
   readonly namespace: pulumi.Input<string>;
   readonly pod: TaskPod;
   readonly labels?: Record<string, string>;
-  /** What the pod reads besides its own spec, so that a change of it runs the task again. */
+  /** What the pod reads besides its own spec. Changing it runs the task again. */
   readonly input: unknown;
-  /** A run that hangs must end, or it would keep every later one from starting. Default: 60. */
+  /** The Job's deadline. Without one, a run that hangs would block every later run. Default: 60. */
   readonly deadlineMinutes?: number;
 }
 
-/** Kubernetes backs off for up to six minutes, so this outlasts a restart of a server, or a role that is new. */
+/** Kubernetes backs off for up to six minutes, so this outlasts a server restart or the propagation of a new role. */
 const AWAITED_RETRIES = 10;
 
 /** Runs a task while Pulumi waits, again whenever it changes, and again in the next deployment if it has failed. */
@@ -33,7 +33,8 @@ export function runOnce(name: string, task: Task, options: Options, retries = AW
   const metadata = { name: task.name, namespace: task.namespace, annotations };
   const spec = {
     ...jobSpec(task, retries),
-    // An evicted pod costs no retry. There is no FailJob rule: Pulumi keeps waiting for a Job that such a rule has ended.
+    // An evicted pod does not count as a retry. There is no FailJob rule, because Pulumi keeps waiting for a Job that
+    // such a rule has ended.
     podFailurePolicy: {
       rules: [{ action: "Ignore", onPodConditions: [{ type: "DisruptionTarget", status: "True" }] }],
     },

@@ -2,23 +2,23 @@ import { CustomResource } from "@pulumi/kubernetes/apiextensions";
 import type * as pulumi from "@pulumi/pulumi";
 import type { Options } from "./options";
 
-/** Identical Azure VMs. */
+/** The VM size, node count and zones of a node pool. */
 export interface PoolShape {
-  /** Their size. */
+  /** The Azure VM size of the nodes, such as `Standard_D8ds_v5`. */
   vmSize: string;
-  /** How many there are. */
+  /** The number of nodes in the pool. */
   nodes: number;
-  /** The availability zones that they are spread over. Default: none. */
+  /** The availability zones that the nodes are spread over, such as `[1, 2, 3]`. Default: none. */
   zones?: number[];
 }
 
-/** The nodes on which pods run. */
+/** The Kubernetes nodes on which pods are scheduled. */
 export interface NodePlacement {
-  /** The labels that such a node has. */
+  /** The labels that select the nodes, such as `{ agentpool: services }`. */
   nodeSelector: pulumi.Input<Record<string, string>>;
-  /** The taints that such a node has, each as `key=value:effect`. Default: none. */
+  /** The taints of the nodes, which the pods will tolerate, each as `key=value:effect`. Default: none. */
   taints?: string[];
-  /** What those nodes are, so that a database which they cannot hold is refused. Default: unchecked. */
+  /** The size of the node pool, so that a database that does not fit is rejected. Default: not checked. */
   pool?: PoolShape;
 }
 
@@ -26,11 +26,11 @@ export interface NodePlacement {
 export interface SecretKeyRef {
   /** The Secret's name. */
   name: string;
-  /** The key within it. */
+  /** The key within the Secret, such as `password`. */
   key: string;
 }
 
-/** The label of a namespace whose pods may be privileged. */
+/** The Pod Security label of a namespace whose pods may be privileged. */
 export const PRIVILEGED_PODS = { "pod-security.kubernetes.io/enforce": "privileged" };
 
 export interface Scheduling {
@@ -38,7 +38,7 @@ export interface Scheduling {
   tolerations?: { key: string; operator: "Exists" }[];
 }
 
-/** A placement as the fields of a pod. */
+/** Converts a placement to the fields of a pod spec. */
 export function scheduling(placement: NodePlacement | undefined): Scheduling {
   return {
     nodeSelector: placement?.nodeSelector,
@@ -46,7 +46,7 @@ export function scheduling(placement: NodePlacement | undefined): Scheduling {
   };
 }
 
-/** Variables as a container's `env`. */
+/** Converts variables to a container's `env`. */
 export function environment(variables: Readonly<Record<string, pulumi.Input<string>>>): EnvVar[] {
   return Object.entries(variables).map(([name, value]) => ({ name, value }));
 }

@@ -2,19 +2,19 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Options } from "./options";
 
 /**
- * The value, for use only once the resources exist. Unlike their outputs it stays known in a first preview,
- * so policies can judge whatever is built from it.
+ * Returns the value with a dependency on the resources. Unlike their outputs it stays known in a first preview,
+ * so policies can check whatever is built from it.
  *
  * When one of the resources is replaced, Pulumi assumes that the value changes. So where a change of the value
- * would replace its user, name only resources that are never replaced on their own, or use `dependsOn`.
+ * would replace its consumer, pass only resources that are never replaced on their own, or use `dependsOn`.
  */
 export function after<T>(value: pulumi.Input<T>, ...resources: pulumi.Resource[]): pulumi.Output<pulumi.Unwrap<T>> {
   return pulumi.all(resources.map((resource) => resource.urn)).apply(() => pulumi.output(value as T));
 }
 
 /**
- * Options under which resources are written one at a time, in the order of their declaration. With types, only
- * resources of those take turns, also inside components.
+ * Options under which resources are written one at a time, in the order of their declaration. If types are given, only
+ * resources of those types are serialized, including those inside components.
  *
  * Each depends on all the earlier ones, since Pulumi would delete two at once if the one between them stayed.
  */

@@ -4,11 +4,14 @@ import { placeIn, type AzureScope } from "./azure-scope";
 import type { Options } from "./options";
 import { oneAtATime } from "./ordering";
 
-/** Where a service gets its private address, and where that address is published. */
+/** The subnet and the private DNS zone of a private endpoint. */
 export interface PrivateEndpointArgs {
-  /** The subnet that gives the address. Changing it replaces the endpoint. */
+  /** The resource id of the subnet that provides the endpoint's address. Changing it replaces the endpoint. */
   subnetId: pulumi.Input<string>;
-  /** The service's `privatelink` DNS zone, linked to the networks of its clients. */
+  /**
+   * The resource id of the service's private DNS zone, such as the zone `privatelink.blob.core.windows.net`. It must be
+   * linked to the clients' virtual networks.
+   */
   dnsZoneId: pulumi.Input<string>;
 }
 
@@ -18,7 +21,10 @@ interface Service {
   readonly groupId: "blob" | "file" | "vault";
 }
 
-/** Options under which endpoints take turns. Each updates its subnet, and the provider gives up after three retries. */
+/**
+ * Options that create private endpoints one at a time. Each one updates its subnet, and the provider gives up on a
+ * conflict after three retries.
+ */
 export function withEndpointsInTurn(options: Options): Options {
   return oneAtATime(options, "azure-native:network:PrivateEndpoint");
 }
@@ -38,7 +44,7 @@ export function createPrivateEndpoint(
       subnet: { id: args.endpoint.subnetId },
       privateLinkServiceConnections: [{ name: groupId, privateLinkServiceId: id, groupIds: [groupId] }],
     },
-    // Azure empties this once the zone group exists, which a refresh would take for drift.
+    // Azure empties this once the zone group exists, which a refresh would report as drift.
     { ...options, ignoreChanges: ["customDnsConfigs"] },
   );
   return new network.PrivateDnsZoneGroup(

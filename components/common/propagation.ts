@@ -1,19 +1,19 @@
 // Azure returns from creating a role before every service knows of it, and the provider retries none of the errors.
-import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
+import { setTimeout as sleep } from "node:timers/promises";
 
 /** A role assignment or a role definition. */
 export type Role = pulumi.Resource & { readonly createdOn: pulumi.Output<string> };
 
-/** How long a new role takes to reach those who check it. */
+/** How long a new role takes to reach the services that enforce it. */
 export const PROPAGATION_SECONDS = { resourceManager: 120, kubernetesApi: 300 } as const;
 
-/** The roles, once all of them are that old. It goes by their age, so only the update that creates them waits. */
+/** Resolves to the roles once all of them are `seconds` old, so only the update that creates them waits. */
 export function allPropagated<R extends Role>(roles: R[], seconds: number): pulumi.Output<R[]> {
   return afterWait(roles, seconds, Math.max);
 }
 
-/** The roles, once the oldest is that old. */
+/** Resolves to the roles once the oldest is `seconds` old. */
 export function anyPropagated<R extends Role>(roles: R[], seconds: number): pulumi.Output<R[]> {
   return afterWait(roles, seconds, Math.min);
 }
@@ -24,7 +24,7 @@ function afterWait<R extends Role>(
   choose: (...waits: number[]) => number,
 ): pulumi.Output<R[]> {
   const [first] = roles;
-  // A preview does not know the dates of roles that are yet to be made, and has nothing to wait for.
+  // A preview does not know the dates of roles that do not exist yet, and has nothing to wait for.
   if (!first || pulumi.runtime.isDryRun()) return pulumi.all(roles.map(({ urn }) => urn)).apply(() => roles);
   return pulumi.all(roles.map(({ createdOn }) => createdOn)).apply(async (dates) => {
     const wait = choose(...dates.map((date) => secondsLeft(date, seconds)));
@@ -35,7 +35,7 @@ function afterWait<R extends Role>(
   });
 }
 
-/** Never more than the whole time, however far this machine's clock is behind Azure's. */
+/** Never more than `seconds`, however far the local clock is behind Azure's. */
 function secondsLeft(createdOn: string, seconds: number): number {
   const age = Math.floor((Date.now() - Date.parse(createdOn)) / 1000);
   return age < seconds ? Math.min(seconds - age, seconds) : 0;

@@ -14,7 +14,7 @@ interface Grant extends Role {
   readonly serviceAccountName: pulumi.Input<string>;
 }
 
-/** Creates a Role, and returns its binding to a service account of the same namespace. */
+/** Creates a Role, and returns its binding to a ServiceAccount in the same namespace. */
 export function grantRights(
   name: string,
   { serviceAccountName, rules, ...metadata }: Grant,
@@ -33,7 +33,7 @@ export function grantRights(
   );
 }
 
-/** Creates a service account with a Role of the same name. Returns the resource after which it has its rights. */
+/** Creates a ServiceAccount with a Role of the same name, and returns the RoleBinding. */
 export function createServiceAccount(name: string, { rules, ...metadata }: Role, options: Options): pulumi.Resource {
   const account = new core.ServiceAccount(name, { metadata }, options);
   return grantRights(name, { ...metadata, serviceAccountName: metadata.name, rules }, options, account);

@@ -1,4 +1,4 @@
-// Storage accounts that outlive their stack, and are taken over by the next.
+// Storage accounts that outlive their stack, and are imported by the next.
 import { parseId } from "../catalog/azure-ids";
 import { idErrors } from "../validation/azure-ids";
 import { invalid, type ValidationError } from "../validation/errors";
@@ -6,11 +6,17 @@ import { suggest } from "../validation/suggest";
 import { protecting, type Options, type ProtectionArgs } from "./options";
 import { accountNameFor } from "./storage-account";
 
-/** A storage account that an earlier stack left behind. Remove this once the update has gone through. */
+/**
+ * A storage account that an earlier stack retained, for this stack to import. Remove the setting once the update has
+ * succeeded.
+ */
 export interface SurvivingAccount {
-  /** The account's id. It must lie in the resource group. */
+  /** The storage account's resource id. The account must be in this stack's resource group. */
   accountId: string;
-  /** Its shares or containers that this stack has too. The others are created. */
+  /**
+   * The names of the shares or containers to import from the account, such as `[home, shared]`. Any others that this
+   * stack declares are created.
+   */
   names: string[];
 }
 
@@ -20,9 +26,9 @@ export interface SurvivingAccount {
  */
 export type RetainedAccount = SurvivingAccount;
 
-/** For whatever keeps data in a storage account. */
+/** The arguments of a component that keeps data in a storage account. */
 export interface RetentionArgs extends ProtectionArgs {
-  /** Leave the storage accounts and what they hold in Azure when Pulumi would delete them. Default: false. */
+  /** Keep the storage accounts and their data in Azure when Pulumi would delete them. Default: false. */
   retainData?: boolean;
 }
 
@@ -30,7 +36,7 @@ export interface Retention extends RetentionArgs {
   readonly adopted?: RetainedAccount;
 }
 
-/** The options of an account, or of the part of it whose id goes on with the path. */
+/** The resource options of a storage account, or of a child resource whose id is the account's followed by `path`. */
 export function retentionOptions(options: Options, retention: Retention, path = ""): Options {
   const { retainData, adopted } = retention;
   return {
@@ -40,40 +46,46 @@ export function retentionOptions(options: Options, retention: Retention, path = 
   };
 }
 
-/** The options of a share or a container, which lies in a folder such as `/fileServices/default/shares`. */
-export function entryRetentionOptions(options: Options, retention: Retention, folder: string, name: string): Options {
+/** The resource options of a share or a container, in a collection such as `/fileServices/default/shares`. */
+export function entryRetentionOptions(
+  options: Options,
+  retention: Retention,
+  collection: string,
+  name: string,
+): Options {
   const adopted = retention.adopted?.names.includes(name) ? retention.adopted : undefined;
-  return retentionOptions(options, { ...retention, adopted }, `${folder}/${name}`);
+  return retentionOptions(options, { ...retention, adopted }, `${collection}/${name}`);
 }
 
-/** The account that the arguments describe. */
+/** The storage account that a component's arguments describe. */
 export interface WantedAccount {
   readonly resourceGroupName: unknown;
-  /** From which its name is derived, unless that is given. */
+  /** What the account's name is derived from, unless `accountName` is set. */
   readonly stem: string;
   readonly accountName?: string;
   readonly names: readonly string[];
 }
 
-/** An account of another name or group than ours would be replaced, with all that it holds. */
-export function adoptionErrors(adopted: RetainedAccount | undefined, wanted: WantedAccount): ValidationError[] {
+/** An imported account with a different name or resource group would be replaced, and its data lost. */
+export function adoptionErrors(adopted: RetainedAccount | undefined, expected: WantedAccount): ValidationError[] {
   if (!adopted) return [];
   const { accountId, names } = adopted;
-  const refuse = (message: string): ValidationError[] => [invalid(["accountId"], accountId, message)];
+  const reject = (message: string): ValidationError[] => [invalid(["accountId"], accountId, message)];
   const id = parseId(accountId, "a storage account");
   if (!id) return idErrors(["accountId"], accountId, "a storage account");
-  if (wanted.names.length === 0) return refuse("This stack keeps nothing in such an account. Remove this.");
-  const { resourceGroupName: group, accountName = accountNameFor(id, wanted.stem) } = wanted;
+  if (expected.names.length === 0)
+    return reject("This stack has no shares or containers for such an account. Remove this.");
+  const { resourceGroupName: group, accountName = accountNameFor(id, expected.stem) } = expected;
   const isElsewhere = typeof group === "string" && group.toLowerCase() !== id.resourceGroupName.toLowerCase();
   return [
-    ...(isElsewhere ? refuse("The account lies in another resource group. Set resourceGroupName to that one.") : []),
+    ...(isElsewhere ? reject("The account is in another resource group. Set resourceGroupName to the account's.") : []),
     ...(id.name === accountName
       ? []
-      : refuse("This stack's account has another name. Give the name and accountName that the earlier stack had.")),
+      : reject("This stack's account has a different name. Use the earlier stack's name and accountName.")),
     ...[...names.entries()]
-      .filter(([, name]) => !wanted.names.includes(name))
+      .filter(([, name]) => !expected.names.includes(name))
       .map(([index, name]) =>
-        invalid(["names", index], name, `This stack has no such entry there. ${suggest(name, wanted.names)}`),
+        invalid(["names", index], name, `This stack has no such share or container. ${suggest(name, expected.names)}`),
       ),
   ];
 }

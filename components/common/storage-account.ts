@@ -7,7 +7,7 @@ import { AZURE_NAMES, storageAccountName, SUFFIX_LENGTH } from "../catalog/names
 import { errorIf, type ValidationError } from "../validation/errors";
 import type { AzureScope } from "./azure-scope";
 
-/** No key, no anonymous reader and no public address. */
+/** Disables shared keys, anonymous access and public network access. */
 export const PRIVATE_ACCOUNT_DEFAULTS = {
   minimumTlsVersion: "TLS1_2",
   allowSharedKeyAccess: false,
@@ -29,7 +29,9 @@ export function accountNameErrors(accountName: string | undefined): ValidationEr
   return errorIf(accountName !== undefined && !pattern.test(accountName), ["accountName"], accountName, `Use ${rule}.`);
 }
 
-/** A hash, where a random suffix would leave all that names the account unknown in a first preview. */
+/**
+ * The suffix is a hash, because a random one would make everything that names the account unknown in a first preview.
+ */
 export function accountNameFor({ subscriptionId, resourceGroupName }: Omit<ResourceId, "name">, stem: string): string {
   const digest = createHash("sha256").update(`${subscriptionId}/${resourceGroupName}/${stem}`.toLowerCase());
   return storageAccountName(stem, digest.digest("hex").slice(0, SUFFIX_LENGTH));

@@ -9,21 +9,24 @@ import { after } from "./ordering";
 import { PrincipalType } from "./principals";
 import { grantRole } from "./roles";
 
-/** The label of the pods that sign in to Azure. */
+/** The label of pods that authenticate to Azure through workload identity. */
 export const WORKLOAD_IDENTITY_LABEL = { [WORKLOAD_IDENTITY.podLabel]: "true" };
 
-interface Workload {
+interface FederatedAccess {
   readonly namespace: pulumi.Input<string>;
   readonly serviceAccountName: string;
   readonly roleId: pulumi.Input<string>;
   readonly scope: pulumi.Input<string>;
 }
 
-/** An identity with one role, for one ServiceAccount. Returns its client id, once that can sign in with it. */
+/**
+ * Creates a managed identity with one role, federated with one ServiceAccount. Returns its client id, which resolves
+ * once the ServiceAccount can use it.
+ */
 export function createWorkloadIdentity(
   name: string,
   args: AzureScope & { oidcIssuerUrl: pulumi.Input<string> },
-  { namespace, serviceAccountName, roleId, scope }: Workload,
+  { namespace, serviceAccountName, roleId, scope }: FederatedAccess,
   options: Options,
 ): pulumi.Output<string> {
   const { subscriptionId } = authorization.getClientConfigOutput({ parent: options.parent });
@@ -31,7 +34,7 @@ export function createWorkloadIdentity(
   const identity = new managedidentity.UserAssignedIdentity(name, { ...placeIn(args), resourceName }, options);
   const principal = { id: identity.principalId, type: PrincipalType.ServicePrincipal };
   const grant = grantRole(name, principal, { roleId, scope, subscriptionId }, options);
-  const trust = new managedidentity.FederatedIdentityCredential(
+  const federation = new managedidentity.FederatedIdentityCredential(
     name,
     {
       resourceGroupName: args.resourceGroupName,
@@ -43,10 +46,10 @@ export function createWorkloadIdentity(
     },
     options,
   );
-  return after(identity.clientId, grant, trust);
+  return after(identity.clientId, grant, federation);
 }
 
-/** Returns the name of the ServiceAccount whose pods act as the identity. */
+/** Creates the ServiceAccount whose pods act as the managed identity, and returns its name. */
 export function createIdentityAccount(
   name: string,
   namespace: pulumi.Input<string>,

@@ -21,8 +21,8 @@ export function createAgentPool(
 }
 
 /**
- * A resource that is replaced when one of the pool's fixed fields is edited. Pulumi then replaces the pool too, whose
- * name depends on it.
+ * A resource that is replaced when one of the pool's fixed fields is edited. Pulumi then replaces the pool too,
+ * because the pool's name depends on it.
  *
  * `replaceOnChanges` would compare with what the last refresh read, and so delete the pool as soon as Azure reported a
  * default for one of these fields, or its zones in another order. No refresh changes this resource.
@@ -38,7 +38,7 @@ function createReplacementTrigger(
   const fixed = fields.map(
     (field) => [field, pulumi.jsonStringify(profile[field]).apply((text) => text.toLowerCase())] as const,
   );
-  // By naming the cluster it waits for an update of that, beside which the pool could not be deleted.
+  // Referring to the cluster makes the replacement wait for a cluster update, during which AKS cannot delete a pool.
   const keepers = { ...Object.fromEntries(fixed), cluster: cluster.resourceName };
   return new RandomId(`${name}-fixed-fields`, { byteLength: 1, keepers }, { ...options, deleteBeforeReplace: true });
 }

@@ -12,7 +12,7 @@ import { allPropagated, anyPropagated, PROPAGATION_SECONDS, type Role } from "..
 import { addressAt, cidr, normalRanges } from "../../util/cidr";
 import { Egress, type AksClusterArgs } from "./args";
 import { validateAksClusterArgs } from "./checks";
-import { createClusterIdentity, grantAdmins, grantPull, type ClusterIdentity } from "./identity";
+import { createClusterIdentity, grantAcrPull, grantAdmins, type ClusterIdentity } from "./identity";
 import { manageInlinePool } from "./inline-pool";
 import { collectInsights, insightsAddon } from "./insights";
 import { fetchKubeconfig } from "./kubeconfig";
@@ -20,23 +20,23 @@ import { createUserPools, systemProfile } from "./pools";
 import { creatableVersion } from "./retired-version";
 import { completeKubernetesSettings, hasPrivateApiServer, type CompleteKubernetesSettings } from "./settings";
 
-/** An AKS cluster with Entra sign-in, a Cilium overlay, and no upgrade that drains nodes by itself. */
+/** An AKS cluster with Entra authentication, a Cilium overlay network, and no automatic upgrades that drain nodes. */
 export class AksCluster extends pulumi.ComponentResource {
   /** The cluster's name in Azure. */
   readonly clusterName: pulumi.Output<string>;
-  /** Its resource group. */
+  /** The name of the cluster's resource group. */
   readonly resourceGroupName: pulumi.Output<string>;
-  /** The cluster's id. Give it to a Kubernetes provider as `clusterIdentifier`. */
+  /** The cluster's resource id. Pass it to a Kubernetes provider as `clusterIdentifier`. */
   readonly clusterId: pulumi.Output<string>;
-  /** A kubeconfig that signs in through `kubelogin`, available once the service pool can run pods. */
+  /** A kubeconfig that authenticates through `kubelogin`. It resolves once the service pool can run pods. */
   readonly kubeconfig: pulumi.Output<string>;
-  /** The API server's address. */
+  /** The API server's URL. */
   readonly apiServerUrl: pulumi.Output<string>;
-  /** The OpenID issuer that vouches for its ServiceAccounts. */
+  /** The URL of the OIDC issuer that signs the cluster's ServiceAccount tokens. */
   readonly oidcIssuerUrl: pulumi.Output<string>;
-  /** How to run a pod on the service pool. */
+  /** The placement that schedules a pod on the service pool. */
   readonly servicePlacement: NodePlacement;
-  /** How to run a pod on each of `workerPools`. */
+  /** The placement that schedules a pod on each of `workerPools`, by pool name. */
   readonly workerPlacements: Record<string, NodePlacement>;
 
   constructor(name: string, args: AksClusterArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -48,18 +48,18 @@ export class AksCluster extends pulumi.ComponentResource {
 
     const identity = createClusterIdentity(name, args, subscriptionId, options);
     const admins = resolvePrincipals(`AksCluster "${name}"`, ["admins"], args.admins);
-    const admit = (scope: pulumi.Input<string>): Role[] =>
+    const grantAdminsOn = (scope: pulumi.Input<string>): Role[] =>
       grantAdmins(name, admins, { scope, subscriptionId }, options);
-    // Granted on the resource group, the admins' roles propagate while the cluster is being created.
+    // When assigned on the resource group, the admins' roles propagate while the cluster is being created.
     const groupId = pulumi.interpolate`/subscriptions/${subscriptionId}/resourceGroups/${args.resourceGroupName}`;
-    const groupGrants = args.sharesResourceGroup ? [] : admit(groupId);
+    const groupGrants = args.sharesResourceGroup ? [] : grantAdminsOn(groupId);
     const cluster = createCluster(name, args, settings, identity, dependingOn(options, ...groupGrants));
-    // A new workspace refuses a collection rule until it has its tables, which takes less time than the cluster.
+    // A new workspace rejects a data collection rule until its tables exist. Creating the cluster takes longer.
     collectInsights(name, args, cluster.id, dependingOn(options, cluster));
-    const clusterGrants = args.sharesResourceGroup ? admit(cluster.id) : [];
-    const pullGrants = grantPull(name, args, { cluster, subscriptionId }, options);
+    const clusterGrants = args.sharesResourceGroup ? grantAdminsOn(cluster.id) : [];
+    const pullGrants = grantAcrPull(name, args, { cluster, subscriptionId }, options);
 
-    // AKS refuses concurrent writes to a cluster, and to the subnet that its pools share.
+    // AKS rejects concurrent writes to a cluster, and to the subnet that its pools share.
     const inTurn = oneAtATime(dependingOn(options, ...clusterGrants, ...pullGrants));
     const inCluster = { resourceGroupName: args.resourceGroupName, resourceName: after(clusterName(args), cluster) };
     const complete = { ...args, ...settings };
@@ -67,9 +67,9 @@ export class AksCluster extends pulumi.ComponentResource {
     const pools = createUserPools(name, complete, { ...inCluster, reservationGrants }, inTurn);
     manageInlinePool(`${name}-${SYSTEM_POOL}`, systemProfile(complete), inCluster, inTurn);
 
-    // Whoever runs Pulumi was among the first admins, so one who is added later delays nothing.
-    const admitted = anyPropagated([...groupGrants, ...clusterGrants], PROPAGATION_SECONDS.kubernetesApi);
-    // The id is unknown until the cluster exists, which keeps a first preview from asking Azure.
+    // The identity that runs Pulumi was among the first admins, so adding another admin later causes no wait.
+    const adminRolesPropagated = anyPropagated([...groupGrants, ...clusterGrants], PROPAGATION_SECONDS.kubernetesApi);
+    // The id is unknown until the cluster exists, which keeps a first preview from calling Azure.
     const onceCreated = { ...inCluster, resourceName: cluster.id.apply(() => clusterName(args)) };
     const kubeconfig = fetchKubeconfig(
       onceCreated,
@@ -80,7 +80,7 @@ export class AksCluster extends pulumi.ComponentResource {
     this.clusterName = inCluster.resourceName;
     this.resourceGroupName = pulumi.output(args.resourceGroupName);
     this.clusterId = cluster.id;
-    this.kubeconfig = pulumi.secret(admitted.apply(() => after(kubeconfig, pools.servicePool)));
+    this.kubeconfig = pulumi.secret(adminRolesPropagated.apply(() => after(kubeconfig, pools.servicePool)));
     this.apiServerUrl = pulumi.interpolate`https://${hasPrivateApiServer(args) ? cluster.privateFQDN : cluster.fqdn}`;
     this.oidcIssuerUrl = cluster.oidcIssuerProfile.apply((profile) => profile?.issuerURL ?? "");
     this.servicePlacement = pools.servicePlacement;
@@ -108,7 +108,7 @@ function createCluster(
     pulumi.mergeOptions(protecting(options, args), {
       // AKS checks its identity's roles before it accepts the cluster.
       dependsOn: allPropagated(identity.grants, PROPAGATION_SECONDS.resourceManager),
-      // AKS does not update this list, and a refresh pulls the other pools into it.
+      // AKS ignores updates to this list, and a refresh adds the other pools to it.
       ignoreChanges: ["agentPoolProfiles"],
     }),
   );
@@ -130,7 +130,7 @@ function clusterInputs(
     ...placeIn(args),
     resourceName: clusterName(args),
     dnsPrefix: args.name,
-    // AKS's own name for this group adds the cluster and the region, and can pass the limit of 80 characters.
+    // AKS's default name for this group adds the cluster and the region, and can exceed the limit of 80 characters.
     nodeResourceGroup: pulumi.interpolate`${args.resourceGroupName}-${clusterName(args)}`,
     sku: { name: "Base", tier: args.standardTier === false ? "Free" : "Standard" },
     identity: { type: containerservice.ResourceIdentityType.UserAssigned, userAssignedIdentities: [identityId] },
@@ -152,9 +152,9 @@ function clusterInputs(
       serviceCidr: settings.serviceCidr,
       dnsServiceIP: addressAt(cidr(settings.serviceCidr), 10),
     },
-    // By default AKS reimages every node about weekly, which ends its jobs. The two spellings are Azure's.
+    // By default AKS reimages every node about weekly, which ends its jobs. Azure spells the two values differently.
     autoUpgradeProfile: { upgradeChannel: "none", nodeOSUpgradeChannel: "None" },
-    // Slurm has waited out the idle time before a VM is empty, and GPU VMs are slow to come.
+    // A node only becomes empty after Slurm's own idle timeout, and GPU VMs are slow to provision.
     autoScalerProfile: {
       scaleDownUnneededTime: "3m",
       scaleDownDelayAfterAdd: "3m",
@@ -162,7 +162,7 @@ function clusterInputs(
       // A node counts as unready while it builds its drivers, for which Slurm allows an hour.
       scaleDownUnreadyTime: "60m",
     },
-    // While no pool in this list names a version, a new one upgrades the control plane alone.
+    // As long as no pool in this list sets a version, a new `kubernetesVersion` upgrades only the control plane.
     agentPoolProfiles: [{ ...systemProfile({ ...args, ...settings }), orchestratorVersion: undefined }],
   };
 }

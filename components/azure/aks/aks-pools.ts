@@ -12,23 +12,26 @@ import { fetchKubeconfig } from "./kubeconfig";
 import { createUserPools } from "./pools";
 import { completeKubernetesSettings } from "./settings";
 
-/** A service pool and workers' pools in an AKS cluster that exists and has workload identity. Nothing else of the cluster is changed. */
+/**
+ * A service pool and worker pools in an existing AKS cluster, which must have workload identity enabled. Nothing else
+ * in the cluster is changed.
+ */
 export class AksPools extends pulumi.ComponentResource {
   /** The cluster's name in Azure. */
   readonly clusterName: pulumi.Output<string>;
-  /** Its resource group. */
+  /** The name of the cluster's resource group. */
   readonly resourceGroupName: pulumi.Output<string>;
-  /** The cluster's id. */
+  /** The cluster's resource id. */
   readonly clusterId: pulumi.Output<string>;
-  /** A kubeconfig that signs in through `kubelogin`, available once the service pool can run pods. */
+  /** A kubeconfig that authenticates through `kubelogin`. It resolves once the service pool can run pods. */
   readonly kubeconfig: pulumi.Output<string>;
-  /** The API server's address. */
+  /** The API server's URL. */
   readonly apiServerUrl: pulumi.Output<string>;
-  /** The OpenID issuer that vouches for its ServiceAccounts. */
+  /** The URL of the OIDC issuer that signs the cluster's ServiceAccount tokens. */
   readonly oidcIssuerUrl: pulumi.Output<string>;
-  /** How to run a pod on the service pool. */
+  /** The placement that schedules a pod on the service pool. */
   readonly servicePlacement: NodePlacement;
-  /** How to run a pod on each of `workerPools`. */
+  /** The placement that schedules a pod on each of `workerPools`, by pool name. */
   readonly workerPlacements: Record<string, NodePlacement>;
 
   constructor(name: string, args: AksPoolsArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -40,12 +43,12 @@ export class AksPools extends pulumi.ComponentResource {
     const id = pulumi.output(args.clusterId).apply((text) => resourceId(text, "an AKS cluster"));
     const inCluster = { resourceGroupName: id.resourceGroupName, resourceName: id.name };
     const cluster = containerservice.getManagedClusterOutput(inCluster, { parent: this });
-    // By way of the issuer, so that an unfit cluster is refused before it gets a pool.
+    // The name resolves after the issuer, so a cluster without workload identity fails before it gets a pool.
     const issuerUrl = cluster.apply(issuerOf);
-    const inFitCluster = { ...inCluster, resourceName: issuerUrl.apply(() => id.name) };
-    // AKS refuses concurrent writes to a cluster, and to the subnet that its pools share.
+    const inCheckedCluster = { ...inCluster, resourceName: issuerUrl.apply(() => id.name) };
+    // AKS rejects concurrent writes to a cluster, and to the subnet that its pools share.
     const inTurn = oneAtATime(childOptions(this, opts));
-    const pools = createUserPools(name, { ...args, ...settings }, inFitCluster, inTurn);
+    const pools = createUserPools(name, { ...args, ...settings }, inCheckedCluster, inTurn);
     const kubeconfig = fetchKubeconfig(
       inCluster,
       { mode: settings.loginMode, tenantId, location: args.location },
@@ -67,7 +70,7 @@ export class AksPools extends pulumi.ComponentResource {
 function issuerOf({ name, oidcIssuerProfile, securityProfile }: containerservice.GetManagedClusterResult): string {
   if (oidcIssuerProfile?.issuerURL && securityProfile?.workloadIdentity?.enabled) return oidcIssuerProfile.issuerURL;
   throw new pulumi.RunError(
-    `The cluster "${name}" has no workload identity, through which backups and snapshots sign in. ` +
+    `The cluster "${name}" does not have workload identity enabled, which backups and snapshots authenticate with. ` +
       "Run `az aks update --enable-oidc-issuer --enable-workload-identity` on it.",
   );
 }

@@ -3,7 +3,7 @@ import type { NodeGroupArgs } from "../../catalog/node-groups";
 import type { AzureScope } from "../../common/azure-scope";
 import type { Principal } from "../../common/principals";
 
-/** How `kubelogin` signs in without a browser. */
+/** How `kubelogin` authenticates to the cluster without a browser. */
 export enum LoginMode {
   AzureCli = "azurecli",
   ServicePrincipal = "spn",
@@ -11,118 +11,172 @@ export enum LoginMode {
   WorkloadIdentity = "workloadidentity",
 }
 
-/** How the nodes reach the internet: through their subnet's NAT gateway, or its route table, such as to a firewall. */
+/**
+ * How the nodes reach the internet: through their subnet's NAT gateway, or through its route table, which usually leads
+ * to a firewall.
+ */
 export enum Egress {
   NatGateway = "NatGateway",
   RouteTable = "RouteTable",
 }
 
-/** A pool of a fixed size. */
+/** An AKS node pool with a fixed number of nodes. */
 export interface FixedPoolArgs {
-  /** The Azure VM size. */
+  /** The Azure VM size of the nodes, such as `Standard_D8ds_v5`. */
   vmSize?: string;
-  /** The number of nodes. */
+  /** The number of nodes in the pool. */
   nodes?: number;
-  /** The nodes' Kubernetes version, in quotes. Changing it drains them. Default: `kubernetes.nodeVersion`. */
+  /**
+   * The Kubernetes version of the nodes, in quotes, such as "1.36". Changing it drains them.
+   * Default: the cluster's `nodeVersion`.
+   */
   kubernetesVersion?: string;
 }
 
-/** Where a group's VMs stand, and what they run. */
+/** The VMs of an AKS node pool: their size, number, placement and Kubernetes version. */
 export interface PoolSettings extends NodeGroupArgs {
-  /** The availability zones, of which InfiniBand allows one. Changing them replaces the nodes. Default: none. */
+  /**
+   * The availability zones of the nodes, such as `[1, 2]`. An InfiniBand pool can use only one. Changing them replaces
+   * the nodes.
+   * Default: none.
+   */
   zones?: number[];
-  /** The OS disk in GiB. Changing it replaces the nodes. Default: 128, or 256 with GPUs. */
+  /** The size of each node's OS disk in GiB. Changing it replaces the nodes. Default: 128, or 256 with GPUs. */
   osDiskGiB?: number;
-  /** The id of a capacity reservation group to take the VMs from. Changing it replaces the nodes. Default: none. */
+  /**
+   * The resource id of a capacity reservation group to take the VMs from. Changing it replaces the nodes.
+   * Default: none.
+   */
   capacityReservationGroupId?: string;
-  /** The nodes' Kubernetes version, in quotes. Changing it ends their jobs. Default: `kubernetes.nodeVersion`. */
+  /**
+   * The Kubernetes version of the nodes, in quotes, such as "1.36". Changing it ends the jobs that run on them.
+   * Default: the cluster's `nodeVersion`.
+   */
   kubernetesVersion?: string;
 }
 
-/** A pool for one kind of work. */
+/** An AKS node pool for one kind of workload. */
 export interface WorkerPoolArgs extends PoolSettings {
-  /** Labels for the nodes. Default: none. */
+  /** Kubernetes labels for the nodes, such as `{ team: genomics }`. Default: none. */
   labels?: Record<string, string>;
-  /** Taints for the nodes, each as `key=value:effect`. Default: none. */
+  /** Kubernetes taints for the nodes, each as `key=value:effect`, such as `gpu=true:NoSchedule`. Default: none. */
   taints?: string[];
 }
 
-/** The AKS cluster. */
+/** The settings of an AKS cluster. */
 export interface KubernetesSettings {
-  /** The version, in quotes, such as "1.36" or "1.36.2". Pin it: the default rises with releases. Default: "1.36". */
+  /**
+   * The Kubernetes version of the control plane, in quotes, such as "1.36" or "1.36.2". Pin it, because the default
+   * rises with new releases of this package.
+   * Default: "1.36".
+   */
   version?: string;
-  /** The version of the pools that name none. Set it to upgrade the control plane alone. Default: `version`. */
+  /**
+   * The Kubernetes version of the node pools that do not set their own. Set it to upgrade only the control plane.
+   * Default: `version`.
+   */
   nodeVersion?: string;
   /**
-   * Public addresses or ranges that may reach the API server. The list can change later,
-   * but not whether there is one. Default: none, which makes the server private.
+   * The public IP addresses or CIDR ranges that may reach the API server, such as `203.0.113.0/24`. The entries can
+   * change later, but a cluster cannot switch between public and private.
+   * Default: none, which makes the API server private.
    */
   allowedIps?: string[];
-  /** How Pulumi signs in to the cluster: as `az` is signed in, or from the environment. Default: `azurecli`. */
+  /**
+   * How Pulumi authenticates to the cluster: as the Azure CLI is signed in, or with credentials from the environment.
+   * Default: `azurecli`.
+   */
   loginMode?: LoginMode;
-  /** The pods' range, of which each node takes a /24. Changing it replaces the cluster. Default: `100.64.0.0/12`. */
+  /**
+   * The CIDR range for pods, of which each node takes a /24. Changing it replaces the cluster.
+   * Default: `100.64.0.0/12`.
+   */
   podCidr?: string;
-  /** The services' range. Changing it replaces the cluster. Default: `100.80.0.0/16`. */
+  /** The CIDR range for Kubernetes Services. Changing it replaces the cluster. Default: `100.80.0.0/16`. */
   serviceCidr?: string;
-  /** The pool for AKS's own pods. Its size is fixed at creation. Default: `Standard_D4ds_v5`; 2 nodes, or 3 in production. */
+  /**
+   * The system node pool, which runs AKS's own pods. Its VM size is fixed at creation.
+   * Default: `Standard_D4ds_v5`; 2 nodes, or 3 in production.
+   */
   systemPool?: FixedPoolArgs;
   /**
-   * The pool for the operators, Slurm's control plane, login and the databases.
-   * Default: 2 of `Standard_D8ds_v5`, or 3 of `Standard_D16ds_v5` in production.
+   * The node pool for the operators, Slurm's control plane, the login nodes and the databases.
+   * Default: 2 nodes of `Standard_D8ds_v5`, or 3 of `Standard_D16ds_v5` in production.
    */
   servicePool?: FixedPoolArgs;
 }
 
 /** The arguments of `AksCluster`. */
 export interface AksClusterArgs extends KubernetesSettings, AzureScope {
-  /** Who administers the cluster. Whoever runs Pulumi must be one of them, or in one of the groups. */
+  /**
+   * The Entra principals that administer the cluster. The identity that runs Pulumi must be one of them, or a member of
+   * one of the groups.
+   */
   admins: Principal[];
-  /** The nodes' subnet. Fixed at creation. */
+  /** The resource id of the nodes' subnet. Fixed at creation. */
   subnetId: pulumi.Input<string>;
-  /** What that subnet has for reaching the internet. Default: `NatGateway`. */
+  /** How the nodes' subnet reaches the internet. Default: `NatGateway`. */
   egress?: Egress;
-  /** The public address from which the nodes reach a public API server. Needed with `allowedIps`. */
+  /** The public IP address from which the nodes reach a public API server. It is required with `allowedIps`. */
   egressAddress?: pulumi.Input<string>;
-  /** The DNS zone for a private API server. Fixed at creation. Default: one that AKS makes, for its own network only. */
+  /**
+   * The resource id of the private DNS zone for a private API server. Fixed at creation.
+   * Default: a zone that AKS creates and links only to its own network.
+   */
   privateDnsZoneId?: pulumi.Input<string>;
-  /** The availability zones of the system and service pools. Fixed at creation. Default: none. */
+  /** The availability zones of the system and service pools, such as `[1, 2, 3]`. Fixed at creation. Default: none. */
   zones?: number[];
-  /** Use the Standard tier, which has an uptime agreement, in place of the free one. Default: true. */
+  /** Use the Standard tier, which has an uptime SLA, instead of the Free tier. Default: true. */
   standardTier?: boolean;
-  /** The Log Analytics workspace to which an agent on each node reports pods and warnings. Default: none. */
+  /**
+   * The resource id of the Log Analytics workspace to which Container Insights sends pod states, warning events and
+   * volume usage.
+   * Default: none.
+   */
   logWorkspaceId?: pulumi.Input<string>;
-  /** Further pools, by name. A pool's name in Azure has no hyphens. Default: none. */
+  /** Additional node pools, by name. Hyphens are dropped from a pool's name in Azure. Default: none. */
   workerPools?: Record<string, WorkerPoolArgs>;
-  /** The resource group holds others' resources too, so the admins get their roles on the cluster alone. Default: false. */
+  /**
+   * Set this if the resource group also holds other teams' resources. The roles of `admins` are then assigned on the
+   * cluster instead of the resource group.
+   * Default: false.
+   */
   sharesResourceGroup?: boolean;
-  /** An Azure container registry from which the nodes may pull. Default: none. */
+  /** The resource id of an Azure Container Registry from which the nodes may pull images. Default: none. */
   registryId?: pulumi.Input<string>;
-  /** Make Pulumi refuse to delete or replace the cluster, whose disks would go with it. Default: true. */
+  /** Make Pulumi refuse to delete or replace the cluster, which would delete its disks too. Default: true. */
   protectData?: boolean;
 }
 
 /** The arguments of `AksPools`. */
 export interface AksPoolsArgs {
-  /** The cluster, in the provider's subscription. */
+  /** The resource id of the existing AKS cluster, which must be in the provider's subscription. */
   clusterId: pulumi.Input<string>;
-  /** Its region. */
+  /** The Azure region of the cluster, such as `westus3`. */
   location: pulumi.Input<string>;
-  /** The Kubernetes version of its control plane. */
+  /** The Kubernetes version of the cluster's control plane, such as "1.36". */
   version: string;
-  /** The version of the pools that name none. Default: `version`. */
+  /** The Kubernetes version of the node pools that do not set their own. Default: `version`. */
   nodeVersion?: string;
-  /** The nodes' subnet, in the cluster's network. */
+  /** The resource id of the nodes' subnet, which must be in the cluster's virtual network. */
   subnetId: pulumi.Input<string>;
-  /** Up to four letters that head each pool's name, to keep clear of the cluster's other pools. Fixed at creation. Default: none. */
+  /**
+   * A prefix of up to four letters or digits for each pool's name, such as `hpc`, to avoid the names of the cluster's
+   * other pools. Fixed at creation.
+   * Default: none.
+   */
   poolPrefix?: string;
-  /** The pool for Slurm's control plane, login and the databases. Default: 2 of `Standard_D8ds_v5`. */
+  /**
+   * The node pool for Slurm's control plane, the login nodes and the databases.
+   * Default: 2 nodes of `Standard_D8ds_v5`.
+   */
   servicePool?: FixedPoolArgs;
-  /** The availability zones of that pool. Fixed at creation. Default: none. */
+  /** The availability zones of the service pool, such as `[1, 2, 3]`. Fixed at creation. Default: none. */
   zones?: number[];
-  /** Further pools, by name. Default: none. */
+  /** Additional node pools, by name. Default: none. */
   workerPools?: Record<string, WorkerPoolArgs>;
-  /** How `kubeconfig` signs in. Default: `azurecli`. */
+  /** How the `kubeconfig` output authenticates to the cluster. Default: `azurecli`. */
   loginMode?: LoginMode;
-  /** Tags for the pools. Default: none. */
+  /** Azure tags for the node pools. Default: none. */
   tags?: pulumi.Input<Record<string, string>>;
 }

@@ -8,7 +8,7 @@ import { zoneErrors } from "../../validation/zones";
 import { clusterAddressErrors, podRangeErrors } from "./address-checks";
 import type { AksClusterArgs, AksPoolsArgs, KubernetesSettings } from "./args";
 import { placementGroupWarnings } from "./infiniband-checks";
-import { poolPrefixErrors, servicePoolErrors, systemPoolErrors, workerPoolErrors } from "./pool-checks";
+import { fixedPoolErrors, poolPrefixErrors, workerPoolErrors } from "./pool-checks";
 import {
   completeKubernetesSettings,
   hasPrivateApiServer,
@@ -64,7 +64,7 @@ export function validateAksPools(args: PoolsSettings): Validation {
     ...prefixErrors,
     ...clusterVersionErrors(settings),
     ...(args.podCidr === undefined ? [] : podRangeErrors(settings, workerPools)),
-    ...servicePoolErrors(settings),
+    ...fixedPoolErrors(settings, "servicePool"),
     ...zoneErrors(zones),
     ...prefixPaths(["workerPools"], workerPoolErrors(workerPools, settings.version, prefix)),
   ];
@@ -81,7 +81,7 @@ export function kubernetesErrors(settings: CompleteKubernetesSettings, workerPoo
   return [
     ...clusterVersionErrors(settings),
     ...clusterAddressErrors(settings, workerPools),
-    ...systemPoolErrors(settings),
-    ...servicePoolErrors(settings),
+    ...fixedPoolErrors(settings, "systemPool"),
+    ...fixedPoolErrors(settings, "servicePool"),
   ];
 }

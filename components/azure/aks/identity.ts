@@ -11,12 +11,12 @@ import { checksum } from "../../util/checksum";
 import { sortedUnique } from "../../util/collections";
 import type { AksClusterArgs } from "./args";
 
-/** The identity that AKS acts as. */
+/** The managed identity of the cluster's control plane. */
 export interface ClusterIdentity {
   readonly id: pulumi.Output<string>;
-  /** The rights that it needs before the cluster is created. */
+  /** The role assignments that must exist before the cluster is created. */
   readonly grants: Role[];
-  /** Those that it needs before a pool takes reserved VMs. */
+  /** The role assignments that must exist before a pool uses a capacity reservation. */
   readonly reservationGrants: Role[];
 }
 
@@ -43,7 +43,7 @@ export function createClusterIdentity(
   if (args.privateDnsZoneId === undefined) {
     return { id: identity.id, grants: [grant("network", ROLES.networkContributor, args.subnetId)], reservationGrants };
   }
-  // With a zone that it did not make, AKS also checks that zone's link to the whole network.
+  // With a custom private DNS zone, AKS also checks the zone's link, which needs a role on the whole virtual network.
   const vnetId = pulumi.output(args.subnetId).apply(vnetOf);
   const grants = [
     grant("network", ROLES.networkContributor, vnetId),
@@ -64,7 +64,7 @@ export function grantAdmins(
   ];
 }
 
-export function grantPull(
+export function grantAcrPull(
   name: string,
   { registryId }: AksClusterArgs,
   { cluster, subscriptionId }: { cluster: ManagedCluster; subscriptionId: pulumi.Input<string> },
@@ -72,6 +72,6 @@ export function grantPull(
 ): Role[] {
   if (registryId === undefined) return [];
   const id = cluster.identityProfile.apply((identities) => identities?.kubeletidentity?.objectId ?? "");
-  const pulling = { roleId: ROLES.acrPull, scope: registryId, subscriptionId };
-  return [grantRole(`${name}-registry`, { id, type: PrincipalType.ServicePrincipal }, pulling, options)];
+  const acrPull = { roleId: ROLES.acrPull, scope: registryId, subscriptionId };
+  return [grantRole(`${name}-registry`, { id, type: PrincipalType.ServicePrincipal }, acrPull, options)];
 }

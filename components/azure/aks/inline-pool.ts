@@ -19,8 +19,9 @@ const TEMPLATE = {
 };
 
 /**
- * Keeps the pool that a cluster was created with at its version. An update of the cluster cannot upgrade one pool, and
- * an `AgentPool` cannot be created over one that exists. A deployment can write to it, and leaves it when it goes.
+ * Manages the version of the pool that a cluster was created with. A cluster update cannot upgrade a single pool, and
+ * an `AgentPool` cannot be created over an existing one. An ARM deployment can update the pool, and deleting the
+ * deployment leaves the pool in place.
  */
 export function manageInlinePool(name: string, profile: PoolProfile, cluster: PoolScope, options: Options): void {
   const { name: poolName, ...pool } = profile;

@@ -1,4 +1,4 @@
-// Container insights, cut down to what the alerts read: the state of pods, warnings, and how full disks are.
+// Container Insights, limited to what the alerts query: pod states, warning events and volume usage.
 import { DataCollectionRule } from "@pulumi/azure-native/monitor/dataCollectionRule";
 import { DataCollectionRuleAssociation } from "@pulumi/azure-native/monitor/dataCollectionRuleAssociation";
 import type { input } from "@pulumi/azure-native/types";
@@ -8,10 +8,12 @@ import { placeIn } from "../../common/azure-scope";
 import type { Options } from "../../common/options";
 import type { AksClusterArgs } from "./args";
 
-const WHOLE_STREAMS = ["Microsoft-KubePodInventory", "Microsoft-KubeEvents"];
+const UNFILTERED_STREAMS = ["Microsoft-KubePodInventory", "Microsoft-KubeEvents"];
 const METRICS_STREAM = "Microsoft-InsightsMetrics";
-/** That stream also has dozens of rows a minute from each node, and one for each share in each pod. */
-const ONLY_DISK_USE = `source | where Name == 'pvUsedBytes' and tostring(parse_json(Tags).pvcName) !startswith '${shareVolumeName("")}'`;
+/** Unfiltered, the metrics stream has dozens of rows a minute for each node, and one for each share in each pod. */
+const DISK_USAGE_FILTER =
+  "source | where Name == 'pvUsedBytes' " +
+  `and tostring(parse_json(Tags).pvcName) !startswith '${shareVolumeName("")}'`;
 
 export function insightsAddon({
   logWorkspaceId,
@@ -27,9 +29,9 @@ export function collectInsights(
   options: Options,
 ): void {
   if (args.logWorkspaceId === undefined) return;
-  // Each node has a dozen such pods, and every one is a paid row a minute.
+  // Each node has a dozen kube-system pods, and each of them would add a billed row every minute.
   const dataCollectionSettings = { interval: "1m", namespaceFilteringMode: "Exclude", namespaces: ["kube-system"] };
-  const streams = [...WHOLE_STREAMS, METRICS_STREAM];
+  const streams = [...UNFILTERED_STREAMS, METRICS_STREAM];
   const source = { name: "ContainerInsightsExtension", extensionName: "ContainerInsights", streams };
   const rule = new DataCollectionRule(
     name,
@@ -40,8 +42,8 @@ export function collectInsights(
       dataSources: { extensions: [{ ...source, extensionSettings: { dataCollectionSettings } }] },
       destinations: { logAnalytics: [{ name: "workspace", workspaceResourceId: args.logWorkspaceId }] },
       dataFlows: [
-        { streams: WHOLE_STREAMS, destinations: ["workspace"] },
-        { streams: [METRICS_STREAM], destinations: ["workspace"], transformKql: ONLY_DISK_USE },
+        { streams: UNFILTERED_STREAMS, destinations: ["workspace"] },
+        { streams: [METRICS_STREAM], destinations: ["workspace"], transformKql: DISK_USAGE_FILTER },
       ],
     },
     options,

@@ -28,10 +28,10 @@ export function fetchKubeconfig(
   });
 }
 
-/** Rewrites the kubeconfig that AKS hands out, whose device-code login would wait for a browser. */
+/** Rewrites the kubeconfig that AKS returns, whose device-code login would wait for a browser. */
 function unattendedKubeconfig(fromAks: string, name: string, { mode, tenantId, location }: Login): string {
   const cluster = (parse(fromAks) as Kubeconfig | null)?.clusters?.[0]?.cluster;
-  if (!cluster) throw new Error(`AKS returned a kubeconfig for "${name}" that names no cluster.`);
+  if (!cluster) throw new Error(`AKS returned a kubeconfig for "${name}" that contains no cluster.`);
   const tenant =
     mode === LoginMode.ServicePrincipal ? ["--tenant-id", tenantId, "--environment", cloudOf(location).loginName] : [];
   const exec = {

@@ -11,30 +11,26 @@ import { nodeGroupErrors } from "../../validation/node-groups";
 import { zoneErrors } from "../../validation/zones";
 import type { PoolSettings } from "./args";
 import { infinibandErrors } from "./infiniband-checks";
-import type { CompleteFixedPool, CompleteKubernetesSettings, WorkerPools } from "./settings";
+import type { CompleteKubernetesSettings, FixedPools, WorkerPools } from "./settings";
 import { poolVersionErrors } from "./version-checks";
 
 const FIXED_POOLS = [SYSTEM_POOL, SERVICE_POOL];
+const MIN_NODES = { systemPool: AKS.minSystemPool.nodes, servicePool: 1 };
 
-export function systemPoolErrors({ systemPool, version }: CompleteKubernetesSettings): ValidationError[] {
-  return prefixPaths(["systemPool"], fixedPoolErrors(systemPool, AKS.minSystemPool.nodes, version));
-}
-
-export function servicePoolErrors({ servicePool, version }: CompleteKubernetesSettings): ValidationError[] {
-  return prefixPaths(["servicePool"], fixedPoolErrors(servicePool, 1, version));
-}
-
-function fixedPoolErrors(pool: CompleteFixedPool, minNodes: number, version: string): ValidationError[] {
-  const { vmSize, nodes } = pool;
+export function fixedPoolErrors(settings: CompleteKubernetesSettings, key: keyof FixedPools): ValidationError[] {
+  const { vmSize, nodes, kubernetesVersion } = settings[key];
   const size = findVmSize(vmSize);
   const { vCpus } = AKS.minSystemPool;
   const isUnsuitable = size !== undefined && (size.vCpus < vCpus || size.gpus > 0);
-  return [
-    ...vmSizeErrors(["vmSize"], vmSize),
-    ...errorIf(isUnsuitable, ["vmSize"], vmSize, `Choose a size with ${vCpus} vCPUs or more, and no GPU.`),
-    ...rangeErrors(["nodes"], nodes, { min: minNodes, max: AKS.maxNodesPerPool }, "nodes"),
-    ...poolVersionErrors(["kubernetesVersion"], pool.kubernetesVersion, version),
-  ];
+  return prefixPaths(
+    [key],
+    [
+      ...vmSizeErrors(["vmSize"], vmSize),
+      ...errorIf(isUnsuitable, ["vmSize"], vmSize, `Choose a size with ${vCpus} vCPUs or more, and no GPU.`),
+      ...rangeErrors(["nodes"], nodes, { min: MIN_NODES[key], max: AKS.maxNodesPerPool }, "nodes"),
+      ...poolVersionErrors(["kubernetesVersion"], kubernetesVersion, settings.version),
+    ],
+  );
 }
 
 export function poolPrefixErrors(prefix: string | undefined): ValidationError[] {

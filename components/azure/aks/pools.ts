@@ -74,7 +74,7 @@ export function systemProfile(cluster: Cluster): PoolProfile {
   };
 }
 
-/** The one pool without a taint, so that whatever names no pool lands here. */
+/** The only pool without a taint, so that pods without a node selector are scheduled here. */
 function serviceProfile(cluster: Cluster): PoolProfile {
   return { ...fixedProfile(SERVICE_POOL, cluster.servicePool, cluster), osDiskSizeGB: OS_DISK_GIB.largeImages };
 }
@@ -97,19 +97,19 @@ function workerProfile(name: string, pool: WorkerPoolArgs, cluster: Cluster): Po
     ...(pool.spot && { scaleSetPriority: "Spot", scaleSetEvictionPolicy: "Delete", spotMaxPrice: -1 }),
     // NVIDIA's GPU Operator installs the driver, and conflicts with the one from AKS.
     ...(gpus > 0 && { gpuProfile: { driver: "None" } }),
-    // Left to choose, AKS may take a whole NVMe disk for the operating system.
+    // By default AKS may take a whole NVMe disk for the operating system.
     ...(localNvme && { osDiskType: "Managed" }),
   };
 }
 
-/** AKS adds the spot taint itself; naming it keeps a refresh from showing a change. */
+/** AKS adds the spot taint itself. Declaring it too keeps a refresh from showing a diff. */
 function workerTaints({ taints = [], spot }: WorkerPoolArgs): string[] {
   return spot ? [...taints, AKS.spotTaint] : taints;
 }
 
 /**
- * Creates the service pool, so that Kubernetes can be used while the others come, and then the workers' pools.
- * Give options under which the cluster's writers take turns.
+ * Creates the service pool first, so that Kubernetes is usable while the worker pools are still being created. `inTurn`
+ * must be the `oneAtATime` options that all writers to the cluster share.
  */
 export function createUserPools(
   name: string,
@@ -121,7 +121,7 @@ export function createUserPools(
   const servicePool = createAgentPool(`${name}-${SERVICE_POOL}`, profile, scope, inTurn);
   publishFacts(servicePool, { pool: { runsJobs: false, size: sizeOf(cluster.servicePool) } });
   const { vmSize, nodes } = cluster.servicePool;
-  const onceReserving = pulumi.mergeOptions(inTurn, {
+  const afterReservationGrants = pulumi.mergeOptions(inTurn, {
     dependsOn: allPropagated(reservationGrants, PROPAGATION_SECONDS.resourceManager),
   });
   return {
@@ -129,7 +129,7 @@ export function createUserPools(
     servicePlacement: { nodeSelector: selectorOf(profile, servicePool), pool: { vmSize, nodes, zones: cluster.zones } },
     workerPlacements: mapValues(cluster.workerPools, (pool, key) => {
       const worker = workerProfile(key, pool, cluster);
-      const options = pool.capacityReservationGroupId ? onceReserving : inTurn;
+      const options = pool.capacityReservationGroupId ? afterReservationGrants : inTurn;
       const resource = createAgentPool(`${name}-${key}`, worker, scope, options);
       publishFacts(resource, { pool: { runsJobs: true, size: sizeOf(pool) } });
       return { nodeSelector: selectorOf(worker, resource), taints: workerTaints(pool) };
@@ -137,7 +137,7 @@ export function createUserPools(
   };
 }
 
-/** Available once the pool exists. */
+/** Resolves once the pool exists. */
 function selectorOf({ name }: PoolProfile, pool: pulumi.Resource): NodePlacement["nodeSelector"] {
   return after({ [AKS.poolLabel]: name }, pool);
 }

@@ -1,3 +1,4 @@
+import type { Secret } from "@pulumi/azure-native/keyvault";
 import * as pulumi from "@pulumi/pulumi";
 import { CYCLECLOUD } from "../../catalog/cyclecloud";
 import { bastionCommand } from "../network/bastion";
@@ -5,19 +6,25 @@ import type { CycleCloudServerArgs } from "./args";
 import type { Credentials } from "./credentials";
 import type { Machine } from "./machine";
 
-/** How to get at the server. */
+/** The URL and commands for connecting to a CycleCloud server. */
 export interface CycleCloudAccess {
-  /** The user of the web interface and of SSH. */
+  /** The admin user name, for the web interface and for SSH. */
   username: string;
-  /** The web interface. Where there is a `tunnelCommand`, run that first. */
+  /** The URL of the web interface. If there is a `tunnelCommand`, run that first. */
   url: string;
-  /** Prints the password, from the network or a peer. */
+  /** A command that prints the admin's password. Run it in the virtual network or a peered one. */
   passwordCommand: string;
-  /** Saves the generated SSH key where `shellCommand` expects it, from the network or a peer. */
+  /**
+   * A command that saves the generated SSH key where `shellCommand` expects it. Run it in the virtual network or a
+   * peered one.
+   */
   keyCommand?: string;
-  /** Forwards the web interface through Bastion. */
+  /** A command that forwards the web interface to localhost through Azure Bastion. */
   tunnelCommand?: string;
-  /** Opens a shell: through Bastion, or else from the network or a peer. */
+  /**
+   * A command that opens a shell on the server through Azure Bastion. Without Bastion, run it in the virtual network or
+   * a peered one.
+   */
   shellCommand: string;
 }
 
@@ -28,21 +35,31 @@ export function accessTo(
   { vm, privateAddress, publicAddress }: Machine,
   { secrets }: Credentials,
 ): pulumi.Output<CycleCloudAccess> {
-  const read = (secret: pulumi.Input<string>): pulumi.Output<string> =>
-    pulumi.interpolate`az keyvault secret show --vault-name ${vault.vaultName} --name ${secret} --query value --output tsv`;
+  const secretCommand = ({ name: secretName }: Secret): pulumi.Output<string> =>
+    command(
+      "az keyvault secret show --vault-name",
+      vault.vaultName,
+      "--name",
+      secretName,
+      "--query value --output tsv",
+    );
   const keyFile = `~/.ssh/cyclecloud-${name}`;
   const tunnel = publicAddress ? undefined : bastion;
-  const target = pulumi.interpolate`--target-resource-id ${vm.id}`;
+  const target = command("--target-resource-id", vm.id);
   return pulumi.output({
     username: admin,
     url: pulumi.interpolate`https://${publicAddress ?? (tunnel ? "localhost" : privateAddress)}:${httpsPort}`,
-    passwordCommand: read(secrets.password.name),
-    keyCommand: secrets.privateKey && pulumi.interpolate`(umask 077; ${read(secrets.privateKey.name)} > ${keyFile})`,
+    passwordCommand: secretCommand(secrets.password),
+    keyCommand:
+      secrets.privateKey && pulumi.interpolate`(umask 077; ${secretCommand(secrets.privateKey)} > ${keyFile})`,
     tunnelCommand:
-      tunnel &&
-      pulumi.interpolate`${bastionCommand("tunnel", tunnel)} ${target} --resource-port ${httpsPort} --port ${httpsPort}`,
+      tunnel && command(bastionCommand("tunnel", tunnel), target, `--resource-port ${httpsPort} --port ${httpsPort}`),
     shellCommand: bastion
-      ? pulumi.interpolate`${bastionCommand("ssh", bastion)} ${target} --auth-type ssh-key --username ${admin} --ssh-key ${keyFile}`
+      ? command(bastionCommand("ssh", bastion), target, `--auth-type ssh-key --username ${admin} --ssh-key ${keyFile}`)
       : pulumi.interpolate`ssh -i ${keyFile} ${admin}@${privateAddress}`,
   });
+}
+
+function command(...parts: pulumi.Input<string>[]): pulumi.Output<string> {
+  return pulumi.all(parts).apply((known) => known.join(" "));
 }

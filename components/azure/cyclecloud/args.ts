@@ -5,31 +5,50 @@ import type { PrivateEndpointArgs } from "../../common/private-endpoint";
 import type { BastionReference } from "../network/bastion";
 import type { VaultReference } from "../vault-secret";
 
-/** A CycleCloud server, which runs schedulers on VMs. */
+/** The settings of an Azure CycleCloud server, which runs schedulers such as Slurm on VMs. */
 export interface CycleCloudSettings {
-  /** The release of CycleCloud 8. Raising it upgrades the server in place. The bootstrap is written for releases before 8.11. Default: `8.10.1`. */
+  /**
+   * The CycleCloud 8 release, without its build number. Raising it upgrades the server in place. The bootstrap script
+   * is written for releases before 8.11.
+   * Default: `8.10.1`.
+   */
   version?: string;
-  /** The server's size. Changing it restarts the server. Default: `Standard_D4ds_v5`. */
+  /** The Azure VM size of the server. Changing it restarts the server. Default: `Standard_D4ds_v5`. */
   vmSize?: string;
-  /** Public addresses or ranges that may reach its web interface, over HTTPS. Default: none, which makes it private. */
+  /**
+   * The public IP addresses or CIDR ranges that may reach the web interface over HTTPS, such as `203.0.113.0/24`.
+   * Default: none, which makes the server private.
+   */
   allowedIps?: string[];
-  /** The SSH key of `ccadmin`, on the server and on the nodes that it starts. Default: a generated one. */
+  /**
+   * The SSH public key of the user `ccadmin` on the server and on the nodes that it starts, such as `ssh-ed25519
+   * AAAA...`.
+   * Default: a generated key.
+   */
   sshPublicKey?: string;
-  /** Raise this to give `ccadmin` a new password. Default: 1. */
+  /** Increase this number to generate a new password for the user `ccadmin`. Default: 1. */
   passwordVersion?: number;
 }
 
 /** The arguments of `CycleCloudServer`. */
 export interface CycleCloudServerArgs extends CycleCloudSettings, AzureScope, ProtectionArgs {
-  /** The server's subnet. It needs a way to the internet, and must let `allowedIps` through to port 8443. */
+  /**
+   * The resource id of the server's subnet. It needs outbound internet access, and must allow `allowedIps` to reach
+   * port 8443.
+   */
   subnetId: pulumi.Input<string>;
-  /** The subnet in which CycleCloud may start nodes. Default: the server's. */
+  /** The resource id of the subnet in which CycleCloud may start nodes. Default: `subnetId`. */
   nodeSubnetId?: pulumi.Input<string>;
-  /** Where the password and the keys are kept. The server must be able to reach it. Depend on whatever else writes to it. */
+  /**
+   * The Key Vault that stores the admin's password and SSH keys. The server must be able to reach it. A vault rejects
+   * concurrent writes, so add anything else that writes to it to `dependsOn`.
+   */
   vault: VaultReference;
-  /** The private endpoint of the locker, the Blob account through which CycleCloud hands files to its nodes. */
+  /**
+   * The private endpoint of the locker, the storage account through which CycleCloud distributes files to its nodes.
+   */
   lockerEndpoint: PrivateEndpointArgs;
-  /** Keep the locker in three zones. Fixed at creation. Default: false. */
+  /** Replicate the locker's storage account across three zones. Fixed at creation. Default: false. */
   zoneRedundant?: boolean;
   /**
    * The script that mounts shares on the server, as `renderMountScript` returns it. Leave out Lustre shares, because
@@ -38,6 +57,6 @@ export interface CycleCloudServerArgs extends CycleCloudSettings, AzureScope, Pr
    * @writeOnly
    */
   mountScript?: pulumi.Input<string>;
-  /** The Bastion host that the commands in `access` go through. Default: none. */
+  /** The Azure Bastion host that the commands in the `access` output connect through. Default: none. */
   bastion?: BastionReference;
 }

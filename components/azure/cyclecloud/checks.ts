@@ -16,7 +16,7 @@ export function validateCycleCloudServer(args: CycleCloudSettings & Pick<AzureSc
 
 export function cycleCloudErrors(settings: CycleCloudSettings): ValidationError[] {
   const { version = CYCLECLOUD.version, vmSize = CYCLECLOUD.vmSize, allowedIps = [], sshPublicKey } = settings;
-  const notRelease = `Give a release of CycleCloud 8 without its build, such as ${CYCLECLOUD.version}.`;
+  const notRelease = `Expected a release of CycleCloud 8 without its build number, such as ${CYCLECLOUD.version}.`;
   return [
     ...errorIf(!/^8\.\d{1,3}\.\d{1,3}$/.test(version), ["version"], version, notRelease),
     ...sizeErrors(vmSize),
@@ -28,29 +28,41 @@ export function cycleCloudErrors(settings: CycleCloudSettings): ValidationError[
 
 export function cycleCloudVersionWarnings({ version = CYCLECLOUD.version }: CycleCloudSettings): Warning[] {
   if (isOlder(version, CYCLECLOUD.version)) {
-    const message = `Later releases fix vulnerabilities in this one. Raise it to ${CYCLECLOUD.version}.`;
+    const message = `Later releases fix vulnerabilities in this one. Upgrade to ${CYCLECLOUD.version}.`;
     return [{ rule: "outdated-cyclecloud", path: ["version"], message }];
   }
-  if (isOlder(version, CYCLECLOUD.firstUntriedVersion)) return [];
-  const message = `CycleCloud ${CYCLECLOUD.firstUntriedVersion} changed how a server is first set up, so the bootstrap may fail, and there is no downgrade. Try it in another stack first.`;
+  if (isOlder(version, CYCLECLOUD.firstUntestedVersion)) return [];
+  const message =
+    `CycleCloud ${CYCLECLOUD.firstUntestedVersion} changed how a server is first set up, so the bootstrap script may ` +
+    "fail, and a server cannot be downgraded. Try this version in another stack first.";
   return [{ rule: "untried-cyclecloud", path: ["version"], message }];
 }
 
-/** Any size will do that has the memory, so one that the catalog lacks is taken on trust. */
+/** Any size with enough memory works, so a size that is not in the catalog is accepted. */
 function sizeErrors(vmSize: string): ValidationError[] {
   const { minMemoryGiB } = CYCLECLOUD;
   const { memoryGiB = minMemoryGiB, premiumDisks = true } = findVmSize(vmSize) ?? {};
   return [
-    ...errorIf(!/^Standard_[A-Z][\w-]+$/.test(vmSize), ["vmSize"], vmSize, `Give a size such as ${CYCLECLOUD.vmSize}.`),
-    ...errorIf(memoryGiB < minMemoryGiB, ["vmSize"], vmSize, `Choose a size with at least ${minMemoryGiB} GiB.`),
-    ...errorIf(!premiumDisks, ["vmSize"], vmSize, "Choose a size that takes Premium disks."),
+    ...errorIf(
+      !/^Standard_[A-Z][\w-]+$/.test(vmSize),
+      ["vmSize"],
+      vmSize,
+      `Expected a VM size, such as ${CYCLECLOUD.vmSize}.`,
+    ),
+    ...errorIf(
+      memoryGiB < minMemoryGiB,
+      ["vmSize"],
+      vmSize,
+      `Choose a size with at least ${minMemoryGiB} GiB of memory.`,
+    ),
+    ...errorIf(!premiumDisks, ["vmSize"], vmSize, "Choose a size that supports Premium SSDs."),
   ];
 }
 
 function keyErrors(key: string): ValidationError[] {
   const errors = publicKeyErrors(["sshPublicKey"], key);
-  const isTaken = /^\s*ssh-(rsa|ed25519) /.test(key);
+  const isSupported = /^\s*ssh-(rsa|ed25519) /.test(key);
   return errors.length > 0
     ? errors
-    : errorIf(!isTaken, ["sshPublicKey"], key, "Azure's VMs take only RSA and Ed25519 keys.");
+    : errorIf(!isSupported, ["sshPublicKey"], key, "Azure VMs accept only RSA and Ed25519 keys.");
 }

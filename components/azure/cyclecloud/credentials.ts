@@ -14,13 +14,13 @@ export interface Credentials {
   readonly secrets: { password: keyvault.Secret; publicKey: keyvault.Secret; privateKey?: keyvault.Secret };
 }
 
-/** CycleCloud demands all four. The symbols are those that are safe to paste into a shell. */
-const EVERY_CLASS = { minLower: 1, minUpper: 1, minNumeric: 1, minSpecial: 1, overrideSpecial: "_.+" };
+/** CycleCloud requires all four character classes. These symbols are safe to paste into a shell. */
+const COMPLEXITY = { minLower: 1, minUpper: 1, minNumeric: 1, minSpecial: 1, overrideSpecial: "_.+" };
 
 export function createCredentials(name: string, args: CycleCloudServerArgs, options: Options): Credentials {
   const passwordVersion = String(args.passwordVersion ?? 1);
   const keepers = { version: passwordVersion };
-  const password = pulumi.secret(new RandomPassword(name, { length: 32, ...EVERY_CLASS, keepers }, options).result);
+  const password = pulumi.secret(new RandomPassword(name, { length: 32, ...COMPLEXITY, keepers }, options).result);
   const { publicKey, privateKey } = keyPair(name, args, options);
   const store = secretStore(args.vault, options);
   const secrets = {

@@ -14,19 +14,19 @@ import { createLocker } from "./locker";
 import { createMachine, runOn } from "./machine";
 import { awaitScript, bootstrapScript, cloudConfig } from "./scripts";
 
-/** A CycleCloud server that is ready to start clusters when its deployment returns. It needs no Kubernetes. */
+/** An Azure CycleCloud server that is ready to start clusters when the update finishes. It does not need Kubernetes. */
 export class CycleCloudServer extends pulumi.ComponentResource {
-  /** The VM's id. */
+  /** The resource id of the server's VM. */
   readonly vmId: pulumi.Output<string>;
-  /** The resource group in which CycleCloud starts its nodes. */
+  /** The name of the resource group in which CycleCloud starts its nodes. */
   readonly clusterGroupName: pulumi.Output<string>;
-  /** The id of the locker's storage account. */
+  /** The resource id of the locker, the storage account through which CycleCloud distributes files to its nodes. */
   readonly lockerAccountId: pulumi.Output<string>;
-  /** The address and commands with which to get at the server. */
+  /** The URL and commands for connecting to the server. */
   readonly access: pulumi.Output<CycleCloudAccess>;
-  /** The admin's password, as a secret, for those who cannot reach the vault. */
+  /** The admin's password, as a secret, for users who cannot reach the vault. */
   readonly password: pulumi.Output<string>;
-  /** Likewise the admin's SSH key, unless `sshPublicKey` was given. */
+  /** The admin's generated SSH private key, as a secret. It is absent if `sshPublicKey` is set. */
   readonly privateKey?: pulumi.Output<string>;
 
   constructor(name: string, args: CycleCloudServerArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -40,11 +40,14 @@ export class CycleCloudServer extends pulumi.ComponentResource {
     const { secrets, publicKey, passwordVersion } = credentials;
     const locker = createLocker(`${name}-locker`, args, subscriptionId, options);
     const group = createClusterGroup(name, args, options);
-    const reach = { subscriptionId, clusterGroupId: group.id, locker, secrets };
-    const identity = createServerIdentity(name, args, reach, options);
+    const scopes = { subscriptionId, clusterGroupId: group.id, locker, secrets };
+    const identity = createServerIdentity(name, args, scopes, options);
     const bootstrap = pulumi
       .output({
-        ...{ version, subscriptionId, publicKey, passwordVersion },
+        version,
+        subscriptionId,
+        publicKey,
+        passwordVersion,
         location: args.location,
         clientId: identity.clientId,
         clusterGroupName: group.name,
@@ -58,13 +61,13 @@ export class CycleCloudServer extends pulumi.ComponentResource {
 
     const boot = { identityId: identity.id, publicKey, cloudConfig: bootstrap.apply(cloudConfig) };
     const machine = createMachine(name, args, boot, dependingOn(options, ...identity.grants));
-    // The settings whose change restarts CycleCloud, so that a plan shows them apart from the script.
+    // Changing one of these restarts CycleCloud. They are parameters so that a plan shows them apart from the script.
     const parameters = [
       { name: "CYCLECLOUD_VERSION", value: version },
       { name: "CYCLECLOUD_HEAP_MIB", value: String(CYCLECLOUD.heapMiB) },
     ];
-    const awaiting = { runCommandName: "bootstrap", script: bootstrap.apply(awaitScript), parameters };
-    const ready = runOn(`${name}-bootstrap`, args, machine, awaiting, options);
+    const awaitBootstrap = { runCommandName: "bootstrap", script: bootstrap.apply(awaitScript), parameters };
+    const ready = runOn(`${name}-bootstrap`, args, machine, awaitBootstrap, options);
     const mounted =
       mountScript === undefined
         ? ready
@@ -89,7 +92,7 @@ export class CycleCloudServer extends pulumi.ComponentResource {
 function createClusterGroup(name: string, args: CycleCloudServerArgs, options: Options): resources.ResourceGroup {
   const { location, tags, subnetId, nodeSubnetId = subnetId } = args;
   const resourceGroupName = pulumi.interpolate`${args.resourceGroupName}-${args.name}-cyclecloud`;
-  // Its nodes hold addresses in the subnet, so a destroy must take the group first.
+  // The group's nodes use addresses in the subnet, so a destroy must delete the group before the subnet.
   const subnet = pulumi.output(nodeSubnetId).apply((): pulumi.Resource[] => []);
   return new resources.ResourceGroup(
     name,

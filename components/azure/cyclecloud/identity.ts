@@ -1,4 +1,4 @@
-// The server's identity, and the least that it needs in each place.
+// The server's managed identity, with the least privilege that it needs at each scope.
 import * as managedidentity from "@pulumi/azure-native/managedidentity";
 import * as pulumi from "@pulumi/pulumi";
 import { ROLES } from "../../catalog/azure-ids";
@@ -10,8 +10,8 @@ import type { CycleCloudServerArgs } from "./args";
 import type { Credentials } from "./credentials";
 import type { Locker } from "./locker";
 
-/** Sizes, quotas, prices, images, and what its forms offer. */
-const LOOK_AROUND = [
+/** Lets CycleCloud read VM sizes, quotas, prices, images and the choices that its forms offer. */
+const READER_ACTIONS = [
   ...["Authorization", "Compute", "Network", "Storage"].map((provider) => `${provider}/*/read`),
   "Commerce/RateCard/read",
   "ManagedIdentity/userAssignedIdentities/*/read",
@@ -22,8 +22,8 @@ const LOOK_AROUND = [
   ),
 ];
 
-/** Never on the subscription, where it could run commands on the AKS nodes. */
-const RUN_NODES = [
+/** Lets CycleCloud manage nodes. Never assigned on the subscription, where it would allow commands on the AKS nodes. */
+const OPERATOR_ACTIONS = [
   ...["availabilitySets", "disks", "proximityPlacementGroups", "virtualMachines", "virtualMachineScaleSets"].map(
     (type) => `Compute/${type}/*`,
   ),
@@ -34,7 +34,7 @@ const RUN_NODES = [
   "ManagedIdentity/userAssignedIdentities/*/assign/action",
 ];
 
-interface Reach {
+interface RoleScopes {
   readonly subscriptionId: pulumi.Output<string>;
   readonly clusterGroupId: pulumi.Input<string>;
   readonly locker: Locker;
@@ -51,7 +51,7 @@ export interface ServerIdentity {
 export function createServerIdentity(
   name: string,
   args: CycleCloudServerArgs,
-  { subscriptionId, clusterGroupId, locker, secrets }: Reach,
+  { subscriptionId, clusterGroupId, locker, secrets }: RoleScopes,
   options: Options,
 ): ServerIdentity {
   const { id, clientId, principalId } = new managedidentity.UserAssignedIdentity(
@@ -61,13 +61,14 @@ export function createServerIdentity(
   );
   const subscription = pulumi.interpolate`/subscriptions/${subscriptionId}`;
   const define = (role: string, actions: string[]): pulumi.Output<string> => {
-    // The locker's name is unique across Azure.
+    // A role's name must be unique in the tenant, and the locker's name is unique across Azure.
     const roleName = pulumi.interpolate`CycleCloud ${role} for ${locker.accountName}`;
-    const rights = { roleName, scope: subscription, actions: actions.map((action) => `Microsoft.${action}`) };
-    return defineRole(`${name}-${role}`, rights, options);
+    const definition = { roleName, scope: subscription, actions: actions.map((action) => `Microsoft.${action}`) };
+    return defineRole(`${name}-${role}`, definition, options);
   };
-  const [reader, operator] = [define("reader", LOOK_AROUND), define("operator", RUN_NODES)];
-  const places: Record<string, [roleId: pulumi.Input<string>, scope: pulumi.Input<string>]> = {
+  const reader = define("reader", READER_ACTIONS);
+  const operator = define("operator", OPERATOR_ACTIONS);
+  const assignments: Record<string, [roleId: pulumi.Input<string>, scope: pulumi.Input<string>]> = {
     subscription: [reader, subscription],
     clusters: [operator, clusterGroupId],
     subnet: [operator, args.nodeSubnetId ?? args.subnetId],
@@ -77,8 +78,8 @@ export function createServerIdentity(
     "public-key": [ROLES.keyVaultSecretsUser, secrets.publicKey.id],
   };
   const principal = { id: principalId, type: PrincipalType.ServicePrincipal };
-  const grants = Object.entries(places).map(([place, [roleId, scope]]) =>
-    grantRole(`${name}-${place}`, principal, { roleId, scope, subscriptionId }, options),
+  const grants = Object.entries(assignments).map(([key, [roleId, scope]]) =>
+    grantRole(`${name}-${key}`, principal, { roleId, scope, subscriptionId }, options),
   );
   return { id, clientId, grants };
 }

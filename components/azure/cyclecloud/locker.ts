@@ -14,9 +14,9 @@ export const LOCKER_CONTAINER = "cyclecloud";
 
 export interface Locker {
   readonly accountId: pulumi.Output<string>;
-  /** Available once the locker can be used. */
+  /** Resolves once the locker can be used. */
   readonly accountName: pulumi.Output<string>;
-  /** The identity with which nodes read it. */
+  /** The managed identity with which nodes read the locker. */
   readonly identityId: pulumi.Output<string>;
 }
 
@@ -35,7 +35,7 @@ export function createLocker(
     { ...placeIn(args), resourceName: `id-${args.name}-cyclecloud-nodes` },
     options,
   );
-  // CycleCloud drops the identity without a word unless this is on the account itself.
+  // CycleCloud silently ignores the identity unless the role is assigned on the account itself.
   const grant = grantRole(
     name,
     { id: identity.principalId, type: PrincipalType.ServicePrincipal },

@@ -52,7 +52,7 @@ export function createMachine(name: string, args: CycleCloudServerArgs, boot: Fi
       },
       diagnosticsProfile: { bootDiagnostics: { enabled: true } },
     },
-    // Azure cannot update these, and a new VM would lose CycleCloud's database. Run commands bring later settings.
+    // Azure cannot update these, and a new VM would lose CycleCloud's database. Run commands apply later changes.
     { ...protecting(options, args), ignoreChanges: ["osProfile", "storageProfile"] },
   );
   return { vm, ...addresses };
@@ -101,7 +101,7 @@ interface Command extends Pick<compute.VirtualMachineRunCommandByVirtualMachineA
   readonly script: pulumi.Input<string>;
 }
 
-/** Runs a script as root while Pulumi waits, and again whenever it changes. It needs no path to the VM. */
+/** Runs a script as root while Pulumi waits, and again whenever it changes. It needs no network path to the VM. */
 export function runOn(
   name: string,
   args: CycleCloudServerArgs,
@@ -109,8 +109,8 @@ export function runOn(
   { script, ...command }: Command,
   options: Options,
 ): pulumi.Resource {
-  // Each layer waits longer than the one inside it, so that the script's own report is what the user sees.
-  const patience = `${WAIT_MINUTES + 10}m`;
+  // Each timeout is longer than the one inside it, so that the user sees the script's own error.
+  const timeout = `${WAIT_MINUTES + 10}m`;
   return new compute.VirtualMachineRunCommandByVirtualMachine(
     name,
     {
@@ -123,7 +123,7 @@ export function runOn(
       treatFailureAsDeploymentFailure: true,
       timeoutInSeconds: (WAIT_MINUTES + 5) * 60,
     },
-    // Deleting one needs a running VM.
-    { ...options, deletedWith: vm, customTimeouts: { create: patience, update: patience } },
+    // Deleting a run command needs a running VM.
+    { ...options, deletedWith: vm, customTimeouts: { create: timeout, update: timeout } },
   );
 }

@@ -1,4 +1,4 @@
-// What the server is given to run. None of it is secret.
+// The scripts that the server runs. They contain no secrets.
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { cloudOf } from "../../catalog/clouds";
@@ -23,7 +23,7 @@ export interface BootstrapSettings {
 }
 
 const BOOTSTRAP_PATH = "/usr/local/sbin/cc-bootstrap";
-/** Azure stops a run command after 90. */
+/** Azure stops a run command after 90 minutes. */
 export const WAIT_MINUTES = 80;
 
 export function bootstrapScript(settings: BootstrapSettings): string {

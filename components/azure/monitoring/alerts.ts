@@ -10,7 +10,10 @@ import { backupConditions } from "./backup-conditions";
 import { validateAlerts } from "./checks";
 import { clusterConditions, shareConditions, type LogCondition, type MetricCondition } from "./conditions";
 
-/** Alerts for a full or throttled share, a full database disk, a controller that is down, and a failed or overdue backup. */
+/**
+ * Azure Monitor alerts for a full or throttled share, a full database disk, a Slurm controller that is down, and a
+ * failed or overdue backup.
+ */
 export class Alerts extends pulumi.ComponentResource {
   constructor(name: string, args: AlertsArgs, opts?: pulumi.ComponentResourceOptions) {
     args = checkArgs("Alerts", name, args, validateAlerts);
@@ -20,8 +23,8 @@ export class Alerts extends pulumi.ComponentResource {
     for (const [key, condition] of sortedEntries(shareConditions(args)))
       alertOnMetric(name, key, condition, args, options);
     const { cluster, backups } = args;
-    const onLogs = { ...(cluster && clusterConditions(cluster)), ...(backups && backupConditions(backups)) };
-    for (const [key, condition] of sortedEntries(onLogs)) alertOnLog(name, key, condition, args, options);
+    const logConditions = { ...(cluster && clusterConditions(cluster)), ...(backups && backupConditions(backups)) };
+    for (const [key, condition] of sortedEntries(logConditions)) alertOnLog(name, key, condition, args, options);
     this.registerOutputs();
   }
 }
@@ -48,7 +51,7 @@ function alertOnMetric(
       evaluationFrequency: "PT15M",
       criteria: {
         odataType: "Microsoft.Azure.Monitor.SingleResourceMultipleMetricCriteria",
-        // A new share has reported no metric yet.
+        // A new share has not reported any metric yet.
         allOf: [{ ...criterion, name: "main", criterionType: "StaticThresholdCriterion", skipMetricValidation: true }],
       },
       actions: actionGroupId === undefined ? [] : [{ actionGroupId }],

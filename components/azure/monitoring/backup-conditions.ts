@@ -1,4 +1,4 @@
-// When a backup is overdue. Only the storage's own log can tell, since an operator may skip a backup without an event.
+// Detects overdue backups from the storage account's own log, because an operator may skip a backup without an event.
 import * as pulumi from "@pulumi/pulumi";
 import { BACKUP_TIMEOUT_MINUTES } from "../../catalog/backups";
 import { LOG_ALERT } from "../../catalog/log-alerts";
@@ -8,9 +8,9 @@ import type { WatchedBackup, WatchedBackups } from "./alert-args";
 import type { LogCondition } from "./conditions";
 import { isScheduled, literal } from "./kql";
 
-/** For a late start, and the log's way to the workspace. */
+/** Allows for a late start and for log ingestion latency. */
 const MARGIN_HOURS = 2;
-/** An hour short of the limit, so that whatever was written after a run began is in sight. */
+/** An hour less than the limit, so that the query sees everything that was written after a run began. */
 const LOOKBACK_HOURS = LOG_ALERT.maxLookbackHours - 1;
 
 export function backupConditions(backups: WatchedBackups): Record<string, LogCondition> {
@@ -24,10 +24,12 @@ function overdue(database: string, backup: WatchedBackup, { workspaceId, account
   const query = pulumi
     .output(accountName)
     .apply((account) => overdueQuery(account, backup.blobPrefix, schedule, graceHours));
-  // Where a missed run passes out of sight before the next is due, a stateful alert would claim to be resolved.
+  // If a missed run leaves the lookback window before the next is due, a stateful alert would wrongly resolve.
   const isStateful = runsEveryDay(schedule) && 24 + graceHours <= LOOKBACK_HOURS;
   return {
-    description: `No backup of ${database} was written within ${graceHours} hours of its schedule, "${backup.schedule}" in UTC.`,
+    description:
+      `No backup of ${database} was written within ${graceHours} hours of its schedule, ` +
+      `"${backup.schedule}" in UTC.`,
     severity: 1,
     scope: workspaceId,
     windowSize: "P2D",
@@ -41,7 +43,7 @@ function overdue(database: string, backup: WatchedBackup, { workspaceId, account
 /**
  * Returns a row if nothing was written since the last run that should have ended. A query cannot look back a week for a
  * weekly backup, so it works out from the schedule when one was due. A blob counts once it is committed: an upload
- * that breaks off has only sent blocks.
+ * that is interrupted has only sent blocks.
  */
 function overdueQuery(accountName: string, blobPrefix: string, schedule: Schedule, graceHours: number): string {
   return [

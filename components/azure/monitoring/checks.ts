@@ -19,9 +19,9 @@ export function validateAlerts(args: Watched): Validation {
   return validation([
     ...scopeErrors(args),
     ...actionGroupErrors(args),
-    ...prefixPaths(["cluster"], args.cluster ? clusterErrors(args.cluster) : []),
+    ...prefixPaths(["cluster"], args.cluster ? watchedClusterErrors(args.cluster) : []),
     ...sortedEntries(args.backups?.databases).flatMap(([key, backup]) =>
-      prefixPaths(["backups", "databases", key], backupErrors(key, backup)),
+      prefixPaths(["backups", "databases", key], watchedBackupErrors(key, backup)),
     ),
   ]);
 }
@@ -30,7 +30,7 @@ export function actionGroupErrors({ actionGroupId }: AlertSettings): ValidationE
   return idErrors(["actionGroupId"], actionGroupId, "an action group");
 }
 
-function clusterErrors(cluster: Omit<WatchedCluster, "clusterId">): ValidationError[] {
+function watchedClusterErrors(cluster: Omit<WatchedCluster, "clusterId">): ValidationError[] {
   const { namespace, backupJobs = [], databasePods = [] } = cluster;
   return [
     ...nameErrors(["namespace"], namespace, NAME_LIMITS.label),
@@ -39,8 +39,8 @@ function clusterErrors(cluster: Omit<WatchedCluster, "clusterId">): ValidationEr
   ];
 }
 
-function backupErrors(key: string, { blobPrefix, schedule, timeoutMinutes }: WatchedBackup): ValidationError[] {
-  const prefixRule = 'Give a container and how the names of its blobs begin, such as "accounting/full-".';
+function watchedBackupErrors(key: string, { blobPrefix, schedule, timeoutMinutes }: WatchedBackup): ValidationError[] {
+  const prefixRule = 'Expected a container and a blob name prefix, such as "accounting/full-".';
   return [
     ...nameErrors([], key, NAME_LIMITS.backupContainer),
     ...errorIf(!/^[^/\p{Cc}]+\/\P{Cc}*$/u.test(blobPrefix), ["blobPrefix"], blobPrefix, prefixRule),

@@ -1,4 +1,4 @@
-// When each alert fires, by its name.
+// The condition under which each alert fires, by alert name.
 import type { input } from "@pulumi/azure-native/types";
 import * as pulumi from "@pulumi/pulumi";
 import { sortedEntries } from "../../util/collections";
@@ -8,7 +8,7 @@ import { literal, startsWithAny } from "./kql";
 
 interface Condition<Criterion> {
   readonly description: string;
-  /** 0 is the worst. */
+  /** From 0 (critical) to 4 (verbose). */
   readonly severity: number;
   readonly scope: pulumi.Input<string>;
   readonly windowSize: string;
@@ -21,7 +21,7 @@ export interface LogCondition extends Condition<input.monitor.ConditionArgs> {
   /** Whether the alert fires once, and resolves itself. */
   readonly autoMitigate?: boolean;
 }
-type Named = [name: string, condition: MetricCondition];
+type NamedCondition = [name: string, condition: MetricCondition];
 type Metric = Pick<MetricCondition["criterion"], "metricName" | "threshold" | "dimensions">;
 
 const NEARLY_FULL_PERCENT = 85;
@@ -44,32 +44,37 @@ export function shareConditions({ fileShares, netAppVolumeIds }: AlertsArgs): Re
   ]);
 }
 
-function filesConditions({ accountId, sizesGiB }: WatchedFileShares): Named[] {
+function filesConditions({ accountId, sizesGiB }: WatchedFileShares): NamedCondition[] {
   const scope = pulumi.interpolate`${accountId}/fileServices/default`;
   const responses = { name: "ResponseType", operator: "Include", values: THROTTLED_RESPONSES };
   return sortedEntries(sizesGiB).flatMap(([share, sizeGiB]) => {
-    const ofShare = { name: "FileShare", operator: "Include", values: [share] };
+    const shareDimension = { name: "FileShare", operator: "Include", values: [share] };
     const threshold = Math.floor((sizeGiB * GIB * NEARLY_FULL_PERCENT) / 100);
     return [
-      nearlyFull(share, scope, { metricName: "FileCapacity", threshold, dimensions: [ofShare] }),
-      // A short burst is no news.
+      nearlyFull(share, scope, { metricName: "FileCapacity", threshold, dimensions: [shareDimension] }),
+      // The threshold ignores short bursts.
       throttled(share, scope, "Total", {
         metricName: "Transactions",
         threshold: 1000,
-        dimensions: [ofShare, responses],
+        dimensions: [shareDimension, responses],
       }),
     ];
   });
 }
 
-function nearlyFull(share: string, scope: pulumi.Input<string>, metric: Metric): Named {
+function nearlyFull(share: string, scope: pulumi.Input<string>, metric: Metric): NamedCondition {
   const description = `The share ${share} is over ${NEARLY_FULL_PERCENT}% full. Raise its sizeGiB, or delete files.`;
   const criterion = { ...metric, operator: "GreaterThan", timeAggregation: "Average" };
   // Azure Files reports its capacity once an hour.
   return [`${share}-full`, { description, severity: 1, scope, windowSize: "PT1H", criterion }];
 }
 
-function throttled(share: string, scope: pulumi.Input<string>, timeAggregation: string, metric: Metric): Named {
+function throttled(
+  share: string,
+  scope: pulumi.Input<string>,
+  timeAggregation: string,
+  metric: Metric,
+): NamedCondition {
   const description = `The share ${share} is throttled. A larger share is faster.`;
   const criterion = { ...metric, operator: "GreaterThan", timeAggregation };
   return [`${share}-throttled`, { description, severity: 2, scope, windowSize: "PT15M", criterion }];
@@ -79,7 +84,7 @@ export function clusterConditions(cluster: WatchedCluster): Record<string, LogCo
   const { clusterId: scope, namespace, backupJobs = [], databasePods = [] } = cluster;
   const query = (table: string, ...filters: string[]): string =>
     [table, `Namespace == ${literal(namespace)}`, ...filters].join("\n| where ");
-  // One sample a minute. Counting the good ones also catches a missing pod, a crash loop and a silent cluster.
+  // There is one sample a minute. Counting healthy ones also catches a missing pod, a crash loop and missing data.
   const running = query("KubePodInventory", 'ContainerName endswith "/slurmctld"', 'ContainerStatus =~ "running"');
   const failures = query(
     "KubeEvents",
@@ -90,13 +95,17 @@ export function clusterConditions(cluster: WatchedCluster): Record<string, LogCo
   return {
     "controller-down": {
       description: "Slurm's controller ran for less than 5 of the last 15 minutes. No job starts without it.",
-      ...{ severity: 0, scope, windowSize: "PT15M" },
+      severity: 0,
+      scope,
+      windowSize: "PT15M",
       criterion: { query: running, operator: "LessThan", threshold: 5 },
     },
     ...(backupJobs.length > 0 && {
       "backup-failed": {
         description: `A backup or snapshot failed. See: kubectl get jobs --namespace ${namespace}`,
-        ...{ severity: 1, scope, windowSize: "PT1H" },
+        severity: 1,
+        scope,
+        windowSize: "PT1H",
         criterion: { query: failures, operator: "GreaterThan", threshold: 0 },
       },
     }),
@@ -117,7 +126,8 @@ function diskNearlyFull({ clusterId, namespace }: WatchedCluster, pods: readonly
   // An alert for each claim, so that one full disk does not hide the next.
   const dimensions = [{ name: "Claim", operator: "Include", values: ["*"] }];
   return {
-    description: `A database's disk is over ${NEARLY_FULL_PERCENT}% full. For MariaDB or ClickHouse, raise storage.sizeGiB.`,
+    description:
+      `A database's disk is over ${NEARLY_FULL_PERCENT}% full. ` + "For MariaDB or ClickHouse, raise storage.sizeGiB.",
     severity: 1,
     scope: clusterId,
     windowSize: "PT30M",

@@ -6,7 +6,7 @@ import { repeats, sortedEntries } from "../../util/collections";
 import { invalid } from "../../validation/errors";
 import { validation, type Validation } from "../../validation/validation";
 
-/** What a resource is, which decides the logs that it sends. */
+/** The kind of an Azure resource, which decides the log categories that it sends. */
 export enum LogSourceKind {
   Cluster = "cluster",
   Vault = "vault",
@@ -16,35 +16,35 @@ export enum LogSourceKind {
   Blobs = "blobs",
 }
 
-/** A resource that sends logs. */
+/** An Azure resource whose logs are collected. */
 export interface LogSource {
-  /** What it is. */
+  /** The kind of resource, which decides the log categories that it sends. */
   kind: LogSourceKind;
-  /** Its id; for storage, the account's. */
+  /** The resource id. For shares and blobs, use the storage account's id. */
   id: pulumi.Input<string>;
 }
 
 /** The arguments of `Diagnostics`. */
 export interface DiagnosticsArgs {
-  /** The Log Analytics workspace that receives the logs. */
+  /** The resource id of the Log Analytics workspace that receives the logs. */
   workspaceId: pulumi.Input<string>;
-  /** The resources, by a name of your choice. */
+  /** The resources whose logs are collected. Each key becomes part of a Pulumi resource name. */
   sources: Record<string, LogSource>;
 }
 
 interface Selection {
   readonly logs: readonly string[];
   readonly service?: string;
-  readonly hasOwnTables?: boolean;
+  readonly hasDedicatedTables?: boolean;
 }
 
-/** Logs are paid for by the byte, and jobs read and write shares all day. */
+/** Logs are billed by volume, and jobs read and write shares all day, so shares log only deletions. */
 const DELETIONS = ["StorageDelete"];
 
 const SELECTIONS: Record<LogSourceKind, Selection> = {
   cluster: {
     logs: ["kube-audit-admin", "guard", "kube-apiserver", "kube-controller-manager", "cluster-autoscaler"],
-    hasOwnTables: true,
+    hasDedicatedTables: true,
   },
   vault: { logs: ["AuditEvent"] },
   bastion: { logs: ["BastionAuditLogs"] },
@@ -53,20 +53,20 @@ const SELECTIONS: Record<LogSourceKind, Selection> = {
   blobs: { logs: ["StorageRead", "StorageWrite", ...DELETIONS], service: "/blobServices/default" },
 };
 
-/** Sends the audit logs and metrics of Azure resources to a workspace. */
+/** Diagnostic settings that send the audit logs and metrics of Azure resources to a Log Analytics workspace. */
 export class Diagnostics extends pulumi.ComponentResource {
   constructor(name: string, args: DiagnosticsArgs, opts?: pulumi.ComponentResourceOptions) {
     args = checkArgs("Diagnostics", name, args, validateDiagnostics);
     super("azure-slurm:index:Diagnostics", name, {}, opts);
     for (const [key, { kind, id }] of sortedEntries(args.sources)) {
-      const { logs, service = "", hasOwnTables } = SELECTIONS[kind];
+      const { logs, service = "", hasDedicatedTables } = SELECTIONS[kind];
       new DiagnosticSetting(
         `${name}-${key}`,
         {
           name: "azure-slurm",
           resourceUri: pulumi.interpolate`${id}${service}`,
           workspaceId: args.workspaceId,
-          logAnalyticsDestinationType: hasOwnTables ? "Dedicated" : undefined,
+          logAnalyticsDestinationType: hasDedicatedTables ? "Dedicated" : undefined,
           logs: logs.map((category) => ({ category, enabled: true })),
           metrics: [{ category: service ? "Transaction" : "AllMetrics", enabled: true }],
         },

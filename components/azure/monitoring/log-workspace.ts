@@ -6,7 +6,7 @@ import { childOptions, protecting, type ProtectionArgs } from "../../common/opti
 import { rangeErrors, type ValidationError } from "../../validation/errors";
 import { validation, type Validation } from "../../validation/validation";
 
-/** A Log Analytics workspace. */
+/** The settings of a Log Analytics workspace. */
 export interface LogSettings {
   /** How many days logs are kept, from 30 to 730. Default: 90. */
   retentionDays?: number;
@@ -15,7 +15,7 @@ export interface LogSettings {
 /** The arguments of `LogWorkspace`. */
 export interface LogWorkspaceArgs extends LogSettings, AzureScope, ProtectionArgs {}
 
-/** A Log Analytics workspace that takes no shared key. */
+/** A Log Analytics workspace with shared key authentication disabled. */
 export class LogWorkspace extends pulumi.ComponentResource {
   /** The workspace's resource id. */
   readonly workspaceId: pulumi.Output<string>;

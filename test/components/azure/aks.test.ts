@@ -7,7 +7,7 @@ import { recordPlatform } from "../../support/record";
 import { ADMIN, LARGE, OFFICE, SMALL } from "../../support/stacks";
 
 describe("AKS", () => {
-  it("signs in through Entra alone, and never drains a node by itself", async () => {
+  it("authenticates only through Entra, and never upgrades a node automatically", async () => {
     const { aadProfile, disableLocalAccounts, autoUpgradeProfile } = (await recordPlatform(SMALL)).inputs(
       "ManagedCluster",
     );
@@ -30,22 +30,23 @@ describe("AKS", () => {
   });
 
   it("is limited to the allowed addresses and its own, or else private", async () => {
-    const [limited, closed] = [await recordPlatform(SMALL), await recordPlatform(LARGE)];
+    const limited = await recordPlatform(SMALL);
+    const unexposed = await recordPlatform(LARGE);
     assert.deepEqual(limited.inputs("ManagedCluster").apiServerAccessProfile, {
       authorizedIPRanges: [OFFICE, `${limited.outputs.egressAddress}/32`],
       disableRunCommand: true,
     });
-    const { enablePrivateCluster, authorizedIPRanges } = closed.inputs("ManagedCluster").apiServerAccessProfile;
+    const { enablePrivateCluster, authorizedIPRanges } = unexposed.inputs("ManagedCluster").apiServerAccessProfile;
     assert.deepEqual([enablePrivateCluster, authorizedIPRanges], [true, undefined]);
   });
 
-  for (const [loginMode, more] of [
+  for (const [loginMode, extraArgs] of [
     ["azurecli", 0],
     ["spn", 4],
     ["msi", 0],
     ["workloadidentity", 0],
   ]) {
-    it(`has a kubeconfig that signs in unattended with ${loginMode}`, async () => {
+    it(`has a kubeconfig that authenticates unattended with ${loginMode}`, async () => {
       const stack = await recordPlatform({ ...SMALL, kubernetes: { ...SMALL.kubernetes, loginMode } });
       const { kubeconfig, clusterIdentifier } = revealSecrets(stack.inputs("kubernetes"));
       const { clusters, users } = parse(kubeconfig);
@@ -54,7 +55,7 @@ describe("AKS", () => {
         [command, ...args.slice(0, 5)],
         ["kubelogin", "get-token", "--login", loginMode, "--server-id", "6dae42f8-4368-4678-94ff-3960e28e3630"],
       );
-      assert.equal(args.length, 5 + more);
+      assert.equal(args.length, 5 + extraArgs);
       assert.ok(clusters[0].cluster.server.startsWith(stack.outputs.endpoints.apiServer));
       assert.ok(clusterIdentifier.endsWith("/managedClusters/aks-lab"));
     });
@@ -112,7 +113,7 @@ describe("AKS", () => {
     assert.equal(stack.inputs("NodeSet").spec.ephemeralNodes, undefined);
   });
 
-  it("replaces a pool for an edit of what Azure has fixed, and for nothing that a refresh can read", async () => {
+  it("replaces a pool when an immutable field is edited, but never because of a refresh", async () => {
     const stack = await recordPlatform({ ...SMALL, nodeSets: { cpu: { ...SMALL.nodeSets.cpu, spot: true } } });
     const pool = stack.one("AgentPool", "cpu");
     const trigger = stack.one("RandomId", "cpu-fixed-fields");
@@ -124,7 +125,7 @@ describe("AKS", () => {
     ["Standard_ND96isr_H100_v5", 300],
     ["Standard_HB176rs_v4", 272],
   ]) {
-    it(`takes at most ${most} of ${vmSize} in a pool, for its placement group`, async () => {
+    it(`allows at most ${most} of ${vmSize} in a pool, for its placement group`, async () => {
       const withNodes = (maxNodes) =>
         recordPlatform({ ...SMALL, nodeSets: { mpi: { vmSize, minNodes: 1, maxNodes } } });
       await assert.rejects(withNodes(most + 1), /nodeSets\.mpi\.maxNodes[^]*InfiniBand pool holds at most 300 VMs/);

@@ -9,12 +9,14 @@ import { OFFICE, PUBLIC_KEY, SMALL } from "../../support/stacks";
 const RUN_COMMAND = "VirtualMachineRunCommandByVirtualMachine";
 const withServer = (settings = {}, network = {}) =>
   recordPlatform({ ...SMALL, network, cycleCloud: { enabled: true, ...settings } });
-const warningsOf = (stack, rule) => warnedAt(stack, rule);
 
 describe("CycleCloudServer", () => {
   it("is usable without Kubernetes", async () => {
     const args = {
-      ...{ name: "team", resourceGroupName: "team", location: "usgovvirginia", subnetId: "subnet" },
+      name: "team",
+      resourceGroupName: "team",
+      location: "usgovvirginia",
+      subnetId: "subnet",
       vault: { vaultName: "kv-team", resourceGroupName: "keys" },
       lockerEndpoint: { subnetId: "subnet", dnsZoneId: "zone" },
     };
@@ -25,7 +27,7 @@ describe("CycleCloudServer", () => {
     assert.ok(stack.one("VirtualMachine").protect);
   });
 
-  it("boots after its roles, the vault's address and the locker, and mounts after that", async () => {
+  it("boots after its roles, the vault's private endpoint and the locker, and mounts after that", async () => {
     const stack = await withServer();
     const awaited = stack.awaitedBy(stack.one("VirtualMachine"));
     const needs = [
@@ -43,10 +45,10 @@ describe("CycleCloudServer", () => {
     assert.ok(stack.awaitedBy(stack.one("ResourceGroup", "cyclecloud")).has(stack.one("Subnet", "nodes")));
   });
 
-  it("warns of a release with known vulnerabilities, and of one whose setup the bootstrap was not written for", async () => {
+  it("warns of a release with known vulnerabilities, and of one that the bootstrap does not support", async () => {
     const rulesFor = async (version) => {
       const stack = await withServer({ version });
-      return ["outdated-cyclecloud", "untried-cyclecloud"].filter((rule) => warningsOf(stack, rule).length > 0);
+      return ["outdated-cyclecloud", "untried-cyclecloud"].filter((rule) => warnedAt(stack, rule).length > 0);
     };
     assert.deepEqual(
       [await rulesFor("8.9.1"), await rulesFor(undefined), await rulesFor("8.11.0")],
@@ -54,7 +56,7 @@ describe("CycleCloudServer", () => {
     );
   });
 
-  it("has a plan that names the restart when a server gets its heap, and keeps the VM", async () => {
+  it("shows a restart in the plan when the heap size is added, and keeps the VM", async () => {
     const { resources } = await withServer();
     const earlier = structuredClone(resources);
     const { inputs } = earlier.find(({ name }) => name.endsWith("cyclecloud-bootstrap"));
@@ -77,7 +79,7 @@ describe("CycleCloudServer", () => {
     assert.doesNotMatch(JSON.stringify(stack.inputs("RoleDefinition", "operator").permissions), /Authorization/);
   });
 
-  it("gives the VM no secret, and keeps both in the vault and in secret outputs", async () => {
+  it("passes no secret to the VM, and keeps the password and key in the vault and in secret outputs", async () => {
     const stack = await withServer();
     const { customData } = stack.inputs("VirtualMachine").osProfile;
     const given = atob(customData) + JSON.stringify(stack.all(RUN_COMMAND));
@@ -98,7 +100,7 @@ describe("CycleCloudServer", () => {
     assert.equal(revealSecrets(stack.inputs("Secret", "public-key")).properties.value, PUBLIC_KEY);
   });
 
-  it("is reached through Bastion, as is login", async () => {
+  it("is reachable through Bastion, as are the login nodes", async () => {
     const stack = await withServer({}, { bastion: true });
     const { url, tunnelCommand, shellCommand } = stack.outputs.cycleCloud;
     assert.equal(url, "https://localhost:8443");
@@ -127,14 +129,14 @@ describe("CycleCloudServer", () => {
   });
 });
 
-describe("the shares beside CycleCloud", () => {
+describe("the shares of a platform with CycleCloud", () => {
   const withShares = (shares, more = {}) =>
     recordPlatform({ ...SMALL, shares, cycleCloud: { enabled: true }, ...more });
   const mountPathsIn = (script) =>
     [.../^FSTAB='([^']*)'/m.exec(script)[1].matchAll(/^\S+ (\S+)/gm)].map(([, path]) => path);
   const parametersOf = (stack) => JSON.parse(stack.outputs.cycleCloudSlurmParameters);
 
-  it("are on the server, except for Lustre, which often has no client for its kernel", async () => {
+  it("are mounted on the server, except for Lustre, which often has no client for its kernel", async () => {
     const stack = await withShares({ scratch: { kind: "Lustre" } });
     assert.deepEqual(mountPathsIn(stack.inputs(RUN_COMMAND, "mounts").source.script), ["/home", "/sched", "/shared"]);
     assert.ok(mountPathsIn(stack.outputs.mountScript).includes("/scratch"));
@@ -157,7 +159,7 @@ describe("the shares beside CycleCloud", () => {
     });
     for (const options of [NFSSchedMountOptions, NFSSharedMountOptions])
       assert.match(options, /^vers=4,minorversion=1,sec=sys,/);
-    assert.deepEqual(warningsOf(stack, "share-not-on-cyclecloud-nodes"), []);
+    assert.deepEqual(warnedAt(stack, "share-not-on-cyclecloud-nodes"), []);
   });
 
   it("go to the template by path and not by name, Lustre without the prefix that the template adds", async () => {
@@ -176,10 +178,10 @@ describe("the shares beside CycleCloud", () => {
     assert.deepEqual(mountPathsIn(stack.outputs.cycleCloudMountScript), ["/common", "/home"]);
   });
 
-  it("are left off the nodes, with a warning, where the template can neither mount them nor leave them visible", async () => {
+  it("are left off the nodes, with a warning, if the template cannot mount them or would hide them", async () => {
     const stack = await withShares({ apps: { kind: "NetApp", mountPath: "/shared/apps" } }, { encryptNfs: true });
     assert.deepEqual([parametersOf(stack), mountPathsIn(stack.outputs.cycleCloudMountScript)], [{}, ["/home"]]);
-    assert.deepEqual(warningsOf(stack, "share-not-on-cyclecloud-nodes"), [
+    assert.deepEqual(warnedAt(stack, "share-not-on-cyclecloud-nodes"), [
       "shares.apps",
       "shares.sched",
       "shares.shared",

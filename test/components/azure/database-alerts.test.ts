@@ -21,7 +21,7 @@ describe("the alert for an overdue backup", () => {
     assert.deepEqual(overdueIn(await recordPlatform(MONITORED)), []);
   });
 
-  it("counts only a committed blob, where the backup's last one goes", async () => {
+  it("counts only a committed blob, under the prefix that the backup writes last", async () => {
     const stack = await recordPlatform(LARGE);
     const { containerName, prefix } = stack.inputs("PhysicalBackup", "accounting").spec.storage.azureBlob;
     const query = queryOf(stack, "accounting-backup-overdue");
@@ -29,7 +29,7 @@ describe("the alert for an overdue backup", () => {
     assert.ok(query.includes('OperationName in ("PutBlob", "PutBlockList") and StatusCode == "201"'), query);
   });
 
-  it("counts of the job history only the last table of the copy that is written last", async () => {
+  it("counts only the last table that the job history's backup writes", async () => {
     const stack = await recordPlatform(LARGE);
     const script = stack.inputs("ConfigMap", "-history").data["job-history.sh"];
     const [, table] = /^readonly tables=\(.* (\w+)\)$/m.exec(script);
@@ -79,7 +79,7 @@ describe("the alert for an overdue backup", () => {
     assert.deepEqual([overdueIn(stack).length, stack.all("ScheduledQueryRule").length], [2, 2]);
   });
 
-  it("refuses what it could not watch, all at once", () => {
+  it("reports every invalid argument at once", () => {
     const databases = { "My DB": { blobPrefix: "", schedule: "weekly", timeoutMinutes: 0 } };
     const args = {
       name: "team",
@@ -100,7 +100,7 @@ describe("the alert for an overdue backup", () => {
 });
 
 describe("the alert for a database's disk", () => {
-  it("watches the pods of MariaDB, ClickHouse and Keeper, each claim by itself", async () => {
+  it("watches the pods of MariaDB, ClickHouse and Keeper, with one alert for each claim", async () => {
     const stack = await recordPlatform({ ...EVERYTHING, analytics: { replicas: 2 } });
     const [{ query, dimensions }] = stack.inputs("ScheduledQueryRule", "database-disk-full").criteria.allOf;
     const prefixes = [...query.matchAll(/podName\) startswith "([^"]+)"/g)].map(([, prefix]) => prefix);
@@ -113,7 +113,7 @@ describe("the alert for a database's disk", () => {
     assert.deepEqual(dimensions, [{ name: "Claim", operator: "Include", values: ["*"] }]);
   });
 
-  it("has the agent collect the use of volumes, and store no other metric", async () => {
+  it("has the agent collect volume usage, and store no other metric", async () => {
     const { dataSources, dataFlows } = (await recordPlatform(LARGE)).inputs("DataCollectionRule");
     assert.deepEqual(
       dataSources.extensions[0].streams,

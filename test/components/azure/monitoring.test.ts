@@ -21,7 +21,7 @@ describe("monitoring", () => {
     }
   });
 
-  it("takes logs from AKS, the vault, Bastion and every storage account", async () => {
+  it("collects logs from AKS, the vault, Bastion and every storage account", async () => {
     const stack = await recordPlatform(EVERYTHING);
     const sources = stack.all("DiagnosticSetting").map(({ inputs }) => inputs.resourceUri.split("/").at(-2));
     assert.deepEqual(sources.sort(), [
@@ -48,12 +48,13 @@ describe("monitoring", () => {
   it("looks for failures under the names that backups and snapshots have", async () => {
     const stack = await recordPlatform(EVERYTHING);
     const [{ query }] = stack.inputs("ScheduledQueryRule", "backup-failed").criteria.allOf;
-    const makers = [
+    const backupResources = [
       stack.one("PhysicalBackup"),
       stack.one("CronJob", "analytics-backup"),
       stack.one("CronJob", "snapshots"),
     ];
-    for (const { inputs } of makers) assert.ok(query.includes(`Name startswith "${inputs.metadata.name}"`), query);
+    for (const { inputs } of backupResources)
+      assert.ok(query.includes(`Name startswith "${inputs.metadata.name}"`), query);
   });
 
   it("watches the controller only once it has started", async () => {
@@ -61,7 +62,7 @@ describe("monitoring", () => {
     assert.ok(stack.awaitedBy(stack.one("ScheduledQueryRule", "controller-down")).has(stack.one("SlurmCluster")));
   });
 
-  it("lets no name into a query that could end its quotes", async () => {
+  it("rejects a namespace that could break out of a quoted string in a query", async () => {
     const cluster = { clusterId: "id", namespace: 'a" or true' };
     const args = { name: "team", resourceGroupName: "team", location: "westus3", cluster };
     await assert.rejects(
@@ -70,11 +71,9 @@ describe("monitoring", () => {
     );
   });
 
-  it("gives the exporter its definitions, flag and account, and restarts no worker for it", async () => {
-    const [without, stack] = [
-      await recordPlatform(SMALL),
-      await recordPlatform({ ...SMALL, monitoring: { exporter: true } }),
-    ];
+  it("gives the exporter its CRDs, flag and ServiceAccount, and restarts no worker for it", async () => {
+    const without = await recordPlatform(SMALL);
+    const stack = await recordPlatform({ ...SMALL, monitoring: { exporter: true } });
     const soperator = stack.one("Release", "soperator");
     assert.ok(stack.awaitedBy(soperator).has(stack.one("Release", "prometheus-crds")));
     assert.equal(soperator.inputs.values.controllerManager.manager.env.isPrometheusCrdInstalled, "true");

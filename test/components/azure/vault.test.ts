@@ -4,7 +4,7 @@ import { recordPlatform } from "../../support/record";
 import { LARGE, SMALL } from "../../support/stacks";
 
 describe("the vault", () => {
-  it("is closed, uses roles, and is protected from purging in production", async () => {
+  it("is private, uses Azure RBAC, and has purge protection in production", async () => {
     for (const [args, purgeProtection] of [
       [SMALL, undefined],
       [{ ...LARGE, protectData: false }, true],

@@ -16,18 +16,18 @@ describe("a region", () => {
     });
   }
 
-  it("that was listed later leaves a Lustre share without a zone, since one would replace it", async () => {
+  it("that was listed later leaves a Lustre share without a zone, because adding one would replace it", async () => {
     const shares = { scratch: { kind: "Lustre", sizeGiB: 16_384 } };
     const stack = await recordPlatform({ ...SMALL, location: "belgiumcentral", zones: [1, 2, 3], shares });
     assert.deepEqual(stack.inputs("AmlFilesystem").zones, []);
   });
 
-  it("that has gained zones keeps its defaults, since other ones would replace pools and storage", () => {
+  it("that has gained zones keeps its defaults, because new ones would replace pools and storage", () => {
     const { zones, storage } = inRegion("japanwest").settings;
     assert.deepEqual([zones, storage.redundancy], [[], "LRS"]);
   });
 
-  it("that has gained zones gives them to what asks, and one without refuses", () => {
+  it("that has gained zones accepts zonal settings, and one without zones rejects them", () => {
     assert.deepEqual(inRegion("japanwest", ZONAL).errors, []);
     assert.deepEqual(pathsOf(inRegion("ukwest", ZONAL).errors), ["nodeSets.cpu.zones", "storage.redundancy"]);
   });

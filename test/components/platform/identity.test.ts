@@ -13,19 +13,27 @@ function reversed(value) {
   );
 }
 
-/** What follows any change of slurm.conf. */
+/** The resources that change whenever slurm.conf does. */
 const RECONFIGURED = ["Job slurm-acceptance", "Job slurm-await-controller", "SlurmCluster slurm"];
 /** The job history has each node set's size and price, and keep-nodes its counts. */
 const LISTING_SETS = [
-  ...["ConfigMap analytics-history", "CronJob analytics-backup", "CronJob analytics-sync", "Job analytics-setup"],
-  ...["ConfigMap slurm-files", "CronJob slurm-keep-nodes", "Job slurm-keep-nodes"],
+  "ConfigMap analytics-history",
+  "CronJob analytics-backup",
+  "CronJob analytics-sync",
+  "Job analytics-setup",
+  "ConfigMap slurm-files",
+  "CronJob slurm-keep-nodes",
+  "Job slurm-keep-nodes",
 ];
 const LISTING_SHARES = [
-  ...["CronJob snapshots", "Job snapshots", "Job slurm-acceptance", "SlurmCluster slurm"],
+  "CronJob snapshots",
+  "Job snapshots",
+  "Job slurm-acceptance",
+  "SlurmCluster slurm",
   ...Object.keys(LARGE.nodeSets).map((set) => `NodeSet slurm-${set}`),
 ];
 
-/** Each addition sorts first, where a layout by position would shift the rest; with it, the resources that change. */
+/** Each addition, with the resources that it changes. It sorts first, so naming by position would shift the rest. */
 const ADDITIONS = {
   "node set": [{ nodeSets: { ...LARGE.nodeSets, a: SMALL.nodeSets.cpu } }, [...LISTING_SETS, ...RECONFIGURED]],
   partition: [{ partitions: { ...LARGE.partitions, a: { nodeSets: ["cpu"] } } }, RECONFIGURED],
@@ -44,13 +52,15 @@ describe("the identity of resources", () => {
       kubernetes: { allowedIps: [OFFICE, "198.18.9.9"] },
       login: { rootSshPublicKeys: [PUBLIC_KEY, `${PUBLIC_KEY} b`] },
     };
-    const [forwards, backwards] = [await recordPlatform(args), await recordPlatform(reversed(args))];
+    const forwards = await recordPlatform(args);
+    const backwards = await recordPlatform(reversed(args));
     assert.deepEqual([backwards.resources, backwards.outputs], [forwards.resources, forwards.outputs]);
   });
 
   for (const [entry, [addition, changing]] of Object.entries(ADDITIONS)) {
-    it(`and their inputs stay as they were when a ${entry} is added or removed`, async () => {
-      const [before, after] = [await recordPlatform(LARGE), await recordPlatform({ ...LARGE, ...addition })];
+    it(`and their inputs are unaffected by adding or removing one ${entry}`, async () => {
+      const before = await recordPlatform(LARGE);
+      const after = await recordPlatform({ ...LARGE, ...addition });
       const inputsAfter = new Map(after.resources.map(({ urn, inputs }) => [urn, inputs]));
       const changed = before.resources.filter(
         ({ urn, inputs }) => JSON.stringify(inputs) !== JSON.stringify(inputsAfter.get(urn)),

@@ -11,19 +11,20 @@ describe("data that outlives its stack", () => {
   before(async () => {
     earlier = await recordPlatform({ ...EVERYTHING, protectData: false, retainData: true });
     const group = earlier.outputs.vnetId.split("/providers/")[0];
-    const survivor = (ending, ...names) => ({
-      accountId: `${group}/providers/Microsoft.Storage/storageAccounts/${earlier.inputs("StorageAccount", ending).accountName}`,
+    const accounts = `${group}/providers/Microsoft.Storage/storageAccounts`;
+    const retained = (ending, ...names) => ({
+      accountId: `${accounts}/${earlier.inputs("StorageAccount", ending).accountName}`,
       names,
     });
     const adopt = {
-      files: survivor("storage", "home"),
-      blobs: survivor("blobs", "cold"),
-      backups: survivor("backups", "accounting"),
+      files: retained("storage", "home"),
+      blobs: retained("blobs", "cold"),
+      backups: retained("backups", "accounting"),
     };
     rebuilt = { ...EVERYTHING, existing: { resourceGroup: true }, adopt };
   });
 
-  it("is left in Azure with its group and its soft delete, and without what expires it", () => {
+  it("is retained with its resource group and soft delete, but without its lifecycle policy", () => {
     const kept = earlier.resources.filter(
       ({ type, retainOnDelete }) => retainOnDelete && /:(storage|resources):/.test(type),
     );
@@ -39,26 +40,32 @@ describe("data that outlives its stack", () => {
     );
   });
 
-  it("stops the teardown where it cannot be left", () => {
+  it("is protected where it cannot be retained", () => {
     const guarded = earlier.resources.filter(({ protect }) => protect).map(({ type }) => type.split(":")[1]);
     assert.deepEqual([...new Set(guarded)].sort(), ["netapp", "storagecache"]);
   });
 
-  it("is taken over, while what is new beside it is created", async () => {
+  it("is imported, while new shares and containers are created", async () => {
     const stack = await recordPlatform(rebuilt);
     const imported = stack.resources.flatMap(
       ({ importId }) => importId?.replace(/.*\/st(bl|bk)?research\w+/, "$1") ?? [],
     );
     assert.deepEqual(imported.sort(), [
-      ...["", "/fileServices/default", "/fileServices/default/shares/home"],
-      ...["bk", "bk/blobServices/default", "bk/blobServices/default/containers/accounting"],
-      ...["bl", "bl/blobServices/default", "bl/blobServices/default/containers/cold"],
+      "",
+      "/fileServices/default",
+      "/fileServices/default/shares/home",
+      "bk",
+      "bk/blobServices/default",
+      "bk/blobServices/default/containers/accounting",
+      "bl",
+      "bl/blobServices/default",
+      "bl/blobServices/default/containers/cold",
     ]);
     assert.equal(stack.outputs.fstab, earlier.outputs.fstab);
     assert.ok(warnedAt(stack, "backups-not-restored").includes("accounting.restore"));
   });
 
-  it("is refused where taking it over would replace it, or miss it", () => {
+  it("is rejected if the import would replace the account or miss an entry", () => {
     const pathsFor = (edit) => pathsOf(readSettings({ ...rebuilt, ...edit }).errors);
     const { files } = rebuilt.adopt;
     assert.deepEqual(pathsFor({ storage: { accountName: "another" } }), ["adopt.files.accountId"]);
