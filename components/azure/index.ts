@@ -22,7 +22,7 @@ export { LogWorkspace, validateLogWorkspace, type LogSettings } from "./monitori
 export { DnsZone } from "./network/args";
 export type { ExistingDnsZones, ExistingSubnets, NetworkArgs, NetworkSettings } from "./network/args";
 export { bastionCommand } from "./network/bastion";
-export { peeredRanges } from "./network/checks";
+export { peeredRanges, validateNetwork } from "./network/checks";
 export { existingSubnetErrors, existingZoneErrors, newNetworkErrors } from "./network/existing";
 export { Network } from "./network/network";
 export { nfsClientsOf } from "./network/subnets";

@@ -1,6 +1,7 @@
 import * as keyvault from "@pulumi/azure-native/keyvault";
 import * as pulumi from "@pulumi/pulumi";
 import { secretName } from "../catalog/names";
+import { TOKENS } from "../catalog/resource-types";
 import type { Options } from "../common/options";
 import { oneAtATime } from "../common/ordering";
 import { randomSuffix } from "../common/random-suffix";
@@ -22,7 +23,7 @@ export type StoreSecret = (name: string, value: pulumi.Input<string>) => keyvaul
  * name has a random suffix, so that it cannot clash with a retained secret or with another stack's.
  */
 export function secretStore({ vaultName, resourceGroupName }: VaultReference, options: Options): StoreSecret {
-  const inTurn = oneAtATime(options, "azure-native:keyvault:Secret");
+  const inTurn = oneAtATime(options, TOKENS.VaultSecret);
   return (name, value) =>
     new keyvault.Secret(
       name,

@@ -1,4 +1,5 @@
 const GUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
+const RESOURCE_GROUP = `/subscriptions/(${GUID})/resourceGroups/([\\w().-]{1,90})`;
 const NAME = "[\\w.-]{1,80}";
 
 /** For each kind of resource that a setting can name: the end of its id, and the `az` command that shows it. */
@@ -47,7 +48,7 @@ export function isGuid(text: string): boolean {
 }
 
 export function parseId(id: string, kind: IdKind): ResourceId | undefined {
-  const pattern = `^/subscriptions/(${GUID})/resourceGroups/([\\w().-]{1,90})/providers/Microsoft\\.${ID_KINDS[kind][0]}$`;
+  const pattern = `^${RESOURCE_GROUP}/providers/Microsoft\\.${ID_KINDS[kind][0]}$`;
   const [, subscriptionId, resourceGroupName, name] = new RegExp(pattern, "i").exec(id) ?? [];
   return subscriptionId && resourceGroupName && name ? { subscriptionId, resourceGroupName, name } : undefined;
 }

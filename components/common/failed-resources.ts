@@ -1,6 +1,7 @@
 // A resource that was accepted and then failed stays in the state, marked for a retry. A refresh removes that
 // mark, after which Pulumi would report success without having touched the resource.
 import * as pulumi from "@pulumi/pulumi";
+import { TOKENS } from "../catalog/resource-types";
 
 const OVERRIDE = "AZURE_SLURM_ALLOW_FAILED";
 
@@ -21,7 +22,7 @@ const watched = new WeakSet<pulumi.Resource>();
 /** Fails a preview or an update that would leave an Azure resource or a Helm release failed. It changes no resource. */
 export const reportFailedResources: pulumi.ResourceTransformation = ({ type, resource }) => {
   const isAzure = type.startsWith("azure-native:");
-  if (!(isAzure || type === "kubernetes:helm.sh/v3:Release") || watched.has(resource)) return undefined;
+  if (!(isAzure || type === TOKENS.Release) || watched.has(resource)) return undefined;
   watched.add(resource);
   // The resource has its outputs only once its constructor has returned.
   queueMicrotask(() =>

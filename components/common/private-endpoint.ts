@@ -1,5 +1,6 @@
 import * as network from "@pulumi/azure-native/network";
 import type * as pulumi from "@pulumi/pulumi";
+import { TOKENS } from "../catalog/resource-types";
 import { placeIn, type AzureScope } from "./azure-scope";
 import type { Options } from "./options";
 import { oneAtATime } from "./ordering";
@@ -26,7 +27,7 @@ interface Service {
  * conflict after three retries.
  */
 export function withEndpointsInTurn(options: Options): Options {
-  return oneAtATime(options, "azure-native:network:PrivateEndpoint");
+  return oneAtATime(options, TOKENS.PrivateEndpoint);
 }
 
 /** Returns the resource after which the service's host name resolves to the endpoint. */

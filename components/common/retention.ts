@@ -82,10 +82,10 @@ export function adoptionErrors(adopted: RetainedAccount | undefined, expected: W
     ...(id.name === accountName
       ? []
       : reject("This stack's account has a different name. Use the earlier stack's name and accountName.")),
-    ...[...names.entries()]
-      .filter(([, name]) => !expected.names.includes(name))
-      .map(([index, name]) =>
-        invalid(["names", index], name, `This stack has no such share or container. ${suggest(name, expected.names)}`),
-      ),
+    ...names.flatMap((name, index) => {
+      if (expected.names.includes(name)) return [];
+      const message = `This stack has no such share or container. ${suggest(name, expected.names)}`;
+      return [invalid(["names", index], name, message)];
+    }),
   ];
 }

@@ -1,5 +1,6 @@
 import * as authorization from "@pulumi/azure-native/authorization";
 import * as pulumi from "@pulumi/pulumi";
+import { TOKENS } from "../catalog/resource-types";
 import { replacingFixedFields, type Options } from "./options";
 import type { Principal, ResolvedPrincipal } from "./principals";
 import { allPropagated, PROPAGATION_SECONDS, type Role } from "./propagation";
@@ -25,7 +26,7 @@ export function grantRole(
       roleDefinitionId: pulumi.interpolate`/subscriptions/${subscriptionId}/${roleDefinitions}/${roleId}`,
       scope,
     },
-    replacingFixedFields(options, "azure-native:authorization:RoleAssignment"),
+    replacingFixedFields(options, TOKENS.RoleAssignment),
   );
 }
 
