@@ -18,7 +18,12 @@ export type { AlertSettings, AlertsArgs, WatchedBackup } from "./monitoring/aler
 export { Alerts } from "./monitoring/alerts";
 export { validateAlerts } from "./monitoring/checks";
 export { Diagnostics, LogSourceKind, validateDiagnostics, type LogSource } from "./monitoring/diagnostics";
-export { LogWorkspace, validateLogWorkspace, type LogSettings } from "./monitoring/log-workspace";
+export {
+  LogWorkspace,
+  validateLogWorkspace,
+  type LogSettings,
+  type LogWorkspaceArgs,
+} from "./monitoring/log-workspace";
 export { DnsZone } from "./network/args";
 export type { ExistingDnsZones, ExistingSubnets, NetworkArgs, NetworkSettings } from "./network/args";
 export { bastionCommand } from "./network/bastion";

@@ -23,7 +23,7 @@ export interface Principal {
    * Output, such as `group.objectId`. Before changing a deployed entry from a plain id to an Output, give it a `name`
    * and run one update: Azure rejects a second, identical role assignment.
    */
-  id: pulumi.Input<string>;
+  id: string;
   /** The kind of Entra object that the id belongs to. */
   type: PrincipalType;
   /**

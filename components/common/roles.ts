@@ -2,7 +2,7 @@ import * as authorization from "@pulumi/azure-native/authorization";
 import * as pulumi from "@pulumi/pulumi";
 import { TOKENS } from "../catalog/resource-types";
 import { replacingFixedFields, type Options } from "./options";
-import type { Principal, ResolvedPrincipal } from "./principals";
+import type { ResolvedPrincipal } from "./principals";
 import { allPropagated, PROPAGATION_SECONDS, type Role } from "./propagation";
 
 interface RoleGrant {
@@ -13,7 +13,7 @@ interface RoleGrant {
 
 export function grantRole(
   name: string,
-  principal: Pick<Principal, "id" | "type">,
+  principal: Pick<ResolvedPrincipal, "id" | "type">,
   { roleId, scope, subscriptionId }: RoleGrant,
   options: Options,
 ): Role {
