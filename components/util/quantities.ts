@@ -2,10 +2,19 @@ export const MIB = 2 ** 20;
 export const GIB = 2 ** 30;
 export const TIB = 2 ** 40;
 
-/** A Kubernetes quantity, such as `500m` or `8Gi`, in its base unit. NaN for anything else. */
+/** The grammar of `Quantity` in k8s.io/apimachinery: a signed number, and then an exponent or a suffix. */
+const QUANTITY = /^(?<number>[+-]?(?:\d+(?:\.\d*)?|\.\d+))(?:[eE](?<exponent>[+-]?\d+)|(?<suffix>[a-zA-Z]*))$/;
+
+const POWERS_OF_TEN = new Map(Object.entries({ n: -9, u: -6, m: -3, "": 0, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 }));
+const POWERS_OF_TWO = new Map(Object.entries({ Ki: 10, Mi: 20, Gi: 30, Ti: 40, Pi: 50, Ei: 60 }));
+
+/** A Kubernetes quantity, such as `500m`, `8Gi` or `1e3`, in its base unit. It is NaN for any other string. */
 export function parseQuantity(text: string): number {
-  const [, digits, suffix = ""] = /^(\d+\.?\d*(?:e\d+)?|\.\d+)(m|k|[MGTP]|[KMGTP]i)?$/.exec(text) ?? [];
-  if (suffix === "m") return Number(digits) / 1000;
-  const power = suffix ? "KMGTP".indexOf(suffix.charAt(0).toUpperCase()) + 1 : 0;
-  return Number(digits) * (suffix.endsWith("i") ? 1024 : 1000) ** power;
+  const { number, exponent, suffix = "" } = QUANTITY.exec(text)?.groups ?? {};
+  if (number === undefined) return NaN;
+  const powerOfTwo = POWERS_OF_TWO.get(suffix);
+  if (powerOfTwo !== undefined) return Number(number) * 2 ** powerOfTwo;
+  const powerOfTen = exponent ?? POWERS_OF_TEN.get(suffix);
+  // Multiplying would round twice, and `700m` would not equal `0.7`.
+  return powerOfTen === undefined ? NaN : Number(`${number}e${powerOfTen}`);
 }
