@@ -5,4 +5,5 @@ import { storageRules } from "./storage/rules";
 
 export const PACKS = { storage: storageRules, security: securityRules, reliability: reliabilityRules };
 
+/** The rules of the storage, security and reliability packs. */
 export const allRules: readonly Rule[] = Object.values(PACKS).flat();

@@ -1,4 +1,4 @@
-// Keeps an OIDC token of this job in AZURE_FEDERATED_TOKEN_FILE, where Azure's SDK reads it whenever it signs in again.
+// Keeps an OIDC token of this job in AZURE_FEDERATED_TOKEN_FILE, where Azure's SDK reads it each time it authenticates.
 //
 //   github-token.cjs write   writes the first token
 //   github-token.cjs renew   replaces it well before it expires, until the process is ended
@@ -6,7 +6,7 @@ const { readFileSync, renameSync, writeFileSync } = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
 
 const AUDIENCE = "api://AzureADTokenExchange";
-/** So that several requests in a row can fail while the file's token is still valid. */
+/** Lets several requests in a row fail while the file's token is still valid. */
 const RENEWALS_PER_LIFETIME = 5;
 const REQUEST_TIMEOUT_MS = 30_000;
 
@@ -27,7 +27,7 @@ async function write() {
   });
   if (!response.ok) throw new Error(`GitHub answered ${response.status}.`);
   const { value } = await response.json();
-  if (!value || !(lifetimeMs(value) > 0)) throw new Error("GitHub's answer holds no token with a lifetime.");
+  if (!value || !(lifetimeMs(value) > 0)) throw new Error("GitHub's response holds no token with a lifetime.");
   // Renamed into place, so that nobody reads half a token.
   writeFileSync(`${AZURE_FEDERATED_TOKEN_FILE}.new`, value, { mode: 0o600 });
   renameSync(`${AZURE_FEDERATED_TOKEN_FILE}.new`, AZURE_FEDERATED_TOKEN_FILE);

@@ -1,4 +1,4 @@
-// Takes the refresh out of Pulumi.yaml if the stack has a failure that a refresh would make Pulumi forget.
+// Removes the refresh option from Pulumi.yaml if the stack has a failure that a refresh would make Pulumi forget.
 // Pulumi's action has no way to pass --refresh=false.
 //
 //   retry-without-refresh.cjs STACK

@@ -26,7 +26,7 @@ jobs:
         with: { node-version: 20 }
       - name: Plan the base
         working-directory: base
-        # The base may lack this stack, or have the fault that the pull request mends.
+        # The base may lack this stack, or have the error that the pull request fixes.
         continue-on-error: true
         run: npm ci && npm run --silent plan -- --stack "$STACK" --out "$RUNNER_TEMP/base" >/dev/null
       - run: npm ci

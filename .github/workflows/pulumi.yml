@@ -22,9 +22,9 @@ jobs:
       group: pulumi-${{ inputs.command }}-${{ inputs.stack }}-${{ github.event.pull_request.number }}
       cancel-in-progress: false
     timeout-minutes: 300
-    # No login lasts as long as a first deployment may, so everything signs in again and again, with a new token of GitHub's.
+    # A first deployment can outlast an access token, so every tool authenticates again with a new GitHub OIDC token.
     env:
-      # The azure-native provider asks GitHub itself, also as the provider of a hub.
+      # The azure-native provider requests the token from GitHub itself, and so does the provider of a peered hub.
       ARM_USE_OIDC: "true"
       ARM_CLIENT_ID: ${{ vars.AZURE_CLIENT_ID }}
       ARM_TENANT_ID: ${{ vars.AZURE_TENANT_ID }}

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { formatPath, isAtOrUnder, type Path } from "../util/paths";
 import type { Range } from "../util/ranges";
 import { abridge, printable } from "../util/text";
@@ -50,7 +51,7 @@ export function hasNoErrors(errors: readonly ValidationError[], ...paths: Path[]
   return !errors.some(({ path }) => paths.some((ancestor) => isAtOrUnder(path, ancestor)));
 }
 
-/** The errors as a person reads them: the path and the value on one line, the message on the next. */
+/** The errors as a user reads them: the path and the value on one line, the message on the next. */
 export function describeErrors(subject: string, errors: readonly ValidationError[]): string {
   const entries = errors.map(({ path, value, message }) => {
     const received = value === undefined ? "" : abridge(JSON.stringify(value));
@@ -73,14 +74,19 @@ export class InvalidInputError extends Error {
    * @deprecated Use `errors`.
    */
   readonly faults: readonly Fault[];
-  /** Pulumi's mark for an error that is shown without a stack trace. */
-  protected readonly __pulumiRunError = true;
 
   constructor(subject: string, errors: readonly (ValidationError | Fault)[]) {
     const normalized = errors.map(({ path, ...rest }) => ({ path: typeof path === "string" ? [path] : path, ...rest }));
     super(describeErrors(subject, normalized));
     this.errors = normalized;
     this.faults = normalized.map((error) => ({ ...error, path: formatPath(error.path) }));
+    // The mistake is in the input, so stack frames would only bury the message.
+    this.stack = this.toString();
+  }
+
+  /** Pulumi prints an uncaught error with `inspect`, which would otherwise repeat every error twice. */
+  [inspect.custom](): string {
+    return this.toString();
   }
 }
 

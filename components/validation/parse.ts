@@ -1,4 +1,5 @@
 import { isRecord, own, sortedEntries } from "../util/collections";
+import { isOnCalendar } from "../util/dates";
 import type { Path } from "../util/paths";
 import { SECRET_MASK } from "../util/text";
 import { invalid, type ValidationError } from "./errors";
@@ -18,6 +19,11 @@ export interface ParseOptions {
    * file with its final line break, and an object that also has keys for another component.
    */
   readonly fromProgram?: boolean;
+  /**
+   * Accepts exactly what a JSON Schema validator does, for a file that other tools read too: nothing is converted or
+   * trimmed, and null is not a missing value. The caller limits the size.
+   */
+  readonly strict?: boolean;
 }
 
 export interface Parsed extends Validation {
@@ -35,7 +41,7 @@ interface Position {
 const TRUE_WORDS = ["true", "yes", "on"];
 const FALSE_WORDS = ["false", "no", "off"];
 
-/** Reads input as people type it, such as `"4"` for a number or `netapp` for `NetApp`, into the shape of a schema. */
+/** Reads input as users type it, such as `"4"` for a number or `netapp` for `NetApp`, into the shape of a schema. */
 export function parse(input: unknown, schema: Schema, options: ParseOptions = {}): Parsed {
   const parser = new Parser(schema, options);
   const value = parser.read(input, schema, { path: [], mayBeOutput: false, isSecret: false });
@@ -52,7 +58,8 @@ class Parser {
   ) {}
 
   read(input: unknown, reference: Schema, outer: Position): unknown {
-    const schema = resolve(reference, this.root);
+    const schema = alternativeFor(input, resolve(reference, this.root));
+    const { strict = false, fromProgram = false } = this.options;
     const position = {
       path: outer.path,
       mayBeOutput: outer.mayBeOutput || reference.$comment === MAY_BE_OUTPUT || schema.type === undefined,
@@ -67,28 +74,38 @@ class Parser {
         ? input
         : refuse("Expected a plain value, not an Output: it is needed before any resource is created.");
     }
-    const excess = this.options.fromProgram ? undefined : excessOf(input);
+    const excess = strict || fromProgram ? undefined : excessOf(input);
     if (excess) return refuse(`Expected at most ${excess.limit} ${excess.unit}.`, `${excess.size} ${excess.unit}`);
 
     if (schema.enum) {
       const typed = typeof input === "string" ? input.trim() : "";
-      const choice = schema.enum.find((candidate) => candidate.toLowerCase() === typed.toLowerCase());
+      const choice = schema.enum.find((candidate) =>
+        strict ? candidate === input : candidate.toLowerCase() === typed.toLowerCase(),
+      );
       return choice ?? refuse(`This is not one of the allowed values. ${suggest(typed, schema.enum)}`);
     }
     switch (schema.type) {
-      case "string":
-        if (typeof input === "string") return this.isVerbatim(input, position) ? input : input.trim();
-        if (input === null || typeof input === "object") return refuse("Expected a string.");
-        // By now YAML has turned 1.30 into 1.3, and 0755 into 493.
-        return refuse("Expected a string. YAML may already have changed this value, so quote it.");
+      case "string": {
+        if (typeof input !== "string") {
+          // By now YAML has turned 1.30 into 1.3, and 0755 into 493.
+          const hint =
+            strict || typeof input === "object" ? "" : " YAML may already have changed this value, so quote it.";
+          return refuse(`Expected ${describeString(schema)}.${hint}`);
+        }
+        const text = this.isVerbatim(input, position) ? input : input.trim();
+        return isValidString(text, schema) ? text : refuse(`Expected ${describeString(schema)}.`);
+      }
       case "number":
+        if (strict && typeof input !== "number") return refuse("Expected a number.");
         return readNumber(input) ?? refuse("Expected a number, without a unit.");
       case "boolean":
+        if (strict && typeof input !== "boolean") return refuse("Expected true or false.");
         return readBoolean(input) ?? refuse("Expected true or false.");
       case "array":
         if (!Array.isArray(input)) return refuse("Expected a list, such as [first, second].");
         return input.map((item, index) => this.read(item, schema.items ?? {}, into(position, index)));
       case "object":
+        if (strict && !isRecord(input)) return refuse(`Expected ${describeMap(schema)}.`);
         // In YAML, a key with nothing after it is the natural way to write an entry without settings.
         if (input === null || input === undefined) return this.readMap({}, schema, position);
         if (!isRecord(input)) return refuse("Expected a map, such as { key: value }.");
@@ -99,14 +116,15 @@ class Parser {
   }
 
   private isVerbatim(text: string, { isSecret }: Position): boolean {
-    return isSecret || (this.options.fromProgram === true && text.includes("\n"));
+    const { strict = false, fromProgram = false } = this.options;
+    return strict || isSecret || (fromProgram && text.includes("\n"));
   }
 
   private readMap(input: Record<string, unknown>, schema: Schema, position: Position): Record<string, unknown> {
     const { properties, required = [], additionalProperties = true } = schema;
     const entries = sortedEntries(input).flatMap(([key, value]): [string, unknown][] => {
       const declared = own(properties, key);
-      if (value === undefined || (declared && value === null)) return [];
+      if (value === undefined || (declared && value === null && !this.options.strict)) return [];
       const valueSchema = declared ?? additionalProperties;
       if (valueSchema === false) {
         this.reportUnknownKey(key, input, schema, position);
@@ -133,7 +151,8 @@ class Parser {
       this.warnings.push({ rule: "unused-argument", path, message });
     } else {
       const shown = position.isSecret ? SECRET_MASK : input[key];
-      this.errors.push(invalid(path, shown, `Unknown key. ${suggest(key, known)}`));
+      const problem = schema.propertyNames ? `There is no such ${schema.propertyNames.title}.` : "Unknown key.";
+      this.errors.push(invalid(path, shown, `${problem} ${suggest(key, known)}`));
     }
   }
 
@@ -144,7 +163,7 @@ class Parser {
     );
   }
 
-  /** A value of the right type that fails no comparison and is nobody's default. */
+  /** A value of the right type that fails no comparison and is no setting's default. */
   private placeholder(schema: Schema): unknown {
     if (schema.enum) return schema.enum[0];
     if (schema.type !== "object") return own({ string: "", number: NaN, boolean: false, array: [] }, schema.type ?? "");
@@ -155,6 +174,27 @@ class Parser {
 
 function into(position: Position, step: string | number): Position {
   return { ...position, path: [...position.path, step] };
+}
+
+function alternativeFor(input: unknown, schema: Schema): Schema {
+  const type = Array.isArray(input) ? "array" : input === null ? "null" : typeof input;
+  return schema.anyOf?.find((alternative) => alternative.type === type) ?? schema.anyOf?.[0] ?? schema;
+}
+
+function isValidString(text: string, { minLength, format }: Schema): boolean {
+  if (format === "date") return /^\d{4}-\d\d-\d\d$/.test(text) && isOnCalendar(text);
+  return minLength === undefined || Array.from(text).length >= minLength;
+}
+
+function describeString({ minLength = 0, format }: Schema): string {
+  if (format === "date") return "a date, as YYYY-MM-DD";
+  if (minLength > 1) return `a string of at least ${minLength} characters`;
+  return minLength === 1 ? "a non-empty string" : "a string";
+}
+
+function describeMap({ required = [], propertyNames }: Schema): string {
+  if (propertyNames) return `a map with an entry for each ${propertyNames.title}`;
+  return required.length > 0 ? `a map with the keys ${required.join(", ")}` : "a map";
 }
 
 function excessOf(input: unknown): { size: number; limit: number; unit: string } | undefined {

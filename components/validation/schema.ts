@@ -1,6 +1,6 @@
 import { own } from "../util/collections";
 
-/** The subset of JSON Schema that our interfaces generate, and that `parse` understands. */
+/** The subset of JSON Schema that `parse` understands. */
 export interface Schema {
   readonly $ref?: string;
   readonly type?: string;
@@ -9,8 +9,16 @@ export interface Schema {
   /** Marks a credential, which is neither trimmed nor shown. */
   readonly writeOnly?: boolean;
   readonly enum?: readonly string[];
+  /** The least length of a string, in code points. */
+  readonly minLength?: number;
+  /** Requires a string to be a calendar date, as `YYYY-MM-DD`. */
+  readonly format?: "date";
+  /** Alternatives of different types. A value of any other type is checked against the first. */
+  readonly anyOf?: readonly Schema[];
   readonly items?: Schema;
   readonly properties?: Readonly<Record<string, Schema>>;
+  /** The `title` is what an error calls a key of this map, such as `rule`. */
+  readonly propertyNames?: { readonly title: string };
   readonly required?: readonly string[];
   readonly additionalProperties?: Schema | boolean;
   readonly definitions?: Readonly<Record<string, Schema>>;

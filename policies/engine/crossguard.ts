@@ -5,8 +5,9 @@ import type {
   ResourceValidationPolicy,
   StackValidationPolicy,
 } from "@pulumi/policy";
-import type { Path } from "../../components/util/paths";
-import { WAIVERS_SCHEMA, type RuleSettings } from "./config";
+import { formatPath, type Path } from "../../components/util/paths";
+import type { RuleSettings } from "./config";
+import { WAIVERS_SCHEMA } from "./config-schema";
 import { verdictOn } from "./evaluate";
 import type { Violation } from "./field";
 import { kindOfType } from "./kinds";
@@ -16,7 +17,7 @@ import { resourceOf, StackCollector } from "./stack-collector";
 
 type Container = Record<string | number, unknown>;
 
-/** Turns rules into the policies of a CrossGuard pack. */
+/** Converts rules to the policies of a Pulumi CrossGuard `PolicyPack`, with support for waivers. */
 export function asPolicies(rules: readonly Rule[]): Policies {
   const stack = new StackCollector();
   return rules.map((rule) => ({
@@ -46,7 +47,8 @@ function stackPolicy(
   stack: StackCollector,
 ): Partial<ResourceValidationPolicy & StackValidationPolicy> {
   return {
-    validateResource: stack.validations(),
+    // Every stack rule collects, because a policy config may disable any of the others.
+    validateResource: (args) => void stack.remember(args),
     validateStack(args, report) {
       const inventory = stack.inventory(args);
       for (const resource of inventory.resources.filter(({ kind }) => appliesTo(rule, kind))) {
@@ -65,7 +67,7 @@ function reportAll(
 ): void {
   for (const violation of violations) {
     const { path, message, waiver } = verdictOn(violation, rule, resource, args.getConfig<RuleSettings>().waivers);
-    if (!waiver) report(path.length > 0 ? `${path.join(".")}: ${message}` : message, resource.id);
+    if (!waiver) report(path.length > 0 ? `${formatPath(path)}: ${message}` : message, resource.id);
   }
 }
 
@@ -73,12 +75,12 @@ function remediate(rule: ResourceRule, args: ResourceValidationArgs): Container 
   if (!appliesTo(rule, kindOfType(args.type))) return undefined;
   const resource = resourceOf(args);
   const { waivers } = args.getConfig<RuleSettings>();
-  const mendable = [...rule.check(resource)].filter(
+  const remediable = [...rule.check(resource)].filter(
     (violation) => violation.remedy !== undefined && !verdictOn(violation, rule, resource, waivers).waiver,
   );
-  // Changed in place, because a copy would lose the marks on its secrets.
-  for (const { path, remedy } of mendable) setAt(args.props, path, remedy);
-  return mendable.length > 0 ? args.props : undefined;
+  // The properties are changed in place, because a copy would lose the marks on their secrets.
+  for (const { path, remedy } of remediable) setAt(args.props, path, remedy);
+  return remediable.length > 0 ? args.props : undefined;
 }
 
 function setAt(container: Container, [key = "", ...rest]: Path, value: unknown): void {

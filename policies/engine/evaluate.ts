@@ -1,5 +1,5 @@
 import type { Path } from "../../components/util/paths";
-import { levelOf, settingsOf, today, waiverFor, type PolicyConfig, type Waiver } from "./config";
+import { hasExpired, levelOf, settingsOf, waiverFor, type PolicyConfig, type Waiver } from "./config";
 import type { Violation } from "./field";
 import type { Inventory } from "./inventory";
 import type { Resource } from "./resource";
@@ -9,7 +9,7 @@ import { appliesTo, type FindingLevel, type Rule } from "./rule";
 export interface Verdict {
   readonly path: Path;
   readonly message: string;
-  /** The waiver that excuses it. */
+  /** The waiver that applies to the violation, if any. */
   readonly waiver?: Waiver;
 }
 
@@ -24,7 +24,7 @@ export function verdictOn(violation: Violation, rule: Rule, resource: Resource, 
   const verdict = { path: violation.path, message: `${violation.message} ${rule.fix}` };
   const waiver = waiverFor(waivers, resource);
   if (!waiver) return verdict;
-  if (waiver.expires >= today()) return { ...verdict, waiver };
+  if (!hasExpired(waiver)) return { ...verdict, waiver };
   return { ...verdict, message: `${verdict.message} Its waiver expired on ${waiver.expires}.` };
 }
 
@@ -34,15 +34,15 @@ export function evaluate(rules: readonly Rule[], inventory: Inventory, config: P
     const configured = levelOf(config, rule);
     if (configured === "disabled") return [];
     const level = configured === "remediate" ? "mandatory" : configured;
-    // Pulumi would mend these on the way, but nothing mends a manifest.
-    const isMended = ({ remedy }: Violation): boolean =>
+    // Pulumi would remediate these before it validates, but nothing remediates a manifest.
+    const isRemediated = ({ remedy }: Violation): boolean =>
       configured === "remediate" && inventory.isWholeStack && remedy !== undefined;
     const { waivers } = settingsOf(config, rule.id);
     return inventory.resources
       .filter(({ kind }) => appliesTo(rule, kind))
       .flatMap((resource) =>
         [...("check" in rule ? rule.check(resource) : rule.checkAmong(resource, inventory))]
-          .filter((violation) => !isMended(violation))
+          .filter((violation) => !isRemediated(violation))
           .map((violation) => ({ ...verdictOn(violation, rule, resource, waivers), rule, level, resource })),
       );
   });

@@ -2,24 +2,25 @@ import { isRecord, own } from "../../components/util/collections";
 import type { Path } from "../../components/util/paths";
 import { parseQuantity } from "../../components/util/quantities";
 
-/** What Pulumi puts in place of a value that a preview cannot know. */
+/** Pulumi's sentinel for a value that is unknown during a preview. */
 export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
 const ON = ["true", "yes", "on", "1", "enabled", "enable"];
 const OFF = ["false", "no", "off", "0", "disabled", "disable"];
 
-/** Something wrong with one field. */
+/** What a rule finds wrong with one field of a resource. */
 export interface Violation {
+  /** The keys and list indexes that lead to the field. */
   readonly path: Path;
-  /** It never repeats the value, which may be a secret. */
+  /** What is wrong. It never repeats the value, which may be a secret. */
   readonly message: string;
-  /** A value that is safe to put there. */
+  /** The value that remediation sets the field to. It is absent when the field cannot be remediated. */
   readonly remedy?: unknown;
 }
 
 /**
- * A place in a resource's inputs, which reads whatever stands there without throwing.
- * Every question about an unknown value is answered with false, undefined or NaN, so a rule passes over it and goes on.
+ * A field in a resource's inputs, which reads a value of any shape without throwing.
+ * Every question about an unknown value is answered with false, undefined or NaN, so a rule skips it and continues.
  */
 export class Field {
   constructor(
@@ -27,90 +28,100 @@ export class Field {
     readonly path: Path = [],
   ) {}
 
+  /** The last key or list index of the path. */
   get key(): string {
     return String(this.path.at(-1));
   }
 
+  /** Whether the value will be known only after an update. */
   get isUnknown(): boolean {
     return this.raw === UNKNOWN;
   }
 
+  /** Whether the field is missing or null. */
   get isAbsent(): boolean {
     return this.raw === undefined || this.raw === null;
   }
 
-  /** Present, although its value may be unknown. */
+  /** Whether the field is present, although its value may be unknown. */
   get exists(): boolean {
     return !this.isAbsent;
   }
 
+  /** Whether the field is present and its value is known. */
   get isSet(): boolean {
     return this.exists && !this.isUnknown;
   }
 
-  /** Absent, or an empty text, list or map. */
+  /** Whether the field is absent, or is an empty string, list or map. */
   get isEmpty(): boolean {
     const { raw } = this;
     if (typeof raw === "object" && raw !== null) return Object.keys(raw).length === 0;
     return this.isAbsent || raw === "";
   }
 
-  /** Whether nothing in it is unknown, so that what it lacks is really missing. */
+  /** Whether nothing in the field is unknown, so that whatever it lacks is really missing. */
   get isWhole(): boolean {
     return this.leaves().every((leaf) => !leaf.isUnknown);
   }
 
+  /** Whether the value means true, such as `true`, `yes` or `Enabled`. */
   get isOn(): boolean {
     return this.is(...ON);
   }
 
+  /** Whether the value means false, such as `false`, `no` or `Disabled`. */
   get isOff(): boolean {
     return this.is(...OFF);
   }
 
-  /** For a flag that is off by default. */
+  /** Whether a flag that defaults to false is known to be false or absent. */
   get isNotOn(): boolean {
     return this.isNot(...ON);
   }
 
-  /** For a flag that is on by default. */
+  /** Whether a flag that defaults to true is known to be true or absent. */
   get isNotOff(): boolean {
     return this.isNot(...OFF);
   }
 
-  /** The field at a dotted path below this one. */
+  /** The field at a dotted path below this one, such as `spec.replicas`. */
   at(dotted: string): Field {
     return dotted.split(".").reduce<Field>((field, key) => field.member(key), this);
   }
 
-  /** The field under one key, which may hold dots. */
+  /** The field under one key, which may contain dots. */
   member(key: string): Field {
     const inner = isRecord(this.raw) ? own(this.raw, key) : undefined;
     return new Field(this.isUnknown ? UNKNOWN : inner, [...this.path, key]);
   }
 
+  /** The fields of a map. A value of any other type has none. */
   members(): Field[] {
     return isRecord(this.raw) ? Object.keys(this.raw).map((key) => this.member(key)) : [];
   }
 
-  /** A list's entries. Anything else that is present counts as a list of one. */
+  /** The items of a list. Any other value that is present counts as a list of one. */
   items(): Field[] {
     if (Array.isArray(this.raw)) return this.raw.map((item, index) => new Field(item, [...this.path, index]));
     return this.isAbsent ? [] : [this];
   }
 
-  /** This field and all that lie within it. */
+  /** This field and every field nested in it. */
   descendants(): Field[] {
     const found: Field[] = [this];
-    for (const field of found)
+    for (const field of found) {
       for (const inner of Array.isArray(field.raw) ? field.items() : field.members()) found.push(inner);
+    }
     return found;
   }
 
+  /** Every field at or below this one that holds neither a list nor a map. */
   leaves(): Field[] {
     return this.descendants().filter(({ raw }) => typeof raw !== "object");
   }
 
+  /** A string, number or boolean as a string. It is undefined for a list, a map or an unknown value. */
   text(whenAbsent?: string): string | undefined {
     if (this.isAbsent) return whenAbsent;
     const { raw } = this;
@@ -118,41 +129,44 @@ export class Field {
     return isScalar && !this.isUnknown ? String(raw) : undefined;
   }
 
-  /** The known texts of a list. */
+  /** The known scalar items of a list, as strings. */
   texts(): string[] {
     return this.items().flatMap((item) => item.text() ?? []);
   }
 
+  /** A number, which may be written as a string. It is NaN for an unknown value. */
   number(whenAbsent = NaN): number {
     return this.isAbsent ? whenAbsent : Number(this.text());
   }
 
-  /** A Kubernetes quantity in bytes or CPUs. */
+  /** A Kubernetes quantity, such as `8Gi`, `500m` or the number 2, in bytes or CPUs. It is NaN for any other value. */
   quantity(whenAbsent = NaN): number {
     return this.isAbsent ? whenAbsent : parseQuantity(this.text() ?? "");
   }
 
-  /** Whether it is one of the words, in any letter case. */
+  /** Whether the value is one of the words, in any letter case. */
   is(...words: string[]): boolean {
     const text = this.text()?.toLowerCase();
     return words.some((word) => word.toLowerCase() === text);
   }
 
-  /** Whether it is known to be none of the words. An absent field is none of them. */
+  /** Whether the value is known to be none of the words. An absent field is none of them. */
   isNot(...words: string[]): boolean {
     return !this.isUnknown && !this.is(...words);
   }
 
+  /** Whether the value is a known scalar that matches the pattern. */
   matches(pattern: RegExp): boolean {
     const text = this.text();
     return text !== undefined && pattern.test(text);
   }
 
-  /** Whether some text in it matches, or is unknown and so might. */
+  /** Whether any scalar at or below this field matches the pattern, or is unknown and so might. */
   mayContain(pattern: RegExp): boolean {
     return this.leaves().some((leaf) => leaf.isUnknown || leaf.matches(pattern));
   }
 
+  /** A violation at this field. The remedy is the value that remediation sets it to. */
   violation(message: string, remedy?: unknown): Violation {
     return { path: this.path, message, remedy };
   }

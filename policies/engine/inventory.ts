@@ -1,11 +1,11 @@
 import { own } from "../../components/util/collections";
 import { mayShareNamespace, objectName, type Resource } from "./resource";
 
-/** The ids of what a resource needs. */
+/** The ids of the resources that one resource depends on. */
 export interface Needs {
-  /** Its parent, and what it depends on. */
+  /** The ids of the resource's parent and dependencies. */
   readonly all: readonly string[];
-  /** Those whose outputs go into each of its inputs. */
+  /** For each input, the ids of the resources whose outputs it uses. */
   readonly byInput?: Readonly<Record<string, readonly string[]>>;
 }
 
@@ -13,7 +13,7 @@ export type Prerequisites = ReadonlyMap<string, Needs>;
 
 type KeyOf = (resource: Resource) => string | undefined;
 
-/** The resources that are checked together. Every look-up is indexed, so the cost grows no faster than their number. */
+/** The resources that are checked together. Every lookup is indexed, so a rule takes linear time. */
 export class Inventory {
   private readonly byKind: Map<string | undefined, Resource[]>;
   private readonly indexes = new Map<KeyOf, Map<string, Map<string | undefined, Resource[]>>>();
@@ -27,15 +27,17 @@ export class Inventory {
     this.byKind = groupBy(resources, ({ kind }) => kind);
   }
 
+  /** Whether these are all the resources of a Pulumi stack, as opposed to a set of manifests. */
   get isWholeStack(): boolean {
     return this.prerequisites !== undefined;
   }
 
+  /** The resources of any of these kinds. */
   all(...kinds: string[]): Resource[] {
     return kinds.flatMap((kind) => this.byKind.get(kind) ?? []);
   }
 
-  /** The resources of a kind that have a key. Pass the same `keyOf` each time: its index is kept. */
+  /** The resources of a kind whose `keyOf` equals the key. Pass the same function each time: its index is cached. */
   where(kind: string, keyOf: KeyOf, key: string | undefined): readonly Resource[] {
     if (key === undefined) return [];
     const byKind = this.indexes.get(keyOf) ?? new Map<string, Map<string | undefined, Resource[]>>();
@@ -49,7 +51,7 @@ export class Inventory {
     return this.where(kind, objectName, name).find((other) => mayShareNamespace(from, other));
   }
 
-  /** Whether the resource names the other itself, in an input or an option. */
+  /** Whether the resource depends directly on the other, through an input or an option. */
   dependsOn(resource: Resource, other: Resource): boolean {
     return this.prerequisites?.get(resource.id)?.all.includes(other.id) ?? false;
   }
@@ -61,12 +63,12 @@ export class Inventory {
 
   /** Whether Pulumi finishes the other before it starts on the resource. */
   waitsFor(resource: Resource, other: Resource): boolean {
-    const awaited = this.awaited.get(resource.id) ?? this.everythingBefore(resource);
+    const awaited = this.awaited.get(resource.id) ?? this.transitiveDependencies(resource);
     this.awaited.set(resource.id, awaited);
     return awaited.has(other.id);
   }
 
-  private everythingBefore(resource: Resource): Set<string> {
+  private transitiveDependencies(resource: Resource): Set<string> {
     const ids = new Set(this.prerequisites?.get(resource.id)?.all);
     for (const id of ids) for (const next of this.prerequisites?.get(id)?.all ?? []) ids.add(next);
     return ids;

@@ -3,13 +3,15 @@ import { kindOfManifest, kindOfType } from "./kinds";
 
 /** What a rule sees of a Pulumi resource or a Kubernetes manifest. */
 export interface Resource {
-  /** A URN, or `Kind/namespace/name`. */
+  /** The URN of a Pulumi resource, or `Kind/namespace/name` for a manifest. */
   readonly id: string;
-  /** Its name in Pulumi, or else in Kubernetes. */
+  /** The name in Pulumi, or `metadata.name` for a manifest. */
   readonly name: string;
+  /** The kind that rules select it by, which is the same for a Pulumi resource and for its manifest. */
   readonly kind: string;
+  /** The inputs of a Pulumi resource, or the whole manifest. */
   readonly props: Field;
-  /** Absent for a manifest. */
+  /** Pulumi's resource options. A manifest has none. */
   readonly options?: { readonly protect: boolean; readonly ignoreChanges: readonly string[] };
 }
 
@@ -26,10 +28,11 @@ export function pulumiResource({ urn, type, name, inputs, protect, ignoreChanges
   return { id: urn, name, kind: kindOfType(type), props: new Field(inputs), options: { protect, ignoreChanges } };
 }
 
-/** Undefined for a value that is not a Kubernetes object. */
+/** Returns undefined for a value that is not a Kubernetes object. */
 export function manifestResource(manifest: unknown): Resource | undefined {
   const props = new Field(manifest);
-  const [apiVersion, kind] = [props.at("apiVersion").text(), props.at("kind").text()];
+  const apiVersion = props.at("apiVersion").text();
+  const kind = props.at("kind").text();
   if (apiVersion === undefined || kind === undefined) return undefined;
   const name = props.at("metadata.name").text() ?? "";
   const id = [kind, props.at("metadata.namespace").text(), name].filter(Boolean).join("/");
@@ -44,8 +47,9 @@ export function namespaceOf({ props }: Resource): string | undefined {
   return props.at("metadata.namespace").text();
 }
 
-/** `helm template` leaves namespaces out, so a missing one may be any. */
+/** `helm template` leaves namespaces out, so a missing namespace matches any other. */
 export function mayShareNamespace(a: Resource, b: Resource): boolean {
-  const [first, second] = [namespaceOf(a), namespaceOf(b)];
+  const first = namespaceOf(a);
+  const second = namespaceOf(b);
   return first === undefined || second === undefined || first === second;
 }

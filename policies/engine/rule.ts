@@ -6,33 +6,37 @@ import type { Resource } from "./resource";
 export type FindingLevel = "mandatory" | "advisory";
 
 interface RuleFacts {
-  /** Unique across the packs. Policy configs name it, so it never changes. */
+  /** An id that is unique across the packs, such as `nfs-encrypted`. Policy configs use it, so it never changes. */
   readonly id: string;
-  /** The level where no policy config says otherwise. */
+  /** The enforcement level, unless a policy config sets another. */
   readonly level: FindingLevel;
+  /** How serious a violation is. Reports show it, and it does not affect enforcement. */
   readonly severity: "low" | "medium" | "high" | "critical";
-  /** What goes wrong. */
+  /** What goes wrong when a resource violates the rule. */
   readonly reason: string;
-  /** What to do. */
+  /** How to fix a violation. It is appended to every message of the rule. */
   readonly fix: string;
-  /** The checks of PSRule and Checkov that it covers. */
+  /** The ids of the PSRule for Azure and Checkov checks that the rule covers. */
   readonly covers?: readonly string[];
-  /** The kinds of resource that it judges. */
+  /** The kinds of resource that the rule checks. */
   readonly kinds: readonly string[];
 }
 
 /** A rule about one resource. Under Pulumi it stops an update before that resource is touched. */
 export interface ResourceRule extends RuleFacts {
-  /** Whether its violations carry remedies, which the level `remediate` applies. */
+  /** Whether the violations carry remedies, which the enforcement level `remediate` applies. */
   readonly remediable?: true;
+  /** Yields every violation of one resource. */
   check(resource: Resource): Iterable<Violation>;
 }
 
-/** A rule about a resource among others. Under Pulumi it runs last, so it is the preview that stops the update. */
+/** A stack-level rule, which sees all resources. Pulumi runs it last, so only a preview can stop an update in time. */
 export interface StackRule extends RuleFacts {
+  /** Yields every violation of one resource, given all the resources that are checked with it. */
   checkAmong(resource: Resource, inventory: Inventory): Iterable<Violation>;
 }
 
+/** A rule about one resource, or a stack-level rule. */
 export type Rule = ResourceRule | StackRule;
 
 export function appliesTo({ kinds }: Rule, kind: string): boolean {

@@ -1,19 +1,16 @@
-import {
-  UnknownValueError,
-  type ResourceValidation,
-  type ResourceValidationArgs,
-  type StackValidationArgs,
-} from "@pulumi/policy";
+import { UnknownValueError, type ResourceValidationArgs, type StackValidationArgs } from "@pulumi/policy";
 import { compareText, mapValues } from "../../components/util/collections";
 import { UNKNOWN } from "./field";
 import { Inventory, type Prerequisites } from "./inventory";
 import { pulumiResource, type Resource } from "./resource";
 
-/** Keeps each resource's inputs as they pass, because on a first preview stack policies see nothing of Kubernetes objects. */
+/**
+ * Collects each resource's inputs during resource validation, because on a first preview a stack policy sees no
+ * properties of Kubernetes objects.
+ */
 export class StackCollector {
   private readonly seen = new Map<string, Resource>();
-  private readonly handedOut: ResourceValidation[][] = [];
-  private whole?: Inventory;
+  private cachedInventory?: Inventory;
 
   remember(args: ResourceValidationArgs): Resource {
     const resource = this.seen.get(args.urn) ?? resourceOf(args);
@@ -21,28 +18,13 @@ export class StackCollector {
     return resource;
   }
 
-  /**
-   * What a stack rule runs on each resource. The SDK decodes a resource anew for every validation,
-   * so the first rule that turns out to be enabled collects for all, and the others' lists are emptied.
-   */
-  validations(): ResourceValidation[] {
-    const own: ResourceValidation[] = [
-      (args) => {
-        for (const other of this.handedOut.splice(0)) if (other !== own) other.length = 0;
-        this.remember(args);
-      },
-    ];
-    this.handedOut.push(own);
-    return own;
-  }
-
-  /** Built once, because a pack judges one stack. Sorted, because resources arrive as the engine reaches them. */
+  /** Built once, because a pack checks one stack, and sorted, because resources arrive in no fixed order. */
   inventory(args: StackValidationArgs): Inventory {
-    this.whole ??= new Inventory(
+    this.cachedInventory ??= new Inventory(
       [...this.seen.values()].sort((a, b) => compareText(a.id, b.id)),
       prerequisitesIn(args),
     );
-    return this.whole;
+    return this.cachedInventory;
   }
 }
 
@@ -60,7 +42,7 @@ export function resourceOf({ urn, type, name, props, opts }: ResourceValidationA
   return pulumiResource({ urn, type, name, inputs: withUnknownsMarked(props), ...opts });
 }
 
-/** The SDK throws at the first unknown value that is read, which would switch the whole rule off. */
+/** The SDK throws at the first unknown value that is read, which would skip the whole rule. */
 function withUnknownsMarked(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   const read = (key: string): unknown => {

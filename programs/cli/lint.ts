@@ -5,7 +5,8 @@ import { evaluate } from "../../policies/engine/evaluate";
 import { Inventory } from "../../policies/engine/inventory";
 import type { Resource } from "../../policies/engine/resource";
 import { allRules } from "../../policies/packs";
-import { describeSystemError, readTextFile, UnreadableError } from "../offline/text-file";
+import { describeSystemError, readTextFile } from "../offline/text-file";
+import { UnreadableError } from "../offline/unreadable";
 import { MANIFEST_LIMITS, readManifests, type Manifest } from "./manifests";
 import { asFinding, byWaiver, readPolicyConfig } from "./policy";
 import { FORMAT_VERSION, type Report } from "./report";
@@ -22,8 +23,9 @@ export function lint(paths: readonly string[], options: { policyConfig?: string 
   const named = paths.flatMap((path) => filesAt(path, errors));
   const files = [...new Map(named.map((file) => [resolve(file), file])).values()];
   const origins = new Map<Resource, { file: string; manifest: Manifest }>();
-  for (const file of files)
+  for (const file of files) {
     for (const manifest of manifestsIn(file, errors)) origins.set(manifest.resource, { file, manifest });
+  }
 
   const findings = evaluate(allRules, new Inventory([...origins.keys()]), config)
     .map((judgement) => {
@@ -44,14 +46,15 @@ function unreadable(file: string, message: string, line?: number): Errors[number
 }
 
 function filesAt(path: string, errors: Errors): string[] {
-  if (path === STANDARD_INPUT || !isFolder(path)) return [path];
+  if (path === STANDARD_INPUT || !isDirectory(path)) return [path];
   const files = filesIn(path, errors);
-  if (files.length === 0)
-    errors.push(unreadable(path, "This folder holds no .yaml, .yml or .json file. Check the path."));
+  if (files.length === 0) {
+    errors.push(unreadable(path, "This directory holds no .yaml, .yml or .json file. Check the path."));
+  }
   return files;
 }
 
-function isFolder(path: string): boolean {
+function isDirectory(path: string): boolean {
   try {
     return statSync(path).isDirectory();
   } catch {
@@ -60,19 +63,20 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** Leaves out hidden folders, node_modules, and links to folders, which could lead in a circle. */
-function filesIn(folder: string, errors: Errors): string[] {
+/** Skips hidden directories, node_modules, and symbolic links to directories, which could form a cycle. */
+function filesIn(directory: string, errors: Errors): string[] {
   try {
-    return readdirSync(folder, { withFileTypes: true })
+    return readdirSync(directory, { withFileTypes: true })
       .sort((a, b) => compareText(a.name, b.name))
       .flatMap((entry) => {
-        const path = join(folder, entry.name);
-        if (entry.isDirectory())
+        const path = join(directory, entry.name);
+        if (entry.isDirectory()) {
           return entry.name.startsWith(".") || entry.name === "node_modules" ? [] : filesIn(path, errors);
+        }
         return MANIFEST_FILE.test(entry.name) && (entry.isFile() || entry.isSymbolicLink()) ? [path] : [];
       });
   } catch (error) {
-    errors.push(unreadable(folder, describeSystemError(error)));
+    errors.push(unreadable(directory, describeSystemError(error)));
     return [];
   }
 }

@@ -21,7 +21,7 @@ async function print(report: Report, format: Format, stackFile?: string): Promis
 }
 
 function buildCommand(): Command {
-  const format = new Option("--format <format>", "how to report").choices(FORMATS).default("text");
+  const format = new Option("--format <format>", "the format of the report").choices(FORMATS).default("text");
   const root = new Command("azure-slurm")
     .description("Checks a Slurm platform before anything is created.")
     .exitOverride()
@@ -33,14 +33,14 @@ function buildCommand(): Command {
     .addOption(
       new Option("--stack <name>", "the stack to plan (default: the only one, or dev)").conflicts("configFile"),
     )
-    .option("--config-file <file>", "a stack file to plan in place of a stack's own")
-    .option("--cwd <dir>", "the Pulumi project's folder, from which other paths count", ".")
+    .option("--config-file <file>", "a stack file to plan instead of a named stack")
+    .option("--cwd <dir>", "the Pulumi project's directory, to which other paths are relative", ".")
     .option(
       "--against <plan.json|git-ref>",
       "report what would change from a saved plan, or from a revision's stack file",
     )
-    .option("--policy-config <file>", "levels and waivers (default: the stack's policy.<stack>.json)")
-    .option("--out <dir>", "write the plan, manifests, Helm values and fstab to this folder")
+    .option("--policy-config <file>", "enforcement levels and waivers (default: the stack's policy.<stack>.json)")
+    .option("--out <dir>", "write the plan, manifests, Helm values and fstab to this directory")
     .addOption(format)
     .action(async (options: PlanOptions & { format: Format }) => {
       const { report, file } = await (await import("./plan.js")).plan(options);
@@ -48,9 +48,9 @@ function buildCommand(): Command {
     });
   root
     .command("lint")
-    .description("Applies the same rules to Kubernetes manifests.")
-    .argument("<path...>", "YAML or JSON files, folders, or - for standard input")
-    .option("--policy-config <file>", "levels and waivers")
+    .description("Applies the policy rules to Kubernetes manifests.")
+    .argument("<path...>", "YAML or JSON files, directories, or - for standard input")
+    .option("--policy-config <file>", "enforcement levels and waivers")
     .addOption(format)
     .action(async (paths: string[], options: { policyConfig?: string; format: Format }) => {
       await print((await import("./lint.js")).lint(paths, options), options.format);
@@ -74,7 +74,7 @@ async function main(args: string[]): Promise<void> {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const { errors, message } = asInputError(error);
     const report = errorReport(errors);
-    // Read from the raw arguments, because they may be what could not be parsed.
+    // The format is read from the raw arguments, because they may be what could not be parsed.
     const format = FORMATS.find((name) => new RegExp(`(^| )--format[ =]${name}( |$)`).test(args.join(" "))) ?? "text";
     if (format === "text") process.stderr.write(`${message}\n`);
     else await print(report, format);

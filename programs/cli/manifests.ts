@@ -2,12 +2,12 @@ import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Do
 import { isRecord } from "../../components/util/collections";
 import type { Path } from "../../components/util/paths";
 import { manifestResource, type Resource } from "../../policies/engine/resource";
-import { refuseOversized, type SizeLimits } from "../offline/yaml-limits";
+import { assertWithinLimits, type SizeLimits } from "../offline/size-limits";
 
 /** A Kubernetes object in a file. */
 export interface Manifest {
   readonly resource: Resource;
-  /** The line of a field, or of the nearest thing around it that is written. */
+  /** The line of a field, or of its nearest ancestor if the field is absent. */
   lineOf(path: Path): number;
 }
 
@@ -16,15 +16,15 @@ export interface Unreadable {
   readonly message: string;
 }
 
-/** Room for a chart's whole output with its definitions. */
+/** These leave room for a chart's whole output, including its CRDs. */
 export const MANIFEST_LIMITS: SizeLimits = { bytes: 16 * 2 ** 20, depth: 100, aliases: 1000 };
 
-/** Reads the objects of a YAML or JSON text. A document that cannot be read does not keep the others from being. */
+/** Reads the objects in a YAML or JSON file. If one document cannot be read, the others still are. */
 export function readManifests(text: string): { manifests: Manifest[]; unreadable: Unreadable[] } {
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const deepRun = new RegExp(`(?:[[{] ?|- ){${MANIFEST_LIMITS.depth}}`).exec(text);
-  // Found before parsing, which is slow on such text.
+  // This is checked before parsing, which is slow on such input.
   if (deepRun) {
     const line = text.slice(0, deepRun.index).split("\n").length;
     return {
@@ -33,8 +33,9 @@ export function readManifests(text: string): { manifests: Manifest[]; unreadable
     };
   }
 
-  const [manifests, unreadable]: [Manifest[], Unreadable[]] = [[], []];
-  // Kubernetes lets a repeated key through, and charts do repeat them. The library's own messages would quote the file.
+  const manifests: Manifest[] = [];
+  const unreadable: Unreadable[] = [];
+  // Kubernetes accepts duplicate keys, and charts do have them. The library's pretty errors would quote the file.
   for (const document of parseAllDocuments(text, {
     merge: true,
     uniqueKeys: false,
@@ -46,7 +47,7 @@ export function readManifests(text: string): { manifests: Manifest[]; unreadable
     try {
       if (error) throw error;
       const value: unknown = document.toJS({ maxAliasCount: MANIFEST_LIMITS.aliases });
-      refuseOversized(value, MANIFEST_LIMITS, document.range[2] - document.range[0]);
+      assertWithinLimits(value, MANIFEST_LIMITS, document.range[2] - document.range[0]);
       for (const [resource, prefix] of objectsIn(value, [])) {
         manifests.push({ resource, lineOf: (path) => lineAt(offsetOf(document, [...prefix, ...path])) });
       }
@@ -65,7 +66,7 @@ function withoutQuotations(message: string): string {
   return message.replace(/(:| sequence| character) .*/s, "$1").replace(/[:.]?$/, ".");
 }
 
-/** An object itself, or those in a `List` or a plain array. */
+/** Yields the value itself as an object, or the objects in a `List` or a plain array. */
 function* objectsIn(value: unknown, path: Path): Iterable<[Resource, Path]> {
   if (Array.isArray(value)) {
     for (const [index, item] of value.entries()) yield* objectsIn(item, [...path, index]);

@@ -1,23 +1,22 @@
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { formatPath } from "../../components/util/paths";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { InvalidInputError } from "../../components/validation/errors";
-import { type Warning } from "../../components/validation/warnings";
 import type { PolicyConfig } from "../../policies/engine/config";
 import { evaluate } from "../../policies/engine/evaluate";
 import { allRules } from "../../policies/packs";
 import { compare } from "../offline/changes/compare";
 import { inventoryOf } from "../offline/inventory";
-import { defaultStack, findProject, findStackFile, type Project } from "../offline/project";
-import { hideStandIns, recordStack } from "../offline/record-stack";
-import type { Recording } from "../offline/recording";
+import { maskSecretPlaceholders, recordStack } from "../offline/record-stack";
 import { readStackFile } from "../offline/stack-file";
 import { maskSecrets } from "../offline/values";
-import { isSavedPlan, readAtRevision, readSavedPlan, type Baseline } from "./baseline";
+import { readAtRevision } from "./git-revision";
 import { asFinding, byWaiver, judgeChange, readPolicyConfig } from "./policy";
-import { FORMAT_VERSION, type Finding, type PlanReport } from "./report";
-import { standInFor } from "./stand-ins";
+import { FORMAT_VERSION, type PlanReport } from "./report";
+import { readSavedPlan, type SavedPlan } from "./saved-plan";
+import { secretPlaceholderFor } from "./secret-placeholders";
 import { summarize } from "./summary";
+import { chooseTarget, type Target } from "./target";
+import { warningAsFinding } from "./warnings";
 import { writeOut } from "./write-out";
 
 export interface PlanOptions {
@@ -29,36 +28,28 @@ export interface PlanOptions {
   out?: string;
 }
 
-/** What is planned. */
-interface Target {
-  readonly project: Project;
-  readonly stack: string;
-  readonly file: string;
-  /** In place of what that file holds. */
-  readonly content?: Buffer;
-  readonly policyFile?: string;
-  /** Whether it is the package's own example, for want of anything in the user's folder. */
-  readonly isExample: boolean;
-}
-
-/** The stack that `--config-file` runs as. */
-const CONFIG_FILE_STACK = "plan";
 const DEVELOPMENT = "development";
 
-/** Also returns the stack file, which is where a report places the findings. */
+const EXAMPLE_WARNING = {
+  rule: "packaged-stack",
+  path: ["--stack"],
+  message: "The directory has no Pulumi project or stack file, so this is the plan of the package's own example.",
+};
+
+/** Plans a stack. It also returns the stack file, which is where a report places the findings. */
 export async function plan(options: PlanOptions): Promise<{ report: PlanReport; file: string }> {
-  const folder = resolve(options.cwd);
-  const target = chooseTarget(folder, options);
+  const directory = resolve(options.cwd);
+  const target = chooseTarget(directory, options);
   const config = readPolicyConfig(
-    options.policyConfig === undefined ? target.policyFile : resolve(folder, options.policyConfig),
+    options.policyConfig === undefined ? target.policyFile : resolve(directory, options.policyConfig),
   );
   const [planned, baseline] = await Promise.all([
     planStack(target, config),
     options.against === undefined
       ? undefined
-      : readBaseline(options.against, folder, target).catch((error: unknown) => ({ error })),
+      : readBaseline(options.against, directory, target).catch((error: unknown) => ({ error })),
   ]);
-  // The errors of today's file come first: they are the ones that can be mended.
+  // The current stack file's errors come first, because those are the ones that the user can fix.
   if (baseline && "error" in baseline) throw baseline.error;
 
   const isProduction = planned.profile !== DEVELOPMENT || (baseline?.profile ?? DEVELOPMENT) !== DEVELOPMENT;
@@ -66,42 +57,20 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
     baseline &&
     compare(baseline.resources, planned.resources).map((change) => judgeChange(change, config, isProduction));
   const report = { ...planned, changes };
-  if (options.out !== undefined) writeOut(resolve(folder, options.out), report);
+  if (options.out !== undefined) writeOut(resolve(directory, options.out), report);
   return { report, file: target.file };
-}
-
-function chooseTarget(folder: string, { stack, configFile }: PlanOptions): Target {
-  const project = findProject(folder);
-  if (configFile !== undefined)
-    return { project, stack: CONFIG_FILE_STACK, file: resolve(folder, configFile), isExample: false };
-  // A fully qualified name is organization/project/stack.
-  const name = stack?.slice(stack.lastIndexOf("/") + 1) ?? defaultStack(project);
-  const found = findStackFile(project, name);
-  const file = found ?? join(project.stackFolder, `Pulumi.${name}.yaml`);
-  const policyFile = [join(project.stackFolder, `policy.${name}.json`)].find(existsSync);
-  return {
-    project,
-    stack: name,
-    file,
-    content: found ? undefined : Buffer.alloc(0),
-    policyFile,
-    isExample: project.hasOnlyExamples,
-  };
 }
 
 async function planStack(
   { project, stack, file, content, isExample }: Target,
   config: PolicyConfig,
 ): Promise<PlanReport> {
-  const stackFile = readStackFile(file, project.name, standInFor, content);
+  const stackFile = readStackFile(file, project.name, secretPlaceholderFor, content);
   const recording = await recordStack(project, stack, stackFile);
   const violations = evaluate(allRules, inventoryOf(recording), config).map(asFinding);
-  const warnings = advisories(recording, [...(isExample ? [EXAMPLE_WARNING] : []), ...stackFile.warnings]);
-  const resources = recording.resources.map((resource) => ({
-    ...resource,
-    inputs: maskSecrets(resource.inputs),
-    inputDependencies: undefined,
-  }));
+  const warnings = [...(isExample ? [EXAMPLE_WARNING] : []), ...stackFile.warnings, ...recording.warnings];
+  const advisories = warnings.map((warning) => warningAsFinding(warning, recording));
+  const resources = recording.resources.map((resource) => ({ ...resource, inputs: maskSecrets(resource.inputs) }));
   const isDevelopment = stackFile.config[`${project.name}:profile`]?.trim().toLowerCase() === DEVELOPMENT;
   const report: PlanReport = {
     formatVersion: FORMAT_VERSION,
@@ -109,17 +78,18 @@ async function planStack(
     stack,
     profile: isDevelopment ? DEVELOPMENT : "production",
     errors: [],
-    ...byWaiver([...warnings, ...violations]),
+    ...byWaiver([...advisories, ...violations]),
     summary: summarize(resources),
-    resources,
+    resources: resources.map((resource) => ({ ...resource, inputDependencies: undefined, facts: undefined })),
     outputs: maskSecrets(recording.outputs),
   };
-  return hideStandIns(report, stackFile.encrypted);
+  return maskSecretPlaceholders(report, stackFile.encrypted);
 }
 
-async function readBaseline(against: string, folder: string, target: Target): Promise<Baseline> {
-  const path = resolve(folder, against);
-  if (isSavedPlan(path)) return readSavedPlan(path);
+/** Reads what `--against` names: a saved plan, or else a git revision whose stack file is planned with this code. */
+async function readBaseline(against: string, directory: string, target: Target): Promise<SavedPlan> {
+  const path = resolve(directory, against);
+  if (path.endsWith(".json") || statSync(path, { throwIfNoEntry: false })?.isFile()) return readSavedPlan(path);
   const content = readAtRevision(target.file, against);
   if (!content) return { resources: [] };
   try {
@@ -129,20 +99,4 @@ async function readBaseline(against: string, folder: string, target: Target): Pr
     const errors = error.errors.map((found) => ({ ...found, message: `At ${against}: ${found.message}` }));
     throw new InvalidInputError("The stack file that --against names", errors);
   }
-}
-
-const EXAMPLE_WARNING = {
-  rule: "packaged-stack",
-  path: ["--stack"],
-  message: "The folder has no Pulumi project or stack file, so this is the plan of the package's own example.",
-};
-
-function advisories({ stackUrn, warnings }: Recording, others: Warning[]): Finding[] {
-  return [...others, ...warnings].map(({ rule, path, message }) => ({
-    rule,
-    level: "advisory",
-    resource: stackUrn,
-    path: formatPath(path),
-    message,
-  }));
 }

@@ -1,6 +1,8 @@
 import type { Impact } from "../../components/catalog/lifecycle";
+import { formatPath } from "../../components/util/paths";
 import { throwIfInvalid } from "../../components/validation/errors";
-import { policyConfigErrors, settingsOf, today, waiverFor, type PolicyConfig } from "../../policies/engine/config";
+import { hasExpired, settingsOf, waiverFor, type PolicyConfig } from "../../policies/engine/config";
+import { policyConfigErrors } from "../../policies/engine/config-schema";
 import type { Judgement } from "../../policies/engine/evaluate";
 import { allRules } from "../../policies/packs";
 import type { Change } from "../offline/changes/compare";
@@ -8,9 +10,9 @@ import { readJsonFile } from "../offline/text-file";
 import { nameInUrn } from "../offline/values";
 import type { Finding, JudgedChange } from "./report";
 
-const MAX_CONFIG_BYTES = 2 ** 20;
+const CONFIG_LIMITS = { bytes: 2 ** 20, depth: 32 };
 
-/** A policy config waives a change as it waives a rule, under one of these names. Pulumi passes them over. */
+/** A policy config waives a change as it waives a rule, under one of these names. Pulumi ignores them. */
 const CHANGE_RULES: Partial<Record<Impact, string>> = {
   interrupts: "change-interrupts",
   "loses-data": "change-loses-data",
@@ -20,16 +22,16 @@ const CHANGE_RULES: Partial<Record<Impact, string>> = {
 /** Reads the file that `pulumi --policy-pack-config` takes. Without one, every rule has its default level. */
 export function readPolicyConfig(file: string | undefined): PolicyConfig {
   if (file === undefined) return {};
-  const config = readJsonFile(file, MAX_CONFIG_BYTES, "--policy-config");
+  const config = readJsonFile(file, CONFIG_LIMITS, "--policy-config");
   throwIfInvalid(file, policyConfigErrors(config, [...allRules.map(({ id }) => id), ...Object.values(CHANGE_RULES)]));
   return config as PolicyConfig;
 }
 
 export function asFinding({ rule, level, resource, path, message, waiver }: Judgement): Finding {
-  return { rule: rule.id, level, resource: resource.id, path: path.join("."), message, waiver };
+  return { rule: rule.id, level, resource: resource.id, path: formatPath(path), message, waiver };
 }
 
-/** Splits findings into those that stand and those that a waiver excuses. */
+/** Splits findings into those that count and those that are waived. */
 export function byWaiver(findings: readonly Finding[]): { findings: Finding[]; waived: Finding[] } {
   const mandatoryFirst = findings.toSorted((a, b) => Number(b.level === "mandatory") - Number(a.level === "mandatory"));
   return {
@@ -38,12 +40,12 @@ export function byWaiver(findings: readonly Finding[]): { findings: Finding[]; w
   };
 }
 
-/** Only a waiver lets a change through: levels do not apply, so that `all: advisory` cannot cost data. */
+/** Only a waiver unblocks a change. Enforcement levels do not apply, so that `all: advisory` cannot lose data. */
 export function judgeChange(change: Change, config: PolicyConfig, isProduction: boolean): JudgedChange {
   const rule = change.impact === "interrupts" && !isProduction ? undefined : CHANGE_RULES[change.impact];
   if (rule === undefined) return { ...change, blocked: false };
   const waiver = waiverFor(settingsOf(config, rule).waivers, { id: change.urn, name: nameInUrn(change.urn) });
-  return waiver && waiver.expires >= today()
+  return waiver && !hasExpired(waiver)
     ? { ...change, blocked: false, rule, waiver }
     : { ...change, blocked: true, rule };
 }

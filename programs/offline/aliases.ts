@@ -1,37 +1,35 @@
-import type { RegisterResourceRequest } from "@pulumi/pulumi/proto/resource_pb";
 import type { RecordedResource } from "./recording";
-import { nameInUrn } from "./values";
+import type { ResourceRequest } from "./sdk";
+import { nameInUrn, typeChainInUrn } from "./values";
 
-const typesIn = (urn: string): string => urn.split("::")[2] ?? "";
-
-/** The URNs that a resource may have had, as the engine works them out: its own aliases, and its parent's. */
+/** The URNs that a resource may have had, as the engine derives them from its own aliases and its parent's. */
 export function aliasesOf(
-  request: RegisterResourceRequest,
-  recorded: ReadonlyMap<string, RecordedResource>,
+  request: ResourceRequest,
+  parent: RecordedResource | undefined,
   urnOf: (typeChain: string, name: string) => string,
 ): string[] {
-  const parent = recorded.get(request.getParent());
-  const below = (parentUrn: string | undefined, type: string, name: string): string =>
-    urnOf(parentUrn && typesIn(parentUrn) !== "pulumi:pulumi:Stack" ? `${typesIn(parentUrn)}$${type}` : type, name);
+  const childUrn = (parentUrn: string | null | undefined, type: string, name: string): string => {
+    const parentTypes = typeChainInUrn(parentUrn ?? "");
+    return urnOf(parentTypes === "" || parentTypes === "pulumi:pulumi:Stack" ? type : `${parentTypes}$${type}`, name);
+  };
 
-  const own = request.getAliasesList().map((alias) => {
-    const spec = alias.getSpec();
-    if (!spec) return alias.getUrn();
-    const parentUrn = spec.getNoparent() ? undefined : spec.getParenturn() || parent?.urn;
-    return below(parentUrn, spec.getType() || request.getType(), spec.getName() || request.getName());
+  const ownAliases = request.aliases.map((alias) => {
+    if (typeof alias === "string") return alias;
+    const { parent: parentUrn = parent?.urn, type = request.type, name = request.name } = alias;
+    return childUrn(parentUrn, type, name);
   });
-  if (!parent) return own;
+  if (!parent) return ownAliases;
 
-  const forms = [
-    [request.getType(), request.getName()],
-    ...own.map((urn) => [typesIn(urn).split("$").pop(), nameInUrn(urn)]),
+  const identities = [
+    request,
+    ...ownAliases.map((urn) => ({ type: typeChainInUrn(urn).split("$").pop() ?? "", name: nameInUrn(urn) })),
   ];
-  const inherited = parent.aliases.flatMap((parentAlias) =>
-    forms.map(([type = "", name = ""]) => {
-      // A name that starts with the parent's follows it.
-      const followed = name.startsWith(parent.name) ? nameInUrn(parentAlias) + name.slice(parent.name.length) : name;
-      return below(parentAlias, type, followed);
+  const inheritedAliases = parent.aliases.flatMap((parentAlias) =>
+    identities.map(({ type, name }) => {
+      // A name that starts with the parent's name is renamed along with the parent.
+      const oldName = name.startsWith(parent.name) ? nameInUrn(parentAlias) + name.slice(parent.name.length) : name;
+      return childUrn(parentAlias, type, oldName);
     }),
   );
-  return [...own, ...inherited];
+  return [...ownAliases, ...inheritedAliases];
 }

@@ -8,43 +8,48 @@ import { textAt } from "./values";
 
 export interface Entry {
   readonly file: string;
-  /** Where it runs. */
-  readonly folder: string;
+  /** The working directory of the program. */
+  readonly directory: string;
 }
 
 const EXTENSIONS = [".js", ".ts", ".mjs", ".mts", ".cjs", ".cts"];
 
-/** The entry for a project's `main`, which is a file, or a folder with a package.json or an index. */
+/** The entry for a project's `main`, which is a file, or a directory with a package.json or an index. */
 export function findEntry(main: string): Entry | undefined {
-  const isFolder = statSync(main, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  const named = isFolder ? resolve(main, packageEntry(main) ?? ".") : main;
-  const candidates = [named, ...[named, join(named, "index")].flatMap((stem) => EXTENSIONS.map((end) => stem + end))];
+  const isDirectory = statSync(main, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  const named = isDirectory ? resolve(main, packageEntry(main) ?? ".") : main;
+  const candidates = [
+    named,
+    ...[named, join(named, "index")].flatMap((stem) => EXTENSIONS.map((extension) => stem + extension)),
+  ];
   const file = candidates.find((path) => existsSync(path) && statSync(path).isFile());
-  return file === undefined ? undefined : { file, folder: isFolder ? main : dirname(file) };
+  return file === undefined ? undefined : { file, directory: isDirectory ? main : dirname(file) };
 }
 
-function packageEntry(folder: string): string | undefined {
-  const { exports, main } = manifestIn(folder) ?? {};
+function packageEntry(directory: string): string | undefined {
+  const { exports, main } = manifestIn(directory) ?? {};
   const root = isRecord(exports) ? exports["."] : exports;
   const conditional = ["default", "require", "import"].map((condition) => textAt(root, condition));
   return [root, ...conditional, main].find((path) => typeof path === "string");
 }
 
-function manifestIn(folder: string): Record<string, unknown> | undefined {
+function manifestIn(directory: string): Record<string, unknown> | undefined {
   try {
-    return JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Record<string, unknown>;
+    return JSON.parse(readFileSync(join(directory, "package.json"), "utf8")) as Record<string, unknown>;
   } catch {
-    // One that is broken, Node reports as it loads the program.
+    // Node reports an invalid package.json when it loads the program.
     return undefined;
   }
 }
 
-function isInModulePackage(folder: string): boolean {
-  const manifest = manifestIn(folder);
-  return manifest ? manifest.type === "module" : folder !== dirname(folder) && isInModulePackage(dirname(folder));
+function isInModulePackage(directory: string): boolean {
+  const manifest = manifestIn(directory);
+  return manifest
+    ? manifest.type === "module"
+    : directory !== dirname(directory) && isInModulePackage(dirname(directory));
 }
 
-/** Returns the program's outputs: its exports, or what its one exported function returns. No type is checked. */
+/** Returns the program's outputs: its exports, or what its one exported function returns. It checks no types. */
 export async function loadEntry(file: string): Promise<unknown> {
   const isModule = /\.m[jt]s$/.test(file) || (!/\.c[jt]s$/.test(file) && isInModulePackage(dirname(file)));
   if (file.endsWith("ts")) {

@@ -3,7 +3,7 @@ import { pulumiResource } from "../../policies/engine/resource";
 import type { Recording } from "./recording";
 import { revealSecrets } from "./values";
 
-/** A recording as the engine would show it to the policy packs: with its secrets unmarked. */
+/** A recording as the engine would show it to the policy packs, with its secrets unmarked. */
 export function inventoryOf({ resources }: Pick<Recording, "resources">): Inventory {
   return new Inventory(
     resources.map((resource) => pulumiResource({ ...resource, inputs: revealSecrets(resource.inputs) })),

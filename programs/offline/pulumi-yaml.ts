@@ -2,29 +2,30 @@ import { isScalar, LineCounter, parseDocument, Scalar, visit, type Document } fr
 import { isRecord, repeats } from "../../components/util/collections";
 import { isOnCalendar } from "../../components/util/dates";
 import { invalid, InvalidInputError, throwIfInvalid, type ValidationError } from "../../components/validation/errors";
-import { decodeText, readTextFile, UnreadableError } from "./text-file";
-import { refuseOversized, type SizeLimits } from "./yaml-limits";
+import { assertWithinLimits, type SizeLimits } from "./size-limits";
+import { decodeText, readTextFile } from "./text-file";
+import { UnreadableError } from "./unreadable";
 
-/** Far above real use: the stack file of a large cluster has a few KiB. */
+/** These are far above real use: the stack file of a large cluster has a few KiB. */
 export const FILE_LIMITS: SizeLimits = { bytes: 256 * 1024, depth: 32, aliases: 1000 };
 
-const MOST_SYNTAX_ERRORS = 10;
+const MAX_SYNTAX_ERRORS = 10;
 
 export interface PulumiYaml {
   readonly content: Record<string, unknown>;
-  /** Where a number means something else than it seems to. */
-  readonly surprises: string[];
+  /** A message for each number with a leading zero, which Pulumi reads as octal. */
+  readonly octalNumbers: string[];
 }
 
-/** Reads a project or stack file, or the given bytes in its name, to the values that the Pulumi CLI would see. */
+/** Reads a project or stack file, or the given bytes in its place, into the values that the Pulumi CLI would see. */
 export function readPulumiYaml(file: string, bytes?: Buffer): PulumiYaml {
   try {
     const text = bytes ? decodeText(bytes) : readTextFile(file, FILE_LIMITS.bytes);
-    const { value, surprises } = parse(file, text);
+    const { value, octalNumbers } = parse(file, text);
     const content = value ?? {};
     if (!isRecord(content)) throw new UnreadableError("The file must be a map of keys, such as `config:`.");
-    refuseOversized(content, FILE_LIMITS, text.length);
-    return { content, surprises };
+    assertWithinLimits(content, FILE_LIMITS, text.length);
+    return { content, octalNumbers };
   } catch (error) {
     // The YAML library signals a missing anchor, too many aliases and a bad merge with plain errors.
     if (error instanceof InvalidInputError || !(error instanceof Error)) throw error;
@@ -32,7 +33,7 @@ export function readPulumiYaml(file: string, bytes?: Buffer): PulumiYaml {
   }
 }
 
-function parse(file: string, text: string): { value: unknown; surprises: string[] } {
+function parse(file: string, text: string): { value: unknown; octalNumbers: string[] } {
   const lineCounter = new LineCounter();
   // The library's own check for repeated keys takes quadratic time, and its own messages quote the file.
   const document = parseDocument(text, {
@@ -49,26 +50,25 @@ function parse(file: string, text: string): { value: unknown; surprises: string[
   const syntaxErrors = document.errors.map(({ pos, code, message }) =>
     atOffset(pos[0], code === "MULTIPLE_DOCS" ? "A second YAML document starts here. Keep one." : `${message}.`),
   );
-  throwIfInvalid(file, syntaxErrors.slice(0, MOST_SYNTAX_ERRORS));
+  throwIfInvalid(file, syntaxErrors.slice(0, MAX_SYNTAX_ERRORS));
   const repeatedKeyErrors = repeatedKeys(document).map(([key, first]) => {
     const { line } = lineCounter.linePos(first.range?.[0] ?? 0);
     return atOffset(key.range?.[0] ?? 0, `The key "${key.source ?? ""}" is on line ${line} too. Keep one.`);
   });
-  throwIfInvalid(file, repeatedKeyErrors.slice(0, MOST_SYNTAX_ERRORS));
+  throwIfInvalid(file, repeatedKeyErrors.slice(0, MAX_SYNTAX_ERRORS));
 
-  const surprises: string[] = [];
+  const octalNumbers: string[] = [];
   visit(document, {
     Scalar(key, scalar) {
       if (key === "key" || scalar.type !== Scalar.PLAIN || scalar.tag) return;
       const { source = "", range } = scalar;
-      scalar.value = asGoReads(source) ?? scalar.value;
+      scalar.value = readAsGoDoes(source) ?? scalar.value;
       if (!/^0\d+$/.test(source) || scalar.value === Number(source)) return;
-      surprises.push(
-        atOffset(range?.[0] ?? 0, `Pulumi reads ${source} as octal: ${String(scalar.value)}. Drop the zero.`).message,
-      );
+      const message = `Pulumi reads ${source} as octal: ${String(scalar.value)}. Remove the leading zero.`;
+      octalNumbers.push(atOffset(range?.[0] ?? 0, message).message);
     },
   });
-  return { value: document.toJS({ maxAliasCount: FILE_LIMITS.aliases }), surprises };
+  return { value: document.toJS({ maxAliasCount: FILE_LIMITS.aliases }), octalNumbers };
 }
 
 function repeatedKeys(document: Document): [repeat: Scalar, first: Scalar][] {
@@ -82,7 +82,7 @@ function repeatedKeys(document: Document): [repeat: Scalar, first: Scalar][] {
 }
 
 /** The plain scalars on which Go's YAML differs from YAML 1.2: `0755`, `1_000`, `0b11` and dates. */
-function asGoReads(source: string): number | string | undefined {
+function readAsGoDoes(source: string): number | string | undefined {
   const timestamp = asGoTime(source);
   if (timestamp) return timestamp;
   if (!/^[-+]?\d/.test(source)) return undefined;
@@ -91,7 +91,10 @@ function asGoReads(source: string): number | string | undefined {
   return Number.isFinite(number) ? number : undefined;
 }
 
-/** Go's YAML takes a date alone, with `T` and a zone, or with a space and no zone. Pulumi passes it on as Go prints it. */
+/**
+ * Go's YAML accepts a date alone, a time after `T` with a zone, or a time after a space without one.
+ * Pulumi passes the value on as Go prints it.
+ */
 function asGoTime(source: string): string | undefined {
   const [, date, separator = " ", clock = "00:00:00", fraction = "", zone = ""] =
     /^(\d{4}-\d\d-\d\d)(?:([Tt ])(\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:\d\d)?)?$/.exec(source) ?? [];

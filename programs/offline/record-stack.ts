@@ -15,27 +15,31 @@ export async function recordStack(project: Project, stack: string, file: StackFi
     context: { project: project.name, stack, config: { ...project.config, ...config }, secretKeys },
   }).catch((error: unknown) => {
     if (!(error instanceof InvalidInputError)) throw error;
-    const errors = error.errors.map((found) => explainEncrypted(found, encrypted));
-    throw new InvalidInputError(subject, hideStandIns([...file.errors, ...errors], encrypted));
+    const errors = error.errors.map((each) => explainEncrypted(each, encrypted));
+    throw new InvalidInputError(subject, maskSecretPlaceholders([...file.errors, ...errors], encrypted));
   });
   if (file.errors.length > 0) throw new InvalidInputError(subject, file.errors);
   return recording;
 }
 
-/** The program judged a stand-in, not what the user wrote. */
-function explainEncrypted(found: ValidationError, encrypted: readonly Encrypted[]): ValidationError {
-  if (!encrypted.some(({ path }) => isAtOrUnder(found.path, path))) return found;
-  const note = "The value is encrypted, and an offline plan cannot read it: store what decides the plan as plain text.";
-  return { ...found, value: SECRET_MASK, message: `${found.message} ${note}` };
+/** An error at an encrypted value is about its placeholder, not about what the user wrote. */
+function explainEncrypted(error: ValidationError, encrypted: readonly Encrypted[]): ValidationError {
+  if (!encrypted.some(({ path }) => isAtOrUnder(error.path, path))) return error;
+  const note =
+    "The value is encrypted, and an offline plan cannot read it. Store values that decide the plan as plain text.";
+  return { ...error, value: SECRET_MASK, message: `${error.message} ${note}` };
 }
 
-/** Masks each stand-in, and each id or name within one, wherever it went. Names and URNs keep theirs, to stay unique. */
-export function hideStandIns<T>(value: T, encrypted: readonly Encrypted[]): T {
+/** Masks each secret placeholder, and each id or name within one. Names and URNs are left alone, to stay unique. */
+export function maskSecretPlaceholders<T>(value: T, encrypted: readonly Encrypted[]): T {
   if (encrypted.length === 0) return value;
-  const parts = encrypted.flatMap(({ standIn }) => [standIn, ...(standIn.match(/hidden\w+|[\da-f-]{36}/g) ?? [])]);
-  const hide = (key: string, inner: unknown): unknown =>
+  const parts = encrypted.flatMap(({ placeholder }) => [
+    placeholder,
+    ...(placeholder.match(/hidden\w+|[\da-f-]{36}/g) ?? []),
+  ]);
+  const mask = (key: string, inner: unknown): unknown =>
     typeof inner === "string" && key !== "name" && !inner.startsWith("urn:pulumi:")
       ? parts.reduce((text, part) => text.replaceAll(part, SECRET_MASK), inner)
       : inner;
-  return JSON.parse(JSON.stringify(value), hide) as T;
+  return JSON.parse(JSON.stringify(value), mask) as T;
 }

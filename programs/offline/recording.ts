@@ -1,7 +1,8 @@
-import { type ReportedWarning } from "../../components/common/warnings";
+import type { ResourceFacts } from "../../components/common/resource-facts";
+import type { ReportedWarning } from "../../components/common/warnings";
 import type { Properties } from "./values";
 
-/** A resource as a program declared it. Its secrets are marked where they stand. */
+/** A resource as a program declared it. Each secret in its inputs is marked in place. */
 export interface RecordedResource {
   urn: string;
   type: string;
@@ -9,26 +10,28 @@ export interface RecordedResource {
   /** False for a component. */
   custom: boolean;
   parent?: string;
-  /** The URN of its provider, unless that is a default one. */
+  /** The URN of its provider. It is absent for a default provider. */
   provider?: string;
   /** The URNs that it had before. */
   aliases: string[];
   inputs: Properties;
   protect: boolean;
   retainOnDelete: boolean;
-  /** The id of what it takes over, in place of being created. */
+  /** The id of the existing resource that is imported instead of creating a new one. */
   importId?: string;
   ignoreChanges: string[];
   replaceOnChanges: string[];
-  /** What must exist first, its provider included. */
+  /** The URNs of the resources that must exist first, including its provider. */
   dependencies: string[];
-  /** Those that each input comes from. Only the rules read this, so a report leaves it out. */
+  /** The URNs that each input comes from. Only the rules read this, so a report leaves it out. */
   inputDependencies?: Record<string, string[]>;
+  /** What its component says about it. Only the summary reads this, so a report leaves it out. */
+  facts?: ResourceFacts;
 }
 
 export interface Recording {
   stackUrn: string;
-  /** In the order of their URNs. */
+  /** The declared resources, sorted by URN. */
   resources: RecordedResource[];
   outputs: Properties;
   /** What the components reported, and what the program logged as a warning. */
@@ -37,11 +40,11 @@ export interface Recording {
   errors: string[];
 }
 
-/** What a program runs as. */
+/** The project, stack and config with which a program runs. */
 export interface StackContext {
   project: string;
   stack: string;
-  /** As the Pulumi CLI passes it: full keys, and every value as text. */
+  /** The config as the Pulumi CLI passes it: keys with their namespace, and every value as a string. */
   config: Record<string, string>;
   secretKeys: string[];
 }

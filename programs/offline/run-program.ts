@@ -14,11 +14,11 @@ export type Outcome = { recording: Recording } | { errors: ValidationError[] };
 /** The providers' SDKs take defaults from these, which would make a plan differ between machines. */
 const AMBIENT_SETTINGS = /^(PULUMI_|ARM_|AZURE_(?!SLURM_)|KUBECONFIG$)/;
 
-/** Runs a program in a process of its own, in its own folder, where it can neither print to our output nor exit us. */
+/** Runs a program in a process of its own, where it can neither print to the report nor end the command. */
 export async function runProgram(job: Job): Promise<Recording> {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !AMBIENT_SETTINGS.test(name)));
   const child = fork(require.resolve("./child"), {
-    cwd: job.entry.folder,
+    cwd: job.entry.directory,
     env,
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });
@@ -30,11 +30,12 @@ export async function runProgram(job: Job): Promise<Recording> {
   await once(child, "close");
 
   const subject = `The stack "${job.context.stack}"`;
-  const [outcome = { errors: [invalid([], undefined, `The program exited early. ${errorOutput}`.trim())] }] = outcomes;
+  const earlyExit = invalid([], undefined, `The program exited early. ${errorOutput}`.trim());
+  const outcome = outcomes[0] ?? { errors: [earlyExit] };
   if ("errors" in outcome) throw new InvalidInputError(subject, outcome.errors);
   throwIfInvalid(
     subject,
-    outcome.recording.errors.map((line) => invalid([], undefined, line)),
+    outcome.recording.errors.map((message) => invalid([], undefined, message)),
   );
   return outcome.recording;
 }

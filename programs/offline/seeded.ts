@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-/** Text that looks random, and is the same for the same seed. */
+/** A string that looks random, and is the same for the same seed. */
 export function textFrom(seed: string, length: number, alphabet = "0123456789abcdef"): string {
   const bytes = createHash("shake256", { outputLength: length }).update(seed).digest();
   return Array.from(bytes, (byte) => alphabet.charAt(byte % alphabet.length)).join("");

@@ -5,20 +5,20 @@ import { suggest } from "../../components/validation/suggest";
 import type { Warning } from "../../components/validation/warnings";
 import { readPulumiYaml } from "./pulumi-yaml";
 
-/** A `secure:` value, and the text that takes its place offline. */
+/** A `secure:` value, and the placeholder that an offline plan uses for it. */
 export interface Encrypted {
   readonly path: Path;
-  readonly standIn: string;
+  readonly placeholder: string;
 }
 
 export interface StackFile {
-  /** As the Pulumi CLI passes it to a program: full keys, and every value as text. */
+  /** The config as the Pulumi CLI passes it: keys with their namespace, and every value as a string. */
   readonly config: Record<string, string>;
   readonly secretKeys: string[];
   readonly encrypted: Encrypted[];
-  /** Where a plan of this file may not be what the user thinks. */
+  /** The ways in which a plan of this file may differ from what the user expects. */
   readonly warnings: Warning[];
-  /** Mistakes that the CLI would pass over, and a program cannot see. */
+  /** Mistakes that the Pulumi CLI would ignore, and that a program cannot see. */
   readonly errors: ValidationError[];
 }
 
@@ -27,27 +27,28 @@ const FILE_KEYS = ["config", "environment", "secretsprovider", "encryptedkey", "
 const ENVIRONMENT_WARNING = {
   rule: "unread-environment",
   path: ["environment"],
-  message: "Config from Pulumi ESC cannot be read offline, so this plan is without it.",
+  message: "Config from Pulumi ESC cannot be read offline, so this plan does not include it.",
 };
 
 export function readStackFile(
   file: string,
   project: string,
-  standInFor: (path: Path) => string,
+  placeholderFor: (path: Path) => string,
   bytes?: Buffer,
 ): StackFile {
-  const { content, surprises } = readPulumiYaml(file, bytes);
+  const { content, octalNumbers } = readPulumiYaml(file, bytes);
   const written = Object.entries(isRecord(content.config) ? content.config : {});
   const fullKey = (key: string): string => qualified(key, project);
   const shortKey = (key: string): string => fullKey(key).replace(`${project}:`, "");
 
   const entries = written.map(([key, value]) => {
     const encrypted: Encrypted[] = [];
-    const opened = replaceEncrypted(value, [shortKey(key)], (path) => {
-      encrypted.push({ path, standIn: standInFor(path) });
-      return standInFor(path);
+    const replaced = replaceEncrypted(value, [shortKey(key)], (path) => {
+      const placeholder = placeholderFor(path);
+      encrypted.push({ path, placeholder });
+      return placeholder;
     });
-    return { key: fullKey(key), text: asConfigText(opened), encrypted };
+    return { key: fullKey(key), text: asConfigText(replaced), encrypted };
   });
   return {
     config: Object.fromEntries(entries.map(({ key, text }) => [key, text])),
@@ -55,7 +56,7 @@ export function readStackFile(
     encrypted: entries.flatMap(({ encrypted }) => encrypted),
     warnings: [
       ...("environment" in content ? [ENVIRONMENT_WARNING] : []),
-      ...surprises.map((message) => ({ rule: "octal-number", path: ["config"], message })),
+      ...octalNumbers.map((message) => ({ rule: "octal-number", path: ["config"], message })),
     ],
     errors: [
       ...layoutErrors(content),
@@ -82,17 +83,17 @@ function qualified(key: string, project: string): string {
 function layoutErrors(content: Record<string, unknown>): ValidationError[] {
   const isMap = isRecord(content.config ?? {});
   return [
-    ...errorIf(!isMap, ["config"], undefined, "Give a map of keys and values here."),
+    ...errorIf(!isMap, ["config"], undefined, "Expected a map of keys and values."),
     ...Object.keys(content)
       .filter((key) => !FILE_KEYS.includes(key))
       .map((key) => {
         const fix = "config" in content ? "Indent it under `config:`." : suggest(key, ["config"]);
-        return invalid([key], undefined, `Pulumi ignores this key, because it stands outside \`config:\`. ${fix}`);
+        return invalid([key], undefined, `Pulumi ignores this key, because it is outside \`config:\`. ${fix}`);
       }),
   ];
 }
 
-/** Also sorts the keys of maps, as the CLI does. */
+/** Replaces each `secure:` value. It also sorts the keys of maps, as the Pulumi CLI does. */
 function replaceEncrypted(value: unknown, path: Path, replace: (path: Path) => string): unknown {
   if (Array.isArray(value)) return value.map((item, index) => replaceEncrypted(item, [...path, index], replace));
   if (!isRecord(value)) return value;

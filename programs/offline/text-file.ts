@@ -1,13 +1,12 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { invalid, InvalidInputError } from "../../components/validation/errors";
-
-/** Says, in words for a user, why a file cannot be read. */
-export class UnreadableError extends Error {}
+import { invalidOption } from "./invalid-option";
+import { assertDepth, type SizeLimits } from "./size-limits";
+import { UnreadableError } from "./unreadable";
 
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: "There is no such file. Check the path.",
-  EISDIR: "This is a folder. Give a file.",
-  EACCES: "You have no permission to read this.",
+  EISDIR: "Expected a file, but this is a directory.",
+  EACCES: "You do not have permission to read this.",
 };
 const CHUNK_BYTES = 65_536;
 
@@ -37,7 +36,7 @@ export function readTextFile(source: string | number, maxBytes: number): string 
   return decodeText(Buffer.concat(chunks));
 }
 
-/** Takes UTF-8, or UTF-16 with a byte order mark as Windows tools write it, and any kind of line end. */
+/** Accepts UTF-8, or UTF-16 with a byte order mark as Windows tools write it, and any kind of line ending. */
 export function decodeText(bytes: Buffer): string {
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   try {
@@ -48,13 +47,15 @@ export function decodeText(bytes: Buffer): string {
 }
 
 /** Reads the JSON file that a command-line option names. */
-export function readJsonFile(file: string, maxBytes: number, option: string): unknown {
+export function readJsonFile(file: string, limits: Omit<SizeLimits, "aliases">, option: string): unknown {
   try {
-    return JSON.parse(readTextFile(file, maxBytes));
+    const value: unknown = JSON.parse(readTextFile(file, limits.bytes));
+    assertDepth(value, limits.depth);
+    return value;
   } catch (error) {
     const where = /at position \d+/.exec(String(error))?.[0];
     const message =
       error instanceof UnreadableError ? error.message : `This is not valid JSON${where ? `, ${where}` : ""}.`;
-    throw new InvalidInputError("The command", [invalid([option], file, message)]);
+    throw invalidOption(option, file, message);
   }
 }

@@ -3,7 +3,7 @@ import { SECRET_MASK } from "../../components/util/text";
 
 export type Properties = Record<string, unknown>;
 
-// How Pulumi's protocol marks a secret. They are repeated here so that reports need not load the SDK.
+// How Pulumi's protocol marks a secret. The constants are repeated here so that reports need not load the SDK.
 const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
 const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
 
@@ -34,7 +34,7 @@ export function maskSecrets(properties: Properties): Properties {
   return mapScalars(properties, (scalar, isSecret) => (isSecret ? SECRET_MASK : scalar)) as Properties;
 }
 
-/** The value at a dotted path of keys and list positions, or undefined. */
+/** The value at a dotted path of keys and list indexes, or undefined. */
 export function valueAt(value: unknown, path: string): unknown {
   const step = (inner: unknown, key: string): unknown =>
     typeof inner === "object" && inner !== null ? own(inner as Properties, key) : undefined;
@@ -58,4 +58,9 @@ export function urnWithinStack(urn: string): string {
 
 export function nameInUrn(urn: string): string {
   return urn.split("::").slice(3).join("::");
+}
+
+/** The types of a resource's ancestors and its own, joined by `$`. */
+export function typeChainInUrn(urn: string): string {
+  return urn.split("::")[2] ?? "";
 }

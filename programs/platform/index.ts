@@ -1,20 +1,36 @@
 import * as pulumi from "@pulumi/pulumi";
 import { SlurmPlatform } from "../../components";
-import { refusePlaceholders } from "./placeholders";
+import { checkPlaceholders } from "./placeholders";
 import { readStackConfig } from "./stack-config";
 
+const OUTPUTS = [
+  "credentialsCommand",
+  "loginShellCommand",
+  "sshCommand",
+  "bastionSshCommand",
+  "endpoints",
+  "fstab",
+  "mountScript",
+  "cycleCloud",
+  "cycleCloudPassword",
+  "cycleCloudPrivateKey",
+  "cycleCloudMountScript",
+  "cycleCloudSlurmParameters",
+  "vaultName",
+  "secretNames",
+  "resourceGroupName",
+  "vnetId",
+  "egressAddress",
+  "namespace",
+  "kubeconfig",
+  "logWorkspaceId",
+  "ids",
+] as const;
+
 const { args, secretKeys } = readStackConfig();
-refusePlaceholders(args, { stack: pulumi.getStack(), isPreview: pulumi.runtime.isDryRun(), secretKeys });
+checkPlaceholders(args, { stack: pulumi.getStack(), isPreview: pulumi.runtime.isDryRun(), secretKeys });
 
 const platform = new SlurmPlatform("platform", args);
 
-const OUTPUTS = [
-  ...(["credentialsCommand", "loginShellCommand", "sshCommand", "bastionSshCommand", "endpoints"] as const),
-  ...(["fstab", "mountScript", "cycleCloud", "cycleCloudPassword", "cycleCloudPrivateKey"] as const),
-  ...(["cycleCloudMountScript", "cycleCloudSlurmParameters"] as const),
-  ...(["vaultName", "secretNames", "resourceGroupName", "vnetId", "egressAddress", "namespace"] as const),
-  ...(["kubeconfig", "logWorkspaceId", "ids"] as const),
-];
-
-// Pulumi warns of each output that is undefined.
+// Pulumi warns about each output that is undefined.
 export = Object.fromEntries(OUTPUTS.flatMap((name) => (platform[name] ? [[name, platform[name]]] : [])));

@@ -1,13 +1,16 @@
+// The shipped stack files hold placeholders, such as an all-zero id, which a user must replace before deploying.
 import * as pulumi from "@pulumi/pulumi";
 import type { SlurmPlatformArgs } from "../../components";
 import { reportWarnings } from "../../components/common/warnings";
 import { cidr, isDocumentation } from "../../components/util/cidr";
 import { sortedEntries } from "../../components/util/collections";
 import type { Path } from "../../components/util/paths";
+import type { Warning } from "../../components/validation/warnings";
+import { configPath } from "./config-path";
 
 interface Placeholder {
   readonly path: Path;
-  /** Stands for the real value in the command. */
+  /** What the suggested command shows where the real value goes, such as `<object-id>`. */
   readonly token: string;
   /** What the real value is, and where to find it. */
   readonly hint: string;
@@ -29,8 +32,8 @@ const ID_COMMANDS = {
 
 const ALLOWED_IP_HINTS = [
   ["kubernetes", "the public address or range from which Pulumi runs"],
-  ["login", "the public address or range from which people sign in"],
-  ["cycleCloud", "the public address or range from which people open CycleCloud"],
+  ["login", "the public address or range from which users log in"],
+  ["cycleCloud", "the public address or range from which users open CycleCloud"],
 ] as const;
 
 const ACTION_GROUP: Placeholder = {
@@ -39,14 +42,11 @@ const ACTION_GROUP: Placeholder = {
   hint: "the id that `az monitor action-group show --resource-group GROUP --name NAME --query id` prints",
 };
 
-/** Azure would take some of these, and build a cluster that nobody can reach. So a preview warns, and an update stops. */
-export function refusePlaceholders(args: SlurmPlatformArgs, run: Run): void {
+/** Warns in a preview and stops an update, because Azure would accept some of them and build an unreachable cluster. */
+export function checkPlaceholders(args: SlurmPlatformArgs, run: Run): void {
   const placeholders = findPlaceholders(args);
   if (run.isPreview) {
-    for (const placeholder of placeholders) {
-      const message = `This is a placeholder, and an update will stop at it. Set it to ${placeholder.hint}: ${command(placeholder, run)}`;
-      reportWarnings([{ rule: "placeholder", path: placeholder.path, message }]);
-    }
+    reportWarnings(placeholders.map((placeholder) => placeholderWarning(placeholder, run)));
   } else if (placeholders.length > 0) {
     const steps = placeholders.map((placeholder) => `  # ${placeholder.hint}\n  ${command(placeholder, run)}`);
     const heading = `The stack "${run.stack}" still has placeholders, so nothing was changed. Set your own values:`;
@@ -58,7 +58,7 @@ function findPlaceholders(args: SlurmPlatformArgs): Placeholder[] {
   const { admins, network, monitoring } = args;
   return [
     ...[...admins.entries()]
-      .filter(([, { id }]) => PLACEHOLDER_GUID.test(id))
+      .filter(([, { id }]) => hasPlaceholderGuid(id))
       .map(([index, { type }]) => ({
         path: ["admins", index, "id"],
         token: "<object-id>",
@@ -70,18 +70,28 @@ function findPlaceholders(args: SlurmPlatformArgs): Placeholder[] {
         .map(([index]) => ({ path: [key, "allowedIps", index], token: "<address>", hint })),
     ),
     ...sortedEntries(network?.peerings)
-      .filter(([, { vnetId }]) => PLACEHOLDER_GUID.test(vnetId))
+      .filter(([, { vnetId }]) => hasPlaceholderGuid(vnetId))
       .map(([name]) => ({
         path: ["network", "peerings", name, "vnetId"],
         token: "<vnet-id>",
         hint: "the id that `az network vnet show --resource-group GROUP --name NAME --query id` prints",
       })),
-    ...(PLACEHOLDER_GUID.test(monitoring?.actionGroupId ?? "") ? [ACTION_GROUP] : []),
+    ...(hasPlaceholderGuid(monitoring?.actionGroupId) ? [ACTION_GROUP] : []),
   ];
 }
 
+/** An Output comes from a resource, so it is never a placeholder. */
+function hasPlaceholderGuid(id: pulumi.Input<string> | undefined): boolean {
+  return typeof id === "string" && PLACEHOLDER_GUID.test(id);
+}
+
+function placeholderWarning(placeholder: Placeholder, run: Run): Warning {
+  const fix = `Set it to ${placeholder.hint}: ${command(placeholder, run)}`;
+  const message = `This is a placeholder, and an update will stop at it. ${fix}`;
+  return { rule: "placeholder", path: placeholder.path, message };
+}
+
 function command({ path, token }: Placeholder, { stack, secretKeys }: Run): string {
-  const pulumiPath = path.join(".").replace(/\.(\d+)(?=\.|$)/g, "[$1]");
-  const secrecy = secretKeys.includes(String(path[0])) ? "--secret" : "--plaintext";
-  return `pulumi config set --stack ${stack} ${secrecy} --path '${pulumiPath}' ${token}`;
+  const encryption = secretKeys.includes(String(path[0])) ? "--secret" : "--plaintext";
+  return `pulumi config set --stack ${stack} ${encryption} --path '${configPath(path)}' ${token}`;
 }

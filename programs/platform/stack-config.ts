@@ -3,63 +3,90 @@ import { distance } from "fastest-levenshtein";
 import type { SlurmPlatformArgs } from "../../components";
 import { reportWarnings } from "../../components/common/warnings";
 import { PLATFORM_SCHEMA, readSettings } from "../../components/platform/read-settings";
-import { mapValues, own, sortedEntries } from "../../components/util/collections";
+import { own, sortedEntries } from "../../components/util/collections";
+import type { Path } from "../../components/util/paths";
 import { SECRET_MASK } from "../../components/util/text";
-import { invalid, throwIfInvalid, type ValidationError } from "../../components/validation/errors";
+import { invalid, InvalidInputError, type ValidationError } from "../../components/validation/errors";
 import { resolve } from "../../components/validation/schema";
+import type { Warning } from "../../components/validation/warnings";
+import { configPath } from "./config-path";
 
 const PROVIDER_LOCATION = "azure-native:location";
 const PROVIDER_NAMESPACES = ["azure-native", "kubernetes", "random", "tls", "pulumi"];
 const FIELDS = resolve(PLATFORM_SCHEMA, PLATFORM_SCHEMA).properties;
 
-/** The keys that can hold a credential: where it stands, and whether these arguments have one. */
-const CREDENTIALS: Record<string, [path: string, isGiven: (args: SlurmPlatformArgs) => boolean]> = {
-  accounting: ["accounting.external.password", ({ accounting }) => accounting?.external !== undefined],
-  sssd: ["sssd.config", ({ sssd }) => sssd !== undefined],
-};
+/** A setting that a stack file may hold only encrypted. */
+interface Credential {
+  readonly path: readonly [configKey: string, ...Path];
+  readonly isSetIn: (args: SlurmPlatformArgs) => boolean;
+}
 
-/** The SDK has this function, but its typings leave it out. */
-const { isConfigSecret } = pulumi.runtime as unknown as { isConfigSecret: (key: string) => boolean };
+const CREDENTIALS: readonly Credential[] = [
+  { path: ["accounting", "external", "password"], isSetIn: ({ accounting }) => accounting?.external !== undefined },
+  { path: ["sssd", "config"], isSetIn: ({ sssd }) => sssd !== undefined },
+];
 
-/** Reads the stack's config as the platform's arguments, or throws every error in it. */
-export function readStackConfig(): { args: SlurmPlatformArgs; secretKeys: string[] } {
-  const prefix = `${pulumi.getProject()}:`;
+export interface StackConfig {
+  readonly args: SlurmPlatformArgs;
+  /** The config keys that hold an encrypted value. The project's own keys have no namespace here. */
+  readonly secretKeys: string[];
+}
+
+/** Reads the stack's config as the platform's arguments, or throws every error in it at once. */
+export function readStackConfig(): StackConfig {
   const config = pulumi.runtime.allConfig();
-  const ours = Object.fromEntries(
-    sortedEntries(config).flatMap(([key, text]) => (key.startsWith(prefix) ? [[key.slice(prefix.length), text]] : [])),
-  ) as Record<string, string>;
-  const input = mapValues(ours, decode);
-  const locationPath = typeof input.location === "string" ? "location" : PROVIDER_LOCATION;
-  const { args, errors } = readSettings({ ...input, location: input.location ?? config[PROVIDER_LOCATION] });
+  const secretKeys = secretConfigKeys().map((fullKey) => projectKey(fullKey) ?? fullKey);
+  const { args, errors: settingErrors } = readArguments(config);
+  const credentials = CREDENTIALS.filter(({ isSetIn }) => isSetIn(args));
+  const errors = [
+    ...settingErrors,
+    ...sortedEntries(config).flatMap(([fullKey, text]) => namespaceErrors(fullKey, text)),
+    ...credentials.filter(({ path }) => !secretKeys.includes(path[0])).map(plaintextCredentialError),
+  ].map((error) => maskSecretValue(error, secretKeys));
+  if (errors.length > 0) {
+    const cause = new InvalidInputError(`The stack "${pulumi.getStack()}"`, errors);
+    // Pulumi prints a RunError's message alone, and `azure-slurm plan` reads its cause.
+    throw new pulumi.RunError(cause.message, { cause });
+  }
 
-  const secretKeys = Object.keys(config)
-    .filter(isConfigSecret)
-    .map((key) => key.replace(prefix, ""));
-  const credentials = sortedEntries(CREDENTIALS).filter(([, [, isGiven]]) => isGiven(args));
-  const allErrors = [
-    ...errors.map((found) => (found.path[0] === "location" ? { ...found, path: [locationPath] } : found)),
-    ...sortedEntries(config).flatMap(([key, text]) => strayKeyErrors(key, text)),
-    ...credentials.filter(([key]) => !secretKeys.includes(key)).map(([, [path]]) => plainCredential(path)),
-  ];
-  throwIfInvalid(
-    `The stack "${pulumi.getStack()}"`,
-    allErrors.map((found) => masked(found, secretKeys)),
-  );
-  const holdsCredential = (key: string): boolean => credentials.some(([holder]) => holder === key);
-  secretKeys.filter((key) => own(FIELDS, key) && !holdsCredential(key)).forEach(warnOfEncryptedSetting);
+  const holdsCredential = (key: string): boolean => credentials.some(({ path }) => path[0] === key);
+  reportWarnings(secretKeys.filter((key) => own(FIELDS, key) && !holdsCredential(key)).map(encryptedSettingWarning));
   return { args, secretKeys };
 }
 
-function plainCredential(path: string): ValidationError {
-  return invalid(
-    [path],
-    SECRET_MASK,
-    `A stack file must not hold this as plain text. Run: pulumi config set --secret --path ${path}`,
-  );
+/**
+ * The SDK has no public way to tell an encrypted value from a plain one. It reads this variable itself, which is how
+ * every release of Pulumi's language host tells every release of the SDK.
+ */
+function secretConfigKeys(): string[] {
+  const list = process.env.PULUMI_CONFIG_SECRET_KEYS;
+  return list ? (JSON.parse(list) as string[]).sort() : [];
 }
 
-/** Pulumi hands over every value as text, so only its declared type tells the name `4711` from a number. */
-function decode(text: string, key: string): unknown {
+/** A key of this project without its namespace. It is undefined for a key in another namespace. */
+function projectKey(fullKey: string): string | undefined {
+  const prefix = `${pulumi.getProject()}:`;
+  return fullKey.startsWith(prefix) ? fullKey.slice(prefix.length) : undefined;
+}
+
+/** The location defaults to the provider's, and an error in it is reported under the key that was written. */
+function readArguments(config: Record<string, string>): { args: SlurmPlatformArgs; errors: ValidationError[] } {
+  const input = Object.fromEntries(
+    sortedEntries(config).flatMap(([fullKey, text]) => {
+      const key = projectKey(fullKey);
+      return key === undefined ? [] : [[key, decode(key, text)] as const];
+    }),
+  );
+  const locationKey = typeof input.location === "string" ? "location" : PROVIDER_LOCATION;
+  const { args, errors } = readSettings({ ...input, location: input.location ?? config[PROVIDER_LOCATION] });
+  return {
+    args,
+    errors: errors.map((error) => (error.path[0] === "location" ? { ...error, path: [locationKey] } : error)),
+  };
+}
+
+/** Pulumi passes every value as a string, so only its declared type tells the name `4711` from a number. */
+function decode(key: string, text: string): unknown {
   if (text === "") return null;
   const { type } = resolve(own(FIELDS, key) ?? {}, PLATFORM_SCHEMA);
   if (type !== "object" && type !== "array") return text;
@@ -70,25 +97,30 @@ function decode(text: string, key: string): unknown {
   }
 }
 
-/** Pulumi passes on any namespace, so a misspelt one would silently take its setting with it. */
-function strayKeyErrors(fullKey: string, text: string): ValidationError[] {
+/** Pulumi accepts any namespace, so a setting under a misspelled one would be silently ignored. */
+function namespaceErrors(fullKey: string, text: string): ValidationError[] {
   const [namespace = "", key = ""] = fullKey.split(":");
   const project = pulumi.getProject();
   if (namespace === project || PROVIDER_NAMESPACES.includes(namespace)) return [];
   const isNear = (known: string): boolean => distance(known, namespace.toLowerCase()) <= Math.min(2, known.length / 3);
-  const near = [project, ...PROVIDER_NAMESPACES].find(isNear);
-  const meant = near ?? (own(FIELDS, key) && project);
-  return meant ? [invalid([fullKey], text, `Nothing reads this namespace. Did you mean "${meant}:${key}"?`)] : [];
+  const intended = [project, ...PROVIDER_NAMESPACES].find(isNear) ?? (own(FIELDS, key) && project);
+  return intended ? [invalid([fullKey], text, `Nothing reads this namespace. Did you mean "${intended}:${key}"?`)] : [];
 }
 
-/** Pulumi says only which top-level keys hold a secret, so all that is under one counts as secret. */
-function masked(found: ValidationError, secretKeys: readonly string[]): ValidationError {
-  const isSecret = found.value !== undefined && secretKeys.some((key) => found.path[0] === key);
-  return isSecret ? { ...found, value: SECRET_MASK } : found;
+function plaintextCredentialError({ path }: Credential): ValidationError {
+  const command = `pulumi config set --secret --path ${configPath(path)}`;
+  return invalid(path, SECRET_MASK, `A stack file must not hold this as plain text. Run: ${command}`);
 }
 
-function warnOfEncryptedSetting(key: string): void {
+/** Pulumi says only which top-level keys hold a secret, so everything under such a key counts as secret. */
+function maskSecretValue(error: ValidationError, secretKeys: readonly string[]): ValidationError {
+  const isSecret = error.value !== undefined && secretKeys.some((key) => error.path[0] === key);
+  return isSecret ? { ...error, value: SECRET_MASK } : error;
+}
+
+function encryptedSettingWarning(key: string): Warning {
   const message =
-    "This holds an encrypted value. It is no credential, so it reaches Azure and Pulumi's state as an ordinary input.";
-  reportWarnings([{ rule: "encrypted-setting", path: [key], message }]);
+    "This holds an encrypted value that is not a credential, " +
+    "so it reaches Azure and Pulumi's state as an ordinary, unencrypted input.";
+  return { rule: "encrypted-setting", path: [key], message };
 }

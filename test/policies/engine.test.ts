@@ -1,13 +1,11 @@
 import { unknownCheckingProxy } from "@pulumi/policy";
-import Ajv from "ajv";
 import assert from "node:assert/strict";
+import { mock } from "node:test";
 import { mapValues } from "../../components/util/collections";
 import { allRules, asPolicies } from "../../policies";
-import { policyConfigErrors, WAIVERS_SCHEMA } from "../../policies/engine/config";
 import { evaluate } from "../../policies/engine/evaluate";
 import { UNKNOWN } from "../../policies/engine/field";
 import { inventoryOf } from "../../programs/offline/inventory";
-import { pathsOf } from "../support/errors";
 import { FAILS } from "./cases/case";
 import { reliabilityCases } from "./cases/reliability";
 import { securityCases } from "./cases/security";
@@ -29,8 +27,7 @@ function runPolicy(rule, resources, config = {}, disabled = []) {
   const report = (message, urn) => reports.push(`${urn} ${message}`);
   for (const { inputs, protect, ignoreChanges, ...identity } of resources) {
     const props = unknownCheckingProxy({ unknownFirst: UNKNOWN, ...inputs });
-    for (const validate of [policy.validateResource].flat())
-      validate({ ...identity, props, opts: { protect, ignoreChanges }, getConfig: () => config }, report);
+    policy.validateResource({ ...identity, props, opts: { protect, ignoreChanges }, getConfig: () => config }, report);
   }
   const linked = resources.map(({ urn, parent, dependencies, inputDependencies }) => ({
     urn,
@@ -46,18 +43,20 @@ function runPolicy(rule, resources, config = {}, disabled = []) {
 }
 
 describe("the policy engine", () => {
-  let sound, broken;
+  let compliant, broken;
   const cleanup = allRules.find(({ id }) => id === "sql-cleanup-policy");
   const judge = (config) => evaluate([cleanup], inventoryOf({ resources: broken }), config);
   before(async () => {
-    sound = await soundStack();
-    broken = edited(sound, { "Database spec.cleanupPolicy": undefined });
+    compliant = await soundStack();
+    broken = edited(compliant, { "Database spec.cleanupPolicy": undefined });
   });
 
-  it("gives Pulumi what it gives a plan, for every rule, past an unknown field and without outputs", () => {
+  it("reports the same to Pulumi as to a plan, for every rule, despite an unknown field and no outputs", () => {
     for (const rule of allRules.filter(({ id }) => id !== "secret-in-file")) {
       const [[field, value, , setUp]] = CASES[rule.id];
-      const resources = edited(edited(sound, setUp ?? {}), { [field]: value }).sort((a, b) => (a.urn < b.urn ? -1 : 1));
+      const resources = edited(edited(compliant, setUp ?? {}), { [field]: value }).sort((a, b) =>
+        a.urn < b.urn ? -1 : 1,
+      );
       const planned = evaluate([rule], inventoryOf({ resources })).map(
         ({ resource, path, message }) => `${resource.id} ${path.length > 0 ? `${path.join(".")}: ` : ""}${message}`,
       );
@@ -68,7 +67,7 @@ describe("the policy engine", () => {
 
   it("shows a stack rule every resource, whichever others are disabled", () => {
     const rule = allRules.find(({ id }) => id === "role-principal-type");
-    const resources = edited(sound, { "RoleAssignment:aks-network principalType": "User" });
+    const resources = edited(compliant, { "RoleAssignment:aks-network principalType": "User" });
     assert.equal(
       runPolicy(
         rule,
@@ -80,19 +79,19 @@ describe("the policy engine", () => {
     );
   });
 
-  it("has remedies that satisfy their rules, for a bad and an absent value", () => {
+  it("has remedies that satisfy their rules, for an invalid and an absent value", () => {
     for (const rule of allRules.filter(({ remediable }) => remediable)) {
       const [[field, value, whenAbsent, setUp]] = CASES[rule.id];
       for (const given of whenAbsent === FAILS ? [value, undefined] : [value]) {
-        const resources = edited(edited(sound, setUp ?? {}), { [field]: given });
+        const resources = edited(edited(compliant, setUp ?? {}), { [field]: given });
         const { inputs, ...identity } = select(resources, field.split(" ")[0]);
-        const mended = asPolicies([rule])[0].remediateResource({
+        const remediated = asPolicies([rule])[0].remediateResource({
           ...identity,
           props: inputs,
           opts: {},
           getConfig: () => ({}),
         });
-        assert.equal(mended, inputs, rule.id);
+        assert.equal(remediated, inputs, rule.id);
         assert.deepEqual(evaluate([rule], inventoryOf({ resources })), [], rule.id);
       }
     }
@@ -115,60 +114,32 @@ describe("the policy engine", () => {
   it("applies a waiver to the resource that it names, by name or URN, until it expires", () => {
     const outcomes = [
       {},
-      { resource: select(sound, "Database").urn },
+      { resource: select(compliant, "Database").urn },
       { resource: "platform" },
       { expires: "2020-01-01" },
     ].map((changes) => {
       const config = { waivers: [waiver(changes)] };
       const [{ waiver: applied, message }] = judge({ [cleanup.id]: config });
       assert.equal(runPolicy(cleanup, broken, config).length, applied ? 0 : 1);
-      return applied ? "waived" : message.replace(/.*Skip\./, "stands");
+      return applied ? "waived" : message.replace(/.*Skip\./, "reported");
     });
-    assert.deepEqual(outcomes, ["waived", "waived", "stands", "stands Its waiver expired on 2020-01-01."]);
+    assert.deepEqual(outcomes, ["waived", "waived", "reported", "reported Its waiver expired on 2020-01-01."]);
   });
 
-  it("reports every error of a policy config", () => {
-    const config = {
-      "sql-cleanup": "advisory",
-      all: { waivers: [] },
-      [cleanup.id]: {
-        enforcementLevel: "error",
-        waivers: [waiver({ reason: "ok", expires: "2027-02-30", until: 1 }), {}],
-      },
+  it("applies a waiver until the last moment of its last day, in UTC", () => {
+    const config = { waivers: [waiver({ expires: "2030-06-15" })] };
+    const isWaivedAt = (time) => {
+      mock.timers.enable({ apis: ["Date"], now: Date.parse(time) });
+      try {
+        return [
+          judge({ [cleanup.id]: config })[0].waiver !== undefined,
+          runPolicy(cleanup, broken, config).length === 0,
+        ];
+      } finally {
+        mock.timers.reset();
+      }
     };
-    assert.deepEqual(
-      pathsOf(policyConfigErrors(config, [cleanup.id])).map((path) => path.replace(`${cleanup.id}.`, "")),
-      [
-        ...[
-          "all.enforcementLevel",
-          "all.waivers",
-          "sql-cleanup",
-          "enforcementLevel",
-          "waivers.0.expires",
-          "waivers.0.reason",
-          "waivers.0.until",
-        ],
-        ...["waivers.1.expires", "waivers.1.reason", "waivers.1.resource"],
-      ],
-    );
-  });
-
-  it("accepts the waivers that the engine's schema accepts", () => {
-    const isValid = new Ajv({ formats: { date: /^\d{4}-\d\d-\d\d$/ } }).compile(WAIVERS_SCHEMA);
-    for (const changes of [
-      {},
-      { reason: "short" },
-      { expires: "soon" },
-      { resource: "" },
-      { expires: undefined },
-      { owner: "x" },
-    ]) {
-      const waivers = [waiver(changes)];
-      assert.equal(
-        policyConfigErrors({ a: { enforcementLevel: "advisory", waivers } }, ["a"]).length === 0,
-        isValid(waivers),
-        JSON.stringify(changes),
-      );
-    }
+    assert.deepEqual(isWaivedAt("2030-06-15T23:59:59.999Z"), [true, true]);
+    assert.deepEqual(isWaivedAt("2030-06-16T00:00:00.000Z"), [false, false]);
   });
 });

@@ -1,7 +1,7 @@
+import Ajv from "ajv";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import Ajv from "ajv";
 import { parse } from "yaml";
 import { PLATFORM_SCHEMA } from "../../components/platform/read-settings";
 import { generatedFiles } from "../../programs/generate/files";
@@ -14,7 +14,7 @@ describe("the generated files", () => {
       assert.equal(readFileSync(join(ROOT, path), "utf8"), content, path);
   });
 
-  it("include a schema by which a standard validator judges arguments as we do", () => {
+  it("include a schema by which a standard validator checks arguments as the parser does", () => {
     const isValid = new Ajv().compile(PLATFORM_SCHEMA);
     assert.deepEqual(
       [SMALL, LARGE, { ...SMALL, nodesets: {} }].map((args) => isValid(args)),
@@ -22,11 +22,11 @@ describe("the generated files", () => {
     );
   });
 
-  it("include a schema by which an editor judges the stack files that name it", () => {
-    const folder = join(ROOT, "programs/environments");
-    const isValid = new Ajv().compile(JSON.parse(readFileSync(join(folder, "stack.schema.json"), "utf8")));
+  it("include a schema by which an editor checks the stack files that name it", () => {
+    const directory = join(ROOT, "programs/environments");
+    const isValid = new Ajv().compile(JSON.parse(readFileSync(join(directory, "stack.schema.json"), "utf8")));
     for (const stack of ["dev", "staging", "prod"]) {
-      const text = readFileSync(join(folder, `Pulumi.${stack}.yaml`), "utf8");
+      const text = readFileSync(join(directory, `Pulumi.${stack}.yaml`), "utf8");
       assert.match(text, /^# yaml-language-server: \$schema=stack.schema.json$/m);
       assert.ok(isValid(parse(text)), JSON.stringify(isValid.errors));
     }
@@ -41,7 +41,7 @@ describe("the generated files", () => {
     );
   });
 
-  it("include a schema with only the keywords that our reader applies", () => {
+  it("include a schema with only the keywords that the parser applies", () => {
     const known = [
       "$schema",
       "$ref",

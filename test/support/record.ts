@@ -13,6 +13,7 @@ export async function record(program, config = {}, secretKeys = []) {
   try {
     await recorder.run(program);
   } finally {
+    recorder.stop();
     Error.stackTraceLimit = stackTraceLimit;
   }
   return withQueries(recorder.recording());
@@ -31,7 +32,7 @@ export function recordPlatform(args) {
   return recordOnce(SlurmPlatform, "platform", args);
 }
 
-/** `SLURM_ALONE` with some changes, which takes a fraction of a platform's time. Each set gets a pool of its name. */
+/** `SLURM_ALONE` with some changes, which takes a fraction of a platform's time. Each node set gets its own pool. */
 export function recordSlurm(changes = {}) {
   const args = { ...SLURM_ALONE, ...changes };
   const nodeSets = mapValues(args.nodeSets, (set, pool) => ({ placement: { nodeSelector: { pool } }, ...set }));
@@ -48,7 +49,7 @@ export function outputsOf(component) {
 function withQueries(recording) {
   const byUrn = new Map<string, (typeof recording.resources)[number]>(recording.resources.map((r) => [r.urn, r]));
 
-  /** The custom resources of a kind, such as `Subnet`, whose Pulumi name ends as given. */
+  /** The custom resources of a kind, such as `Subnet`, whose Pulumi name has the given ending. */
   const all = (kind, ending = "") =>
     recording.resources.filter(
       ({ custom, type, name }) => custom && new RegExp(`[:/]${kind}$`).test(type) && name.endsWith(ending),

@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import { standInFor } from "../../programs/cli/stand-ins";
+import { secretPlaceholderFor } from "../../programs/cli/secret-placeholders";
 import { readStackFile } from "../../programs/offline/stack-file";
 import { writeTemporary } from "./files";
 
@@ -8,9 +8,9 @@ export const HUB_SUBSCRIPTION = "3f2e1d0c-4b5a-4968-8776-655443322110";
 export const HUB_VNET = `/subscriptions/${HUB_SUBSCRIPTION}/resourceGroups/hub/providers/Microsoft.Network/virtualNetworks/hub`;
 export const RESERVATION = `/subscriptions/${HUB_SUBSCRIPTION}/resourceGroups/hub/providers/Microsoft.Compute/capacityReservationGroups/gpus`;
 export const ACTION_GROUP = `/subscriptions/${HUB_SUBSCRIPTION}/resourceGroups/hub/providers/Microsoft.Insights/actionGroups/on-call`;
-/** In the range that is set aside for benchmarks: neither a placeholder nor anybody's address. */
+/** In the range that is reserved for benchmarks, so it is neither an example address nor a real one. */
 export const OFFICE = "198.18.7.0/24";
-export const PUBLIC_KEY = standInFor(["login", "rootSshPublicKeys", 0]);
+export const PUBLIC_KEY = secretPlaceholderFor(["login", "rootSshPublicKeys", 0]);
 
 export const SMALL = {
   name: "lab",
@@ -46,7 +46,7 @@ export const LARGE = {
 
 const IN_TEAM_GROUP = `/subscriptions/${HUB_SUBSCRIPTION}/resourceGroups/team/providers`;
 
-/** The ids of what a team has already. */
+/** The ids of a team's existing resources. */
 export const OWN = {
   subnet: (name) => `${IN_TEAM_GROUP}/Microsoft.Network/virtualNetworks/main/subnets/${name}`,
   zone: (domain) => `${IN_TEAM_GROUP}/Microsoft.Network/privateDnsZones/${domain}`,
@@ -72,7 +72,7 @@ export const MIRROR = { charts: "oci://mirror.example.org/charts", images: "mirr
 
 export const SSSD_CONFIG = "[sssd]\ndomains = lab\n[domain/lab]\nldap_default_authtok = not-for-the-log";
 
-/** `LARGE`, with every part that is optional. */
+/** `LARGE`, with every optional part. */
 export const EVERYTHING = {
   ...LARGE,
   encryptNfs: true,
@@ -114,5 +114,5 @@ export function stackText({ location, ...args }) {
 }
 
 export function readStackText(text) {
-  return readStackFile(writeTemporary("Pulumi.test.yaml", text), "slurm-platform", standInFor);
+  return readStackFile(writeTemporary("Pulumi.test.yaml", text), "slurm-platform", secretPlaceholderFor);
 }

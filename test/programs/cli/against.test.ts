@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { azureSlurm, planJson } from "../../support/cli";
 import { writeTemporary } from "../../support/files";
 import { SMALL, stackText } from "../../support/stacks";
@@ -11,14 +12,17 @@ describe("azure-slurm plan --against a saved plan", () => {
   let development, production;
   const save = (args) => writeTemporary("plan.json", planJson(stackText(args)).stdout);
   const withConfig = (config) => ["--policy-config", writeTemporary("policy.json", JSON.stringify(config))];
-  before(() => ([development, production] = [save(SMALL), save(PRODUCTION)]));
+  before(() => {
+    development = save(SMALL);
+    production = save(PRODUCTION);
+  });
 
   it("finds no change where there is none, although the secrets are masked", () => {
     const { status, changes } = planJson(stackText(SMALL), "--against", development);
     assert.deepEqual([status, changes], [0, []]);
   });
 
-  it("lets an interruption through in development, and blocks it in production", () => {
+  it("allows an interruption in development, and blocks it in production", () => {
     const outcomes = [
       [SMALL, development],
       [PRODUCTION, production],
@@ -50,7 +54,7 @@ describe("azure-slurm plan --against a saved plan", () => {
     );
   });
 
-  it("lets only a waiver that is in force unblock it", () => {
+  it("is unblocked only by a waiver that has not expired", () => {
     const waived = (expires) => ({
       "change-refused": {
         enforcementLevel: "mandatory",
@@ -63,7 +67,15 @@ describe("azure-slurm plan --against a saved plan", () => {
     assert.deepEqual(statuses, [0, 1, 1]);
   });
 
-  it("refuses a plan from a later release, and one that is cut short", () => {
+  it("answers a plan of the wrong shape with status 2 and no stack trace", () => {
+    const damaged = readFileSync(development, "utf8").replaceAll('"aliases": []', '"aliases": null');
+    const { status, stderr } = azureSlurm(["plan", "--against", writeTemporary("plan.json", damaged)]);
+    assert.equal(status, 2);
+    assert.match(stderr, /resources\.0\.aliases: Expected a list/);
+    assert.doesNotMatch(stderr, /\n\s+at /);
+  });
+
+  it("refuses a plan from a later release, and one that is truncated", () => {
     const messages = ['{"formatVersion":2,"resources":[]}', '{"formatVersion":1,"resources":[{"urn":'].map(
       (text) => planJson(stackText(SMALL), "--against", writeTemporary("plan.json", text)).errors[0].message,
     );

@@ -16,7 +16,7 @@ spec:
   mariaDbRef: { name: server }
   cleanupPolicy: Delete
 `;
-const SOUND = DATABASE.replace("Delete", "Skip");
+const COMPLIANT = DATABASE.replace("Delete", "Skip");
 
 function lint(files, args = ["."], input = "") {
   const { status, stdout } = azureSlurm(["lint", ...args, "--format", "json"], { cwd: temporaryFolder(files), input });
@@ -48,17 +48,17 @@ describe("azure-slurm lint", () => {
   const object = parse(DATABASE);
   const FORMS = {
     "several documents, as helm template writes them": [
-      `---\n# Source: chart/empty.yaml\n---\n${SOUND}---\n${DATABASE}`,
+      `---\n# Source: chart/empty.yaml\n---\n${COMPLIANT}---\n${DATABASE}`,
       20,
     ],
-    "an absent field, at what is around it": [DATABASE.replace(/ {2}cleanup.*\n/, ""), 6],
+    "an absent field, at its parent": [DATABASE.replace(/ {2}cleanup.*\n/, ""), 6],
     "CRLF and a byte order mark": [`\uFEFF${DATABASE.replaceAll("\n", "\r\n")}`, 8],
     "UTF-16": [Buffer.from(`\uFEFF${DATABASE}`, "utf16le"), 8],
-    "a repeated key, of which the last counts": [`${SOUND}  cleanupPolicy: Delete\n`, 9],
+    "a repeated key, of which the last counts": [`${COMPLIANT}  cleanupPolicy: Delete\n`, 9],
     "a merge key": [DATABASE.replace("cleanupPolicy: Delete", "<<: { cleanupPolicy: Delete }"), 6],
     "JSON indented by tabs": [JSON.stringify(object, null, "\t"), 12],
     "a JSON array": [JSON.stringify([{}, object], null, 1), 14],
-    "a List": [JSON.stringify({ apiVersion: "v1", kind: "List", items: [parse(SOUND), object] }, null, 1), 30],
+    "a List": [JSON.stringify({ apiVersion: "v1", kind: "List", items: [parse(COMPLIANT), object] }, null, 1), 30],
   };
   for (const [form, [text, line]] of Object.entries(FORMS)) {
     it(`finds the line in ${form}`, () =>
@@ -70,7 +70,7 @@ describe("azure-slurm lint", () => {
     assert.equal(lint({}, ["-"]).status, 2);
   });
 
-  it("walks folders once, past what is not a manifest, hidden, or a link that loops", () => {
+  it("walks directories once, and skips other files, hidden directories and links that loop", () => {
     const cwd = temporaryFolder({
       "a/b/db.YML": DATABASE,
       "a/values.yaml": "replicas: 3",
@@ -155,7 +155,7 @@ describe("azure-slurm lint", () => {
     assert.deepEqual(lint({ "db.yaml": `a: b: c\n---\n${DATABASE}` }).places, ["sql-cleanup-policy db.yaml:10"]);
   });
 
-  it("reports a missing path and an empty folder", () => {
+  it("reports a missing path and an empty directory", () => {
     assert.deepEqual(
       lint({ "empty/notes.txt": "" }, ["missing.yaml", "empty"])
         .errors.map(({ path }) => path)

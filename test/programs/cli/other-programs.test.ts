@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { azureSlurm } from "../../support/cli";
-import { temporaryProject } from "../../support/files";
+import { ROOT, temporaryProject } from "../../support/files";
 
 const PROJECT = "name: theirs\nruntime: nodejs\n";
 const IMPORTS = `import * as pulumi from "@pulumi/pulumi";
@@ -16,8 +16,8 @@ function project(files) {
   return temporaryProject({ "Pulumi.yaml": PROJECT, ...files });
 }
 
-function plan(folder, ...more) {
-  const { status, stdout } = azureSlurm(["plan", "--cwd", folder, "--format", "json", ...more]);
+function plan(directory, ...more) {
+  const { status, stdout } = azureSlurm(["plan", "--cwd", directory, "--format", "json", ...more]);
   const report = JSON.parse(stdout);
   assert.deepEqual(report.errors, []);
   const found = (rule) => report.findings.filter((finding) => finding.rule === rule);
@@ -40,7 +40,7 @@ describe("a plan of another team's program", () => {
       "package.json": `{ "main": "bin/app.js" }`,
       "bin/app.js": `${REQUIRES} ${body} exports.name = made.name;`,
     },
-    "the folder that Pulumi.yaml names": {
+    "the directory that Pulumi.yaml names": {
       "Pulumi.yaml": `${PROJECT}main: src`,
       "src/index.ts": `${IMPORTS} ${body} export = { name: made.name };`,
     },
@@ -64,7 +64,7 @@ describe("a plan of another team's program", () => {
     assert.deepEqual(outputs, { "theirs:a": "1", "theirs:b": "2", "theirs:c": "30", "other:d": "[4]" });
   });
 
-  it("judges a resource as its transforms leave it: its own, its parent's, then the stack's", () => {
+  it("checks a resource as its transforms leave it: its own, its parent's, then the stack's", () => {
     const { inputs, found } = plan(
       project({
         "index.js": `${REQUIRES}
@@ -77,7 +77,7 @@ describe("a plan of another team's program", () => {
     assert.deepEqual([inputs.tags.by, found("storage-secure-transfer").length], ["own parent stack", 1]);
   });
 
-  it("goes on past what cannot be read offline, and says so", () => {
+  it("continues past what cannot be read offline, and says so", () => {
     const { inputs, found } = plan(
       project({
         "index.js": `${REQUIRES}
@@ -98,16 +98,46 @@ describe("a plan of another team's program", () => {
     );
   });
 
+  it("reports a component's warning on that component, and names it in the text", () => {
+    const directory = project({
+      "index.js": `${REQUIRES}
+        const { reportWarnings } = require(${JSON.stringify(join(ROOT, "dist/components/common/warnings"))});
+        const declare = (component, name, opts) => {
+          reportWarnings([{ rule: "odd", path: ["shares", "home"], message: "Odd." }], { component, name });
+          return new pulumi.ComponentResource("azure-slurm:index:" + component, name, {}, opts);
+        };
+        declare("SharedStorage", "files");
+        const parent = declare("SlurmPlatform", "files");
+        declare("Network", "twin");
+        declare("Network", "twin", { parent });`,
+    });
+    assert.deepEqual(
+      plan(directory)
+        .found("odd")
+        .map(({ resource, message }) => [resource.replace("urn:pulumi:dev::theirs::", ""), message]),
+      [
+        ["azure-slurm:index:SharedStorage::files", "Odd."],
+        ["pulumi:pulumi:Stack::theirs-dev", "Odd."],
+        ["pulumi:pulumi:Stack::theirs-dev", 'Network "twin": Odd.'],
+        ["pulumi:pulumi:Stack::theirs-dev", 'Network "twin": Odd.'],
+      ],
+    );
+    assert.match(
+      azureSlurm(["plan", "--cwd", directory]).stdout,
+      /advisory +SharedStorage files +shares\.home +\[odd\]/,
+    );
+  });
+
   it("calls a rename a loss, unless an ancestor has an alias", () => {
     const program = (name, opts = "") => `${REQUIRES}
       const top = new pulumi.ComponentResource("a:b:C", "${name}", {}, { ${opts} });
       const parent = new pulumi.ComponentResource("a:b:D", "${name}-part", {}, { parent: top });
       ${account("", "parent", `${name}-part-data`)};`;
-    const folder = project({ "index.js": program("old") });
-    writeFileSync(join(folder, "plan.json"), plan(folder).stdout);
+    const directory = project({ "index.js": program("old") });
+    writeFileSync(join(directory, "plan.json"), plan(directory).stdout);
     const actionsOf = (source) => {
-      writeFileSync(join(folder, "index.js"), source);
-      return plan(folder, "--against", "plan.json").changes.map(({ action }) => action);
+      writeFileSync(join(directory, "index.js"), source);
+      return plan(directory, "--against", "plan.json").changes.map(({ action }) => action);
     };
     assert.deepEqual(actionsOf(program("new")), ["delete", "create"]);
     assert.deepEqual(actionsOf(program("new", `aliases: [{ name: "old" }]`)), []);

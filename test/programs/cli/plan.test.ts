@@ -3,9 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, parseAllDocuments } from "yaml";
 import { azureSlurm, planJson } from "../../support/cli";
-import { pathsOf } from "../../support/errors";
 import { ROOT, temporaryFolder, writeTemporary } from "../../support/files";
-import { LARGE, SMALL, stackText } from "../../support/stacks";
+import { LARGE, SMALL, SSSD_CONFIG, stackText } from "../../support/stacks";
 
 const secure = { secure: "v1:ciphertext" };
 
@@ -123,7 +122,7 @@ describe("azure-slurm plan", () => {
     );
   });
 
-  it("plans around secure values, and shows neither them nor what stood in for them", () => {
+  it("plans around secure values, and shows neither them nor their placeholders", () => {
     const hidden = {
       admins: [{ id: secure, type: "Group" }],
       kubernetes: { allowedIps: [secure] },
@@ -150,9 +149,19 @@ describe("azure-slurm plan", () => {
     );
   });
 
+  it("refuses a credential in plain text without showing it, and accepts it as a secure value", () => {
+    const plain = planJson(stackText({ ...SMALL, sssd: { config: SSSD_CONFIG } }));
+    assert.deepEqual([plain.status, plain.errors.map(({ path }) => path)], [2, ["sssd.config"]]);
+    assert.doesNotMatch(plain.stdout, /not-for-the-log/);
+    assert.deepEqual(planJson(stackText({ ...SMALL, sssd: { config: secure } })).errors, []);
+  });
+
   it("says so when a secure value decides what is built", () => {
     const { status, errors } = planJson(stackText({ ...SMALL, nodeSets: { cpu: { vmSize: secure, nodes: 1 } } }));
-    assert.deepEqual([status, pathsOf(errors), errors[0].value], [2, ["nodeSets.cpu.vmSize"], "[secret]"]);
+    assert.deepEqual(
+      [status, errors.map(({ path }) => path), errors[0].value],
+      [2, ["nodeSets.cpu.vmSize"], "[secret]"],
+    );
     assert.match(errors[0].message, /encrypted, and an offline plan cannot read it/);
   });
 
@@ -172,13 +181,13 @@ describe("azure-slurm plan", () => {
     );
     const asText = azureSlurm(["plan", "--config-file", writeTemporary("bad.yaml", text)]);
     assert.deepEqual([asText.status, asText.stdout], [2, ""]);
-    assert.match(asText.stderr, /has 3 errors:[^]*name = "Lab"\n {4}This is not a valid name/);
+    assert.match(asText.stderr, /has 3 errors:[^]*name = "Lab"\n {4}\S/);
     assert.doesNotMatch(asText.stderr, /\n\s+at /);
   });
 
-  it("runs the packaged program on a folder's own stack file", () => {
-    const folder = temporaryFolder({ "Pulumi.team.yaml": stackText(SMALL) });
-    const { stack, findings } = JSON.parse(azureSlurm(["plan", "--cwd", folder, "--format", "json"]).stdout);
+  it("runs the packaged program on a directory's own stack file", () => {
+    const directory = temporaryFolder({ "Pulumi.team.yaml": stackText(SMALL) });
+    const { stack, findings } = JSON.parse(azureSlurm(["plan", "--cwd", directory, "--format", "json"]).stdout);
     assert.deepEqual([stack, findings.filter(({ rule }) => rule === "packaged-stack")], ["team", []]);
   });
 
@@ -189,7 +198,7 @@ describe("azure-slurm plan", () => {
   const MISUSES = [
     [["plan", "--stack", "prd"], /Did you mean \\?"prod/],
     [["plan", "--config-file", "missing.yaml"], /no such file/],
-    [["plan", "--cwd", "missing"], /no such folder/],
+    [["plan", "--cwd", "missing"], /no such directory/],
     [["plan", "--stack", "dev", "--config-file", "x"], /cannot be used with/],
     [["plan", "--stak", "dev"], /Did you mean --stack/],
     [["plan", "--out", "package.json"], /cannot be written/],

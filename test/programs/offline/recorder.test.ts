@@ -1,11 +1,12 @@
-import assert from "node:assert/strict";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
+import assert from "node:assert/strict";
+import { join } from "node:path";
 // Compiled, because it starts a process that has no TypeScript.
 import { runProgram } from "../../../dist/programs/offline/run-program";
 import { findEntry } from "../../../programs/offline/entry";
 import { maskSecrets } from "../../../programs/offline/values";
-import { writeTemporary } from "../../support/files";
+import { ROOT, writeTemporary } from "../../support/files";
 import { record } from "../../support/record";
 
 const component = (type, name, args = {}, opts = {}) => new pulumi.ComponentResource(type, name, args, opts);
@@ -22,7 +23,7 @@ describe("recording a program", () => {
     );
   });
 
-  it("keeps a secret marked where it stands, in inputs and in outputs", async () => {
+  it("keeps a secret marked in place, in inputs and in outputs", async () => {
     const stack = await record(() => {
       const { result } = new RandomPassword("password", { length: 8 });
       component("t:m:A", "a", { spec: { open: "visible", password: result } });
@@ -44,16 +45,54 @@ describe("running a program in its own process", () => {
     });
   };
 
-  it("waits for a resource that a slow apply declares, and keeps the program's printing to itself", async () => {
+  it("waits for a resource that a slow apply declares, and ignores what the program prints", async () => {
     const { resources, warnings } = await run(`console.log("noise"); pulumi.log.warn("careful");
       make("first").id.apply(() => new Promise((done) => setTimeout(done, 200)).then(() => make("late")));`);
-    assert.deepEqual([resources.map(({ name }) => name), warnings], [["first", "late"], ["careful"]]);
+    assert.deepEqual(
+      resources.map(({ name }) => name),
+      ["first", "late"],
+    );
+    assert.deepEqual(warnings, [{ rule: "program-warning", path: [], message: "careful" }]);
+  });
+
+  it("keeps the warnings of a slow apply, both reported and logged", async () => {
+    const module = JSON.stringify(join(ROOT, "dist/components/common/warnings"));
+    const { warnings } = await run(`setTimeout(() => {
+      require(${module}).reportWarnings([{ rule: "late", path: ["a.b", 0], message: "reported" }]);
+      pulumi.log.warn("logged");
+    }, 200);`);
+    assert.deepEqual(warnings, [
+      { rule: "late", path: ["a.b", 0], message: "reported" },
+      { rule: "program-warning", path: [], message: "logged" },
+    ]);
+  });
+
+  it("does not take what a program prints for a logged error", async () => {
+    const { errors } = await run(`console.error("error: [runtime] printed");`);
+    assert.deepEqual(errors, []);
+  });
+
+  it("reads the errors of an older copy of this package, which has only dotted paths", async () => {
+    const faults = [{ path: "shares.home.sizeGiB", value: 1, message: "Too small." }];
+    const fields = JSON.stringify({ name: "InvalidInputError", faults, __pulumiRunError: true });
+    await assert.rejects(run(`throw Object.assign(new Error("old"), ${fields});`), { faults });
   });
 
   const FAILURES = [
     ["a throw", `throw new Error("at once");`, /The program failed: at once$/],
     ["a throw in an apply", `make("a").id.apply(() => { throw new Error("later"); });`, /The program failed: later$/],
     ["a logged error", `pulumi.log.error("logged");`, /logged$/],
+    ["an error that is logged late", `setTimeout(() => pulumi.log.error("late"), 200);`, /late$/],
+    [
+      "an error that a transform logs",
+      `make("a", { transforms: [() => void pulumi.log.error("inside")] });`,
+      /inside$/,
+    ],
+    [
+      "a call of a resource's method",
+      `pulumi.runtime.call("t:m:Thing/go", {}, make("a"));`,
+      /cannot call a resource's method/,
+    ],
     ["two resources with one URN", `make("twin"); make("twin");`, /Two resources have the URN/],
     [
       "a throw in a transform",

@@ -11,7 +11,7 @@ describe("reading a stack file", () => {
   const forms = {
     "bare keys": clean.replaceAll("slurm-platform:", ""),
     "CRLF and a byte order mark": `\uFEFF${clean.replaceAll("\n", "\r\n")}`,
-    "old Macintosh line ends": clean.replaceAll("\n", "\r"),
+    "old Macintosh line endings": clean.replaceAll("\n", "\r"),
     "UTF-16": utf16,
     "big-endian UTF-16": Buffer.from(utf16).swap16(),
     "the secrets provider's keys": `encryptionsalt: v1:abc\n${clean}`,
@@ -20,7 +20,7 @@ describe("reading a stack file", () => {
     it(`gives the same config for ${form}`, () => assert.deepEqual(readStackText(text), readStackText(clean)));
   }
 
-  it("gives every value as text, with anchors resolved and keys sorted", () => {
+  it("gives every value as a string, with anchors resolved and keys sorted", () => {
     const { config } = readStackText(
       "config:\n  a: &base { z: 1, y: [yes] }\n  b: { <<: *base, x: 0755 }\n  c: 1.30\n  d:\n",
     );
@@ -32,7 +32,7 @@ describe("reading a stack file", () => {
       "config:\n  tags: { a: { secure: v1:ciphertext }, b: plain }\n",
     );
     assert.deepEqual([secretKeys, pathsOf(encrypted)], [["slurm-platform:tags"], ["tags.a"]]);
-    assert.deepEqual(JSON.parse(config["slurm-platform:tags"]), { a: encrypted[0].standIn, b: "plain" });
+    assert.deepEqual(JSON.parse(config["slurm-platform:tags"]), { a: encrypted[0].placeholder, b: "plain" });
   });
 
   it("reports what the CLI would silently drop", () => {
@@ -60,9 +60,9 @@ describe("reading a stack file", () => {
     ["a value that holds itself", "config: &loop { a: *loop }\n", /nested deeper/],
     ["aliases that multiply", ["config:", "  a0: &a0 [x]", ...laughs].join("\n"), /alias/],
     [
-      "a long text behind many aliases",
+      "a long string behind many aliases",
       `config:\n  a: &a ${"x".repeat(100_000)}\n  b: [${Array(90).fill("*a")}]`,
-      /aliases written out/,
+      /aliases expanded/,
     ],
   ];
   for (const [subject, text, message] of REFUSED)

@@ -1,12 +1,13 @@
+import * as pulumi from "@pulumi/pulumi";
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { refusePlaceholders } from "../../../programs/platform/placeholders";
+import { checkPlaceholders } from "../../../programs/platform/placeholders";
 import { readStackConfig } from "../../../programs/platform/stack-config";
 import { warnedAt } from "../../support/errors";
 import { ROOT } from "../../support/files";
 import { record } from "../../support/record";
-import { HUB_VNET, LARGE, readStackText, SMALL, stackText } from "../../support/stacks";
+import { HUB_VNET, LARGE, readStackText, SMALL, SSSD_CONFIG, stackText } from "../../support/stacks";
 
 const { config: CONFIG } = readStackText(stackText(SMALL));
 
@@ -14,7 +15,8 @@ async function read(changes, secretKeys = []) {
   const { outputs, warnings } = await record(readStackConfig, { ...CONFIG, ...changes }, secretKeys);
   return { args: outputs.args, warnings };
 }
-const errorsFor = (changes, secretKeys = []) => read(changes, secretKeys).then(assert.fail, ({ errors }) => errors);
+const errorsFor = (changes, secretKeys = []) =>
+  read(changes, secretKeys).then(assert.fail, ({ cause }) => cause.errors);
 
 describe("the platform program's config", () => {
   it("is decoded by each key's declared type", async () => {
@@ -29,11 +31,11 @@ describe("the platform program's config", () => {
   it("reports a wrong region under the key that was written", async () => {
     assert.deepEqual(
       (await errorsFor({ "azure-native:location": "moon" })).map(({ path }) => path),
-      ["azure-native:location"],
+      [["azure-native:location"]],
     );
   });
 
-  it("refuses a misspelt namespace, and leaves other tools' keys alone", async () => {
+  it("refuses a misspelled namespace, and leaves other tools' keys alone", async () => {
     const errors = await errorsFor({
       "slurm-platfrom:shares": "{}",
       "azure-slurm:login": "{}",
@@ -52,9 +54,17 @@ describe("the platform program's config", () => {
     ]);
     assert.deepEqual(
       errors.map(({ path, value }) => [path, value]),
-      [["kubernetes.allowedIps.0", "[secret]"]],
+      [[["kubernetes", "allowedIps", 0], "[secret]"]],
     );
     assert.doesNotMatch(JSON.stringify(errors), /hunter2/);
+  });
+
+  it("refuses a credential in plain text, and accepts it encrypted", async () => {
+    const sssd = { "slurm-platform:sssd": JSON.stringify({ config: SSSD_CONFIG }) };
+    const [{ path, value, message }] = await errorsFor(sssd);
+    assert.deepEqual([path, value], [["sssd", "config"], "[secret]"]);
+    assert.match(message, /pulumi config set --secret --path sssd\.config$/);
+    assert.deepEqual((await read(sssd, ["slurm-platform:sssd"])).warnings, []);
   });
 
   it("says that encrypting a setting does not keep it out of the state", async () => {
@@ -75,7 +85,7 @@ describe("placeholders", () => {
 
   it("stop an update, with a command for each", () => {
     assert.throws(
-      () => refusePlaceholders(args, run),
+      () => checkPlaceholders(args, run),
       ({ message }) => {
         assert.deepEqual(message.match(/pulumi config set .*/g), [
           "pulumi config set --stack dev --plaintext --path 'admins[1].id' <object-id>",
@@ -88,19 +98,33 @@ describe("placeholders", () => {
   });
 
   it("only warn in a preview", async () => {
-    const { warnings } = await record(() => refusePlaceholders(args, { ...run, isPreview: true }));
-    assert.deepEqual(
-      warnings.map((line) => line.split(":")[0]),
-      ["admins.1.id", "kubernetes.allowedIps.0", "network.peerings.hub.vnetId"],
+    const recording = await record(() => checkPlaceholders(args, { ...run, isPreview: true }));
+    assert.deepEqual(warnedAt(recording, "placeholder"), [
+      "admins.1.id",
+      "kubernetes.allowedIps.0",
+      "network.peerings.hub.vnetId",
+    ]);
+  });
+
+  it("are named in the command as Pulumi reads a path, whatever the key", () => {
+    const { hub } = args.network.peerings;
+    assert.throws(
+      () => checkPlaceholders({ ...SMALL, network: { peerings: { "1": hub, "a.b": hub } } }, run),
+      /'network\.peerings\["1"\]\.vnetId'[^]*'network\.peerings\["a\.b"\]\.vnetId'/,
     );
   });
 
+  it("are not seen in an Output", () => {
+    const admins = [{ id: pulumi.output("00000000-0000-0000-0000-000000000002"), type: "Group" }];
+    assert.doesNotThrow(() => checkPlaceholders({ ...SMALL, admins }, run));
+  });
+
   it("are not seen in real values", () =>
-    assert.doesNotThrow(() => [SMALL, LARGE].forEach((real) => refusePlaceholders(real, run))));
+    assert.doesNotThrow(() => [SMALL, LARGE].forEach((real) => checkPlaceholders(real, run))));
 
   it("are all that the shipped stack files hold: no key and no secret", () => {
-    const folder = join(ROOT, "programs/environments");
-    for (const file of readdirSync(folder))
-      assert.doesNotMatch(readFileSync(join(folder, file), "utf8"), /ssh-|secure:|encryptionsalt/);
+    const directory = join(ROOT, "programs/environments");
+    for (const file of readdirSync(directory))
+      assert.doesNotMatch(readFileSync(join(directory, file), "utf8"), /ssh-|secure:|encryptionsalt/);
   });
 });

@@ -1,0 +1,2 @@
+/** Says why a file cannot be read, in a message that is meant for users. */
+export class UnreadableError extends Error {}
