@@ -7,7 +7,7 @@ import type { Options } from "../common/options";
 import { ClickHouseOperator, Fluid, MariaDbOperator } from "../data";
 import { CertManager, FeatureDiscovery, GpuOperator, Kruise, NetworkOperator, Soperator } from "../slurm";
 import { PrometheusCrds } from "../slurm/operators";
-import { LustreDriver, ShareKind } from "../storage";
+import { csiDriversFor, LustreDriver } from "../storage";
 import type { Context } from "./context";
 import type { PlatformSettings } from "./settings";
 
@@ -147,7 +147,7 @@ export const PLATFORM_OPERATORS: Readonly<Record<OperatorKey, PlatformOperator>>
   },
   lustreDriver: {
     suffix: "lustre-driver",
-    isNeeded: ({ shares }) => Object.values(shares).some(({ kind }) => kind === ShareKind.Lustre),
+    isNeeded: ({ shares }) => csiDriversFor(shares).includes("lustreDriver"),
     create: (name, { mirror, lustreDriver }, options) =>
       new LustreDriver(name, { registry: mirror.images, ...lustreDriver }, options),
   },

@@ -51,7 +51,7 @@ const NEEDED = [
   ],
   [
     "ValidatingAdmissionPolicyBinding",
-    "it must not block a rollback in the same update",
+    "a guard that was lifted for a rollback must return only after it",
     ["SlurmCluster", "NodeSet h100"],
   ],
   ["Grant slurm", "it refers to the database and the user", ["Database", "User slurm", "MariaDB"]],
