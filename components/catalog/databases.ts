@@ -1,15 +1,15 @@
 export const MARIADB = {
   port: 3306,
-  /** slurmdbd complains of InnoDB settings below these. */
+  /** slurmdbd warns of InnoDB settings below these minimums. */
   minBufferPoolMiB: 2048,
   minLogMiB: 32,
   minLockWaitSeconds: 450,
   uid: 999,
-  /** The releases of mariadb-operator that mend a defect which we avoid by configuration. */
+  /** The releases of mariadb-operator that fix defects which this package avoids by configuration. */
   operatorFixes: { emptyBootstrap: "26.10.0", doubleCompression: "26.10.2" },
 } as const;
 
-/** mariadb-operator also sets the condition Complete when a backup has failed. Only the reason tells the two apart. */
+/** mariadb-operator also sets the condition Complete when a backup has failed. Only the reason shows success. */
 export const BACKUP_SUCCEEDED = 'jsonpath={.status.conditions[?(@.type=="Complete")].reason}=JobComplete';
 
 export const CLICKHOUSE = {
@@ -19,7 +19,7 @@ export const CLICKHOUSE = {
   uid: 101,
   /** The operator names a volume `chi-<installation>-deploy-confd-<cluster>-0-0`. */
   maxInstallationPlusClusterLength: 41,
-  /** The system tables that a server writes by default, and to which neither it nor the operator gives a TTL. */
+  /** The system tables that a server writes by default, and that have no TTL from either it or the operator. */
   unboundedLogs: ["asynchronous_metric_log", "error_log", "metric_log", "query_metric_log", "text_log"],
 } as const;
 
@@ -29,14 +29,14 @@ export const MANAGED_DISK = {
   onlineGrowthGiB: 4096,
 } as const;
 
-/** The annotation of a database whose owner has chosen to lose its data with its pod. */
+/** The annotation that marks a database whose data is meant to be lost with its pod. */
 export const DISPOSABLE_DATA = "azure-slurm/disposable-data";
 
-/** The pod label, and the ServiceAccount annotation, with which a pod signs in to Azure. */
+/** The pod label and the ServiceAccount annotation with which a pod authenticates to Azure. */
 export const WORKLOAD_IDENTITY = {
   podLabel: "azure.workload.identity/use",
   clientIdAnnotation: "azure.workload.identity/client-id",
 } as const;
 
-/** The folder of a backup container whose blobs Azure deletes by age. */
+/** The prefix of the blobs in a backup container that a lifecycle management policy deletes by age. */
 export const EXPIRING_FOLDER = "dated";

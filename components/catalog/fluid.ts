@@ -1,10 +1,13 @@
-/** What Fluid accepts and then cannot work with. */
+/** The limits of Fluid, which accepts values outside them and then does not work. */
 export const FLUID = {
-  /** Outside the kubelet's folder, and with no dot. On any other, it silently takes one that its plugin cannot see. */
+  /**
+   * A mount root must be outside the kubelet's directory, and have no dot. Otherwise Fluid silently falls back to one
+   * that its CSI plugin cannot see.
+   */
   mountRoot: /^(?!\/var\/lib\/kubelet(\/|$))(\/[\w-]+)+\/?$/,
-  /** It runs a mount's address and options through a shell. */
+  /** Fluid passes a mount point and its options through a shell. */
   shellSyntax: /[\s&;|<>$`'"\\()]/,
-  /** It names a volume after the Secret. */
+  /** Fluid names a volume after the Secret, so the Secret's name may have no dot and at most 42 characters. */
   unfitSecretName: /\.|^.{43}/,
   maxNameLength: 45,
   maxNameWithNamespace: 62,
@@ -19,7 +22,7 @@ export const ALLUXIO_PROPERTIES = {
 
 const METADATA_ENTRY_BYTES = 2048;
 
-/** How many files' metadata a JVM can cache. Alluxio advises a third of the heap. */
+/** The number of files whose metadata a JVM can cache. Alluxio recommends using a third of the heap. */
 export function metadataEntriesFor(heapBytes: number): number {
   return Math.floor(heapBytes / 3 / METADATA_ENTRY_BYTES);
 }

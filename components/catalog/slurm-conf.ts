@@ -1,4 +1,4 @@
-// The keys that Slurm 25.11 reads. Any other stops the controller, and every command.
+// The keys that Slurm 25.11 reads. Any other key stops the controller and every Slurm command.
 
 export const SLURM_CONF_KEYS = words(`
   AccountingStorageBackupHost AccountingStorageEnforce AccountingStorageExternalHost AccountingStorageHost
@@ -45,20 +45,20 @@ export const PARTITION_KEYS = words(`
   SelectTypeParameters Shared State SuspendTime SuspendTimeout Topology TRESBillingWeights
 `);
 
-/** The keys of a partition that name QOS. One that the accounting database lacks is fatal to the controller. */
+/** The partition parameters that name a QOS. A QOS that the accounting database lacks is fatal to the controller. */
 export const PARTITION_QOS_KEYS = ["QOS", "AllowQos", "DenyQos"];
 
-/** The QOS in such a value that neither a new database has nor the list names. Slurm ignores their letter case. */
+/** The QOS names in a partition parameter's value that are neither built in nor in `existing`, ignoring case. */
 export function undefinedQos(key: string, value: string, existing: readonly string[]): string[] {
   if (key !== "QOS" && value.toUpperCase() === "ALL") return [];
   const known = ["normal", ...existing].map((name) => name.toLowerCase());
   return (key === "QOS" ? [value] : value.split(",")).filter((name) => !known.includes(name.toLowerCase()));
 }
 
-/** On a SlurmCluster, the QOS that its database is known to have, with commas between them. */
+/** The annotation of a SlurmCluster that lists the QOS which its database is known to have, separated by commas. */
 export const EXISTING_QOS_ANNOTATION = "azure-slurm/existing-qos";
 
-/** The key as Slurm's manual spells it, which reads keys in any letter case. */
+/** Finds a key as Slurm's manual spells it. Slurm's keys are case-insensitive. */
 export function findKey(keys: readonly string[], typed: string): string | undefined {
   return keys.find((key) => key.toLowerCase() === typed.toLowerCase());
 }

@@ -7,19 +7,19 @@ export interface SlurmBuild {
   readonly soperator: string;
 }
 
-/** A daemon reads the state, and speaks the protocol, of this many releases before its own. */
+/** A Slurm daemon supports the state files and the protocol of this many earlier major releases. */
 export const MAX_RELEASES_APART = 3;
 
 const MONTHS_BETWEEN_RELEASES = 6;
 
-/** Reads a version in the catalog, such as `25.11.3`, or any images' tag, such as `4.1.7-slurm25.11.3`. */
+/** Parses a version in the catalog, such as `25.11.3`, or any Soperator image tag, such as `4.1.7-slurm25.11.3`. */
 export function findSlurmBuild(text: string): SlurmBuild | undefined {
   const [, soperator = own(SOPERATOR_BY_SLURM_VERSION, text), slurm = text] =
     /^(\d[\w.-]{0,40})-slurm(\d\d\.\d\d\.\d{1,2})$/.exec(text) ?? [];
   return soperator === undefined ? undefined : { slurm, soperator };
 }
 
-/** Reads a version that has been checked. */
+/** Parses a version that has been validated, and throws on any other. */
 export function slurmBuild(text: string): SlurmBuild {
   const build = findSlurmBuild(text);
   if (!build) throw new Error(`"${text}" is not a known version of Slurm.`);

@@ -3,15 +3,18 @@ import { prefixPaths } from "../util/paths";
 import { errorIf, rangeErrors, type ValidationError } from "../validation/errors";
 import { scheduleErrors } from "../validation/schedules";
 
-/** Scheduled backups to a private Blob container. */
+/** Scheduled backups of a database to a private Blob container. */
 export interface BackupSettings {
-  /** Turning this off deletes the backups. Default: true in production, and wherever `backup` is given. */
+  /**
+   * Whether to take backups. Turning this off deletes the existing backups. Default: true in production, and wherever
+   * `backup` is set.
+   */
   enabled?: boolean;
-  /** When they are taken, as a cron schedule in UTC. Default: "30 2 * * *". */
+  /** When to take backups, as a cron schedule in UTC. Default: "30 2 * * *". */
   schedule?: string;
-  /** For how many days each is kept. The newest is always kept. Default: 30. */
+  /** The number of days for which each backup is kept. The newest backup is always kept. Default: 30. */
   retentionDays?: number;
-  /** A backup that has not ended after this many minutes is given up. Default: 60. */
+  /** The number of minutes after which an unfinished backup is aborted. Default: 60. */
   timeoutMinutes?: number;
 }
 
@@ -34,7 +37,7 @@ export function backupTimeoutMinutes({ timeoutMinutes = 60 }: BackupSettings = {
   return timeoutMinutes;
 }
 
-/** The container of a database that takes backups. */
+/** The container for scheduled backups, or undefined if the database takes none. */
 export function scheduledContainer({ backup, backupContainer }: BackedUp): BackupContainer | undefined {
   return backup?.enabled === false ? undefined : backupContainer;
 }

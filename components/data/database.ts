@@ -1,34 +1,40 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceList, type Capacity } from "../catalog/aks";
 import { DISPOSABLE_DATA } from "../catalog/databases";
-import { type RegistryArgs } from "../catalog/mirror";
+import type { RegistryArgs } from "../catalog/mirror";
 import type { NodePlacement } from "../common/kubernetes";
 import type { ProtectionArgs } from "../common/options";
 import { prefixPaths } from "../util/paths";
 import { rangeErrors, type ValidationError } from "../validation/errors";
 import { registryErrors } from "../validation/registry";
-import { isNodeLocal, storageErrors, storageSize, type DatabaseStorageArgs } from "./disks";
+import { isNodeLocal, databaseStorageErrors, storageSize, type DatabaseStorageArgs } from "./disks";
 import { clientErrors, type DatabaseClient } from "./network-policy";
 
-/** What both databases have in common. */
+/** The settings that the accounting and analytics databases have in common. */
 export interface DatabaseSettings {
-  /** The memory of each server in GiB, from which it is tuned. Changing it restarts the servers. Default: 8. */
+  /**
+   * The memory of each database server in GiB, from which its tuning is derived. Changing it restarts the servers.
+   * Default: 8.
+   */
   memoryGiB?: number;
-  /** The storage of each server. */
+  /** The volume in which each database server keeps its data. */
   storage?: DatabaseStorageArgs;
-  /** Further pods that may connect. Default: none. */
+  /** Additional pods that the database's NetworkPolicy allows to connect. Default: none. */
   clients?: DatabaseClient[];
 }
 
-/** Where a database runs. */
+/** The name and location of a database in Kubernetes. */
 export interface DatabaseScope extends ProtectionArgs, RegistryArgs {
-  /** Its name in Kubernetes. Changing it replaces the database. */
+  /** The name of the database in Kubernetes. Changing it replaces the database. */
   name: string;
-  /** The namespace, which must exist. */
+  /** The existing Kubernetes namespace in which the database runs. */
   namespace: pulumi.Input<string>;
-  /** The nodes to run on. Default: any node without a taint. */
+  /** The Kubernetes nodes on which the database runs. Default: any node without a taint. */
   placement?: NodePlacement;
-  /** The namespace of its operator, which may connect. Default: the one that our operator component uses. */
+  /**
+   * The namespace of the database's operator, which the NetworkPolicy allows to connect. Default: the namespace that
+   * this package's operator component uses.
+   */
   operatorNamespace?: string;
 }
 
@@ -41,7 +47,7 @@ export function serverCapacity({ memoryGiB = 8 }: DatabaseSettings): Capacity {
   return { milliCpus: 1000, memoryMiB: memoryGiB * 1024 };
 }
 
-/** No processor limit, so that a container can use what its node has spare. */
+/** Sets no CPU limit, so that a container can use its node's spare CPU time. */
 export function containerResources(capacity: Capacity): ContainerResources {
   const requests = resourceList(capacity);
   return { requests, limits: { memory: requests.memory } };
@@ -66,7 +72,7 @@ export function serverErrors(
 ): ValidationError[] {
   return [
     ...rangeErrors(["memoryGiB"], settings.memoryGiB, { min: minMemoryGiB, max: 1024 }, "GiB"),
-    ...prefixPaths(["storage"], storageErrors(settings.storage ?? {}, servers)),
+    ...prefixPaths(["storage"], databaseStorageErrors(settings.storage ?? {}, servers)),
     ...prefixPaths(["clients"], clientErrors(settings.clients ?? [])),
     ...registryErrors(settings.registry),
   ];

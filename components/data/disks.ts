@@ -5,13 +5,16 @@ import type { Options } from "../common/options";
 import { after } from "../common/ordering";
 import { errorIf, rangeErrors, type ValidationError } from "../validation/errors";
 
-/** A managed disk outlives its pod and its node. Node-local storage lasts only as long as the pod. */
+/**
+ * The kind of a database's volume. A managed disk outlives its pod and its node. Node-local storage lasts only as long
+ * as the pod.
+ */
 export enum StorageKind {
   ManagedDisk = "ManagedDisk",
   NodeLocal = "NodeLocal",
 }
 
-/** The kind of managed disk. A zone-redundant one lets its database move to a node in another zone. */
+/** The SKU of an Azure managed disk. A zone-redundant (ZRS) disk lets its database move to a node in another zone. */
 export enum DiskSku {
   PremiumLrs = "Premium_LRS",
   PremiumZrs = "Premium_ZRS",
@@ -20,17 +23,23 @@ export enum DiskSku {
   StandardSsdZrs = "StandardSSD_ZRS",
 }
 
-/** Where a database server keeps its data. Each server has a volume to itself. */
+/** The storage for a database's data. Each server has its own volume. */
 export interface DatabaseStorageArgs {
-  /** `NodeLocal` loses the data at every restart, and is for trials with one server. Fixed at creation. Default: `ManagedDisk`. */
+  /**
+   * The kind of volume. `NodeLocal` loses the data at every restart, and is meant for trials with one server.
+   * Fixed at creation. Default: `ManagedDisk`.
+   */
   kind?: StorageKind;
-  /** The size in GiB. A disk can grow, but never shrink. Default: 64. */
+  /** The size of each server's volume in GiB. A disk can grow, but never shrink. Default: 64. */
   sizeGiB?: number;
-  /** Fixed at creation. Default: `Premium_LRS`, or `Premium_ZRS` in a platform with several zones. */
+  /**
+   * The SKU of the managed disk. Fixed at creation. Default: `Premium_LRS`, or `Premium_ZRS` in a platform with several
+   * zones.
+   */
   sku?: DiskSku;
 }
 
-/** Both databases may share one node's system disk of 256 GiB with its images. */
+/** Both databases may share one node's OS disk of 256 GiB with its container images. */
 const MAX_NODE_LOCAL_GIB = 80;
 
 export function isNodeLocal(storage: DatabaseStorageArgs | undefined): boolean {
@@ -49,40 +58,38 @@ export function diskSku(storage: DatabaseStorageArgs | undefined): DiskSku {
   return storage?.sku ?? DiskSku.PremiumLrs;
 }
 
-export function storageErrors(storage: DatabaseStorageArgs, servers: number): ValidationError[] {
+export function databaseStorageErrors(storage: DatabaseStorageArgs, servers: number): ValidationError[] {
   const { kind, sizeGiB, sku } = storage;
   const sizeErrors = rangeErrors(["sizeGiB"], sizeGiB, MANAGED_DISK.sizeGiB, "GiB");
   if (!isNodeLocal(storage)) return sizeErrors;
-  const emptied = `Node-local storage is emptied at each restart, which ${servers} servers cannot recover from together.`;
-  const tooLarge = `A node's own disk has room for ${MAX_NODE_LOCAL_GIB} GiB of a database.`;
+  const notReplicable =
+    `Node-local storage is erased at each restart, from which a cluster of ${servers} servers cannot recover. ` +
+    "Use a managed disk, or a single server.";
+  const tooLarge = `A node's OS disk has ${MAX_NODE_LOCAL_GIB} GiB for a database. Lower this, or use a managed disk.`;
   return [
     ...sizeErrors,
-    ...errorIf(servers > 1, ["kind"], kind, `${emptied} Use a managed disk, or one server.`),
-    ...errorIf(sku !== undefined, ["sku"], sku, "This chooses a managed disk, and kind is NodeLocal. Remove one."),
-    ...errorIf(
-      storageGiB(storage) > MAX_NODE_LOCAL_GIB,
-      ["sizeGiB"],
-      sizeGiB,
-      `${tooLarge} Lower this, or use a managed disk.`,
-    ),
+    ...errorIf(servers > 1, ["kind"], kind, notReplicable),
+    ...errorIf(sku !== undefined, ["sku"], sku, "Only a managed disk has a SKU, and kind is NodeLocal. Remove one."),
+    ...errorIf(storageGiB(storage) > MAX_NODE_LOCAL_GIB, ["sizeGiB"], sizeGiB, tooLarge),
   ];
 }
 
-interface DiskUser {
+interface DiskOwner {
   readonly name: string;
   readonly namespace: pulumi.Input<string>;
   readonly storage?: DatabaseStorageArgs;
 }
 
 /**
- * A storage class for one database, because every class of AKS's own deletes the disk with its claim; undefined for
- * node-local storage. It is named after its SKU, so that a new SKU is a change of the database and is judged as one.
+ * Creates a StorageClass for one database, because all of AKS's built-in classes delete the disk with its claim.
+ * Returns its name, or undefined for node-local storage. The name includes the SKU, so that a new SKU shows up, and is
+ * classified, as a change of the database.
  */
-export function createDiskClass(name: string, user: DiskUser, options: Options): pulumi.Output<string> | undefined {
-  if (isNodeLocal(user.storage)) return undefined;
-  const skuName = diskSku(user.storage);
+export function createDiskClass(name: string, owner: DiskOwner, options: Options): pulumi.Output<string> | undefined {
+  if (isNodeLocal(owner.storage)) return undefined;
+  const skuName = diskSku(owner.storage);
   const suffix = skuName.toLowerCase().replace("_", "-");
-  const className = pulumi.interpolate`${user.namespace}.${user.name}.${suffix}`;
+  const className = pulumi.interpolate`${owner.namespace}.${owner.name}.${suffix}`;
   const storageClass = new StorageClass(
     `${name}-${suffix}`,
     {
@@ -91,7 +98,7 @@ export function createDiskClass(name: string, user: DiskUser, options: Options):
       parameters: { skuName, ...(skuName === DiskSku.PremiumV2Lrs && { cachingMode: "None" }) },
       reclaimPolicy: "Retain",
       allowVolumeExpansion: true,
-      // The disk is made in the zone of the node that the pod lands on.
+      // The disk is created in the zone of the node on which the pod is scheduled.
       volumeBindingMode: "WaitForFirstConsumer",
     },
     options,

@@ -7,18 +7,21 @@ import { sortedEntries } from "../util/collections";
 import { prefixPaths } from "../util/paths";
 import { countErrors, errorIf, type ValidationError } from "../validation/errors";
 
-/** Pods that may connect to a database. Give one of the two fields, or both. */
+/** Selects pods that may connect to a database. Set `namespace`, `podLabels` or both. */
 export interface DatabaseClient {
-  /** Their namespace. Default: the database's own. */
+  /** The namespace of the client pods. Default: the database's namespace. */
   namespace?: string;
-  /** Labels that they all have. Default: none, which is every pod of `namespace`. */
+  /**
+   * The labels that select the client pods, such as `app: grafana`. Default: none, which selects every pod in
+   * `namespace`.
+   */
   podLabels?: Record<string, string>;
 }
 
 export interface Access {
   readonly name: string;
   readonly namespace: pulumi.Input<string>;
-  /** The labels of the servers, which reach each other on every port, as their operator does. */
+  /** The labels of the servers. They reach each other on every port, and so does their operator. */
   readonly servers: Record<string, string>;
   readonly operatorNamespace: string;
   readonly clients: readonly DatabaseClient[];
@@ -29,7 +32,7 @@ const MAX_CLIENTS = 50;
 
 export function clientErrors(clients: readonly DatabaseClient[]): ValidationError[] {
   return [
-    ...countErrors([], clients.length, MAX_CLIENTS, "give the clients a label in common"),
+    ...countErrors([], clients.length, MAX_CLIENTS, "select the clients by a common label"),
     ...clients.flatMap((client, index) => prefixPaths([index], singleClientErrors(client))),
   ];
 }
@@ -37,22 +40,22 @@ export function clientErrors(clients: readonly DatabaseClient[]): ValidationErro
 function singleClientErrors(client: DatabaseClient): ValidationError[] {
   const { namespace } = client;
   const labels = sortedEntries(client.podLabels);
-  const everyone = "This would admit every pod beside the database, jobs included. Give a namespace or podLabels.";
+  const everyone = "This would allow every pod in the database's namespace, jobs included. Set namespace or podLabels.";
   return [
     ...errorIf(namespace === undefined && labels.length === 0, [], client, everyone),
     ...errorIf(
       namespace !== undefined && !isNamespaceName(namespace),
       ["namespace"],
       namespace,
-      "This is not a namespace's name. Use at most 63 lower-case letters, digits and hyphens.",
+      "Expected the name of a namespace: at most 63 lower-case letters, digits and hyphens.",
     ),
     ...labels.flatMap(([key, value]) =>
-      errorIf(!isLabel(key, value), ["podLabels", key], value, "No pod can have this label. Check its key and value."),
+      errorIf(!isLabel(key, value), ["podLabels", key], value, "This is not a valid Kubernetes label key and value."),
     ),
   ];
 }
 
-/** Shuts every other pod out, and so the jobs, which run in the same namespace. */
+/** Denies ingress from every other pod, including Slurm jobs, which run in the same namespace. */
 export function createNetworkPolicy(name: string, access: Access, options: Options): pulumi.Resource {
   const { servers, operatorNamespace, clients, clientPorts } = access;
   return new NetworkPolicy(
@@ -64,7 +67,7 @@ export function createNetworkPolicy(name: string, access: Access, options: Optio
         policyTypes: ["Ingress"],
         ingress: [
           { from: [{ podLabels: servers }, { namespace: operatorNamespace }].map(peer) },
-          // A rule without a source would admit everyone.
+          // A rule with no peers would allow every source.
           ...(clients.length > 0
             ? [{ from: clients.map(peer), ports: clientPorts.map((port) => ({ protocol: "TCP", port })) }]
             : []),

@@ -10,9 +10,9 @@ import { versionErrors } from "../validation/password-version";
 
 export interface Password {
   readonly value: pulumi.Output<string>;
-  /** Available once the Secret holds the password. */
+  /** Resolves once the Secret contains the password. */
   readonly ref: pulumi.Output<SecretKeyRef>;
-  /** Changes with the password, and tells nothing about it. */
+  /** Changes with the password, and reveals nothing about it. */
   readonly version: pulumi.Input<string>;
 }
 
@@ -27,7 +27,7 @@ export function passwordVersionErrors(versions: Readonly<Record<string, number |
   return sortedEntries(versions).flatMap(([user, version]) => versionErrors(["passwordVersions", user], version));
 }
 
-/** Generates a password into a Kubernetes Secret, and another whenever the version changes. */
+/** Generates a password into a Kubernetes Secret, and rotates it whenever the version changes. */
 export function generatePassword(name: string, spec: SecretSpec & { version?: number }, options: Options): Password {
   const version = String(spec.version ?? 1);
   // Letters and digits only: slurmdbd.conf cannot hold a `#`, nor ClickHouse's XML a `&` or `<`.

@@ -16,18 +16,21 @@ import { workerRevision } from "./node-set-manifest";
 import type { SssdReferences } from "./resource-types";
 import { loginReplicas, workerContainer } from "./sizing";
 import { configurationMark } from "./slurm-conf";
-import { peopleRecords } from "./users/records";
+import { userAndAccountRecords } from "./users/records";
 
-/** The scripts do their own waiting, so their first failure is final. */
+/** The scripts wait and retry by themselves, so their first failure is final. */
 const RETRIES = 0;
-/** More than the scripts' own limits together, which end with a better message. */
+/** Longer than the scripts' own timeouts together, which fail with a more helpful message. */
 const DEADLINE_MINUTES = { controller: 70, acceptance: 240 };
-/** For new workers. With GPUs or InfiniBand, a VM builds its drivers first. */
+/** How long to wait for new workers. A VM with GPUs or InfiniBand builds its drivers first. */
 const WORKER_MINUTES = { plain: 30, withDrivers: 90 };
-/** To check the jail as a user. */
+/** The capabilities that are needed to check the jail as an ordinary user. */
 const AS_USER = ["SETGID", "SETUID", "SYS_CHROOT"];
 
-/** Waits until the controller runs this configuration. The Jobs that need the controller follow it, so none retries in vain. */
+/**
+ * Waits until the controller runs this configuration. The Jobs that need the controller depend on this one, so that
+ * they do not use up their retries.
+ */
 export function awaitController(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource {
   const task = {
     name: "await-controller",
@@ -40,7 +43,7 @@ export function awaitController(name: string, args: SlurmClusterArgs, options: O
   return runOnce(`${name}-${task.name}`, asAdmin(task, args), options, RETRIES);
 }
 
-/** Runs a job as an ordinary user, whenever Slurm's configuration, its pods, its scripts or its accounts change. */
+/** Runs a job as an ordinary user, whenever Slurm's configuration, pods, scripts or accounts change. */
 export function proveCluster(
   name: string,
   args: SlurmClusterArgs,
@@ -60,22 +63,22 @@ export function proveCluster(
       mount: { ...mount, mountPath: `/mnt/shares/${index}` },
       source,
     })),
-    // During an upgrade, slurmd refuses a newer srun.
+    // During an upgrade, slurmd rejects a newer srun.
     releaseOf: "workers" as const,
-    // It also gives the user a folder in each share, and removes that.
+    // The script also creates a directory for the user in each share, and removes it afterwards.
     capabilities: [...AS_USER, "CHOWN", "DAC_OVERRIDE", "FOWNER"],
     input: [
       slurmImages(args, "controller").slurmctld,
       args.prolog,
       args.epilog,
-      peopleRecords({ accounts: args.accounts }),
+      userAndAccountRecords({ accounts: args.accounts }),
     ],
     deadlineMinutes: DEADLINE_MINUTES.acceptance,
   };
   return runOnce(`${name}-${task.name}`, asAdmin(task, args), options, RETRIES);
 }
 
-/** The variables of await-controller.sh. */
+/** The environment variables of await-controller.sh. */
 function expectedConfiguration(args: SlurmClusterArgs): Record<string, string> {
   const lines = sortedEntries(args.nodeSets).map(([name, set]) => {
     const { static: hardware, features } = nodeConfig(set);
@@ -89,11 +92,11 @@ function expectedConfiguration(args: SlurmClusterArgs): Record<string, string> {
   };
 }
 
-/** The variables of await-nodes.sh. */
+/** The environment variables of await-nodes.sh. */
 function expectedPods(args: SlurmClusterArgs, sssd: SssdReferences | undefined): Record<string, pulumi.Input<string>> {
   const sets = sortedEntries(args.nodeSets);
   const lines = sets.map(([name, set]) => {
-    // Azure may have no spot VM to give, which is no error of the deployment.
+    // Azure may have no spot capacity, which must not fail the deployment.
     const required = set.spot ? 0 : nodeCounts(set).min;
     return pulumi.interpolate`${name} ${required} ${sizeOf(set).gpus} ${workerRevision(set, args, sssd)}`;
   });
@@ -106,7 +109,10 @@ function expectedPods(args: SlurmClusterArgs, sssd: SssdReferences | undefined):
   };
 }
 
-/** The first node of the smallest scaling set without GPUs, and of a drained or spot set only if there is no other. */
+/**
+ * The first node of the smallest autoscaling node set without GPUs. A drained or spot node set is chosen only if there
+ * is no other.
+ */
 function nodeToWake({ nodeSets }: SlurmClusterArgs): string | undefined {
   const drawbacks = ({ drain, spot }: WorkerSettings): number => (drain ? 2 : 0) + (spot ? 1 : 0);
   const [name] =

@@ -10,14 +10,14 @@ import { scriptPath } from "./cluster-files";
 import { imageReference, slurmImages } from "./images";
 import { claimSource, scriptMount, type PodMount } from "./jail-mounts";
 
-/** Work that Slurm's administrator would otherwise do by hand. */
+/** A task that a Slurm administrator would otherwise do by hand. */
 export interface AdminTask extends Pick<Task, "name" | "input" | "deadlineMinutes"> {
-  /** One of the cluster's scripts, which must be safe to run again, and its arguments. */
+  /** One of the cluster's scripts, which must be idempotent, and its arguments. */
   readonly command: readonly string[];
   readonly variables?: Readonly<Record<string, pulumi.Input<string>>>;
   readonly mounts?: readonly PodMount[];
   readonly capabilities?: readonly string[];
-  /** Whose release of Slurm it runs, which differs during an upgrade. Default: the controller's. */
+  /** Whose Slurm release the task runs, which differs during an upgrade. Default: the controller's. */
   readonly releaseOf?: "controller" | "workers";
 }
 
@@ -26,7 +26,7 @@ const MUNGE_SOCKET = { name: "munge-socket", mountPath: "/run/munge" };
 const MUNGE_KEY = { name: "munge-key", mountPath: "/mnt/munge-key" };
 const ETC = { name: "etc", mountPath: "/etc" };
 
-/** Runs a task while Pulumi waits, and from then on every few minutes, which remediates what has drifted. */
+/** Runs a task once while Pulumi waits, and then every few minutes to remediate drift. */
 export function createAdminJobs(
   name: string,
   task: AdminTask,
@@ -39,15 +39,10 @@ export function createAdminJobs(
   return first;
 }
 
-/** The task in a pod that has the jail, the scripts and Slurm's commands, and that Slurm takes for root. */
+/** Puts the task in a pod that has the jail, the scripts and Slurm's commands, and authenticates to Slurm as root. */
 export function asAdmin(task: AdminTask, args: SlurmClusterArgs): Task {
-  const {
-    name,
-    input,
-    deadlineMinutes,
-    command: [script = "", ...rest],
-    capabilities = [],
-  } = task;
+  const { name, input, deadlineMinutes, capabilities = [] } = task;
+  const [script = "", ...scriptArgs] = task.command;
   const images = slurmImages(args, task.releaseOf ?? "controller");
   const image = imageReference(images.slurmctld);
   const mounts = [jailMount(args), scriptMount(args), ...(task.mounts ?? [])];
@@ -65,7 +60,7 @@ export function asAdmin(task: AdminTask, args: SlurmClusterArgs): Task {
       {
         name,
         image,
-        command: [scriptPath("as-admin.sh"), scriptPath(script), ...rest],
+        command: [scriptPath("as-admin.sh"), scriptPath(script), ...scriptArgs],
         env: environment({ CLUSTER_NAME: args.name, ...task.variables }),
         volumeMounts: [MUNGE_SOCKET, ETC, TMP_MOUNT, ...mounts.map(({ mount }) => mount)],
         resources: RESOURCES,
@@ -105,7 +100,7 @@ function mungeSidecar(image: string): input.core.v1.Container {
     name: "munge",
     image,
     restartPolicy: "Always",
-    // Forced, because the key is a link and the socket's folder is writable by all, as Kubernetes makes them.
+    // Kubernetes makes the key a symlink and the socket's directory world-writable, which munged needs --force for.
     command: ["munged", "--foreground", "--force", ...files],
     startupProbe: { exec: { command: ["munge", "--no-input"] }, periodSeconds: 1, failureThreshold: 60 },
     volumeMounts: [MUNGE_SOCKET, MUNGE_KEY],

@@ -5,151 +5,240 @@ import type { DatabaseConnection } from "../common/database-connection";
 import type { NodePlacement } from "../common/kubernetes";
 import type { UsersAndAccountsArgs } from "./users/args";
 
-/** A Slurm partition: a queue for some of the node sets. */
+/** A Slurm partition, which is a job queue for one or more node sets. */
 export interface PartitionArgs {
-  /** The node sets that it spans. */
+  /** The names of the node sets whose nodes are in this partition, such as `[cpu, gpu]`. */
   nodeSets: string[];
-  /** Jobs that name no partition come here. Default: true for the first partition by name, if no other says so. */
+  /**
+   * Whether jobs that name no partition run in this one. Default: true for the first partition by name, if no other
+   * partition sets it.
+   */
   default?: boolean;
-  /** The longest that a job may run, in quotes, as Slurm writes it: "90", "12:00:00" or "2-00:00:00". Default: no limit. */
+  /**
+   * The longest time limit that a job may have, as a quoted Slurm time such as "90" (minutes), "12:00:00" or
+   * "2-00:00:00" (two days). Default: no limit.
+   */
   maxTime?: string;
-  /** The time limit of a job that names none, written like `maxTime`. Default: `maxTime`. */
+  /**
+   * The time limit of a job that requests none, as a quoted Slurm time such as "60" (minutes) or "04:00:00".
+   * Default: `maxTime`.
+   */
   defaultTime?: string;
-  /** The most nodes that one job may have. Default: no limit. */
+  /** The maximum number of nodes that one job may request. Default: no limit. */
   maxNodesPerJob?: number;
-  /** On nodes that partitions share, the waiting jobs of the higher one start first. From 0 to 65533. Default: 1. */
+  /**
+   * The partition's priority tier, from 0 to 65533. On nodes that several partitions share, the pending jobs of the
+   * higher tier start first. Default: 1.
+   */
   priority?: number;
-  /** Let a job from a partition of higher priority end this one's jobs, which then queue again. Default: false. */
+  /**
+   * Whether a job from a partition of higher `priority` may preempt this partition's jobs, which are then requeued.
+   * Default: false.
+   */
   preemptible?: boolean;
-  /** Further keys of the partition's line in slurm.conf, such as `AllowGroups: lab`. Default: none. */
+  /** Additional parameters for the partition's line in slurm.conf, such as `AllowGroups: lab`. Default: none. */
   settings?: Record<string, string>;
 }
 
-/** The login nodes, which the virtual network and its peers reach through an internal load balancer. */
+/** The login nodes, which the virtual network and its peered networks reach through an internal load balancer. */
 export interface LoginSettings {
-  /** Public addresses or ranges for which login also gets a public address. Default: none. */
+  /**
+   * The public IPv4 addresses or CIDR ranges that may connect by SSH, such as `203.0.113.0/24`. If there are any, the
+   * login nodes also get a public IP address. Default: none.
+   */
   allowedIps?: string[];
-  /** OpenSSH public keys that may sign in as root. Default: none; the `loginShellCommand` output needs no key. */
+  /**
+   * The OpenSSH public keys that may log in as root, each as the one line of its `.pub` file. The `loginShellCommand`
+   * output opens a root shell without a key. Default: none.
+   */
   rootSshPublicKeys?: string[];
   /** The number of login nodes. Default: 1, or 2 in production. */
   replicas?: number;
-  /** The memory of each in GiB, which its users share. Changing it ends their sessions. Default: 4. */
+  /**
+   * The memory of each login node in GiB, which its users share. Changing it restarts the login nodes, which ends their
+   * sessions. Default: 4.
+   */
   memoryGiB?: number;
-  /** The most memory in GiB that one user may take of a login node. Changing it ends the sessions. Default: three quarters of `memoryGiB`. */
+  /**
+   * The maximum memory in GiB that one user may use on a login node. Changing it restarts the login nodes, which ends
+   * their sessions. Default: three quarters of `memoryGiB`.
+   */
   userMemoryGiB?: number;
-  /** The most processes and threads that one user may have on a login node. Changing it ends the sessions. Default: 4096. */
+  /**
+   * The maximum number of processes and threads that one user may have on a login node. Changing it restarts the login
+   * nodes, which ends their sessions. Default: 4096.
+   */
   userProcesses?: number;
-  /** The size of `/tmp` on each login node in GiB, at most 128, on the node's OS disk. Changing it ends the sessions. Default: 32. */
+  /**
+   * The size of `/tmp` on each login node in GiB, at most 128. It is on the OS disk of the Kubernetes node. Changing it
+   * restarts the login nodes, which ends their sessions. Default: 32.
+   */
   tmpGiB?: number;
 }
 
-/** What keeps users from harming each other. */
+/** The settings that isolate users from each other and from the infrastructure. */
 export interface IsolationSettings {
-  /** Let only root sign in to a worker by SSH, since such a session is outside Slurm's limits. Changing it restarts the workers. Default: true. */
+  /**
+   * Whether only root may log in to a worker by SSH. An SSH session is not subject to Slurm's resource limits. Changing
+   * it restarts the workers. Default: true.
+   */
   blockSshToWorkers?: boolean;
-  /** Keep login and jobs from connecting to NFS and Lustre servers, to the nodes, and to Azure's instance metadata. Default: true. */
+  /**
+   * Whether a NetworkPolicy blocks connections from login nodes and jobs to NFS and Lustre servers, to the Kubernetes
+   * nodes and to the Azure Instance Metadata Service. Default: true.
+   */
   restrictEgress?: boolean;
-  /** After a user's last job on a node, delete what they left in `/dev/shm`, `/mnt/memory` and System V segments. Default: true. */
+  /**
+   * Whether to delete what a user left in `/dev/shm`, `/mnt/memory` and System V shared memory segments when their last
+   * job on a node ends. Default: true.
+   */
   cleanSharedMemory?: boolean;
 }
 
-/** How far an upgrade has come. */
+/** The last Slurm daemon that runs the new version so far, during a staged upgrade. */
 export enum UpgradeStage {
   Accounting = "accounting",
   Controller = "controller",
 }
 
-/** An upgrade that is under way. Remove it for the last stage, which restarts login and the workers. */
+/** A Slurm upgrade in progress. Remove it to start the last stage, which restarts the login nodes and the workers. */
 export interface SlurmUpgradeArgs {
-  /** The version that ran before, which the later stages keep for now. */
+  /** The previous Slurm version, in quotes, such as "25.11.3". The daemons of the later stages keep running it. */
   from: string;
-  /** First `accounting`, which takes a backup and upgrades slurmdbd, and then `controller`. */
+  /**
+   * The current stage. Deploy `accounting` first, which takes a backup and upgrades slurmdbd, and then `controller`,
+   * which upgrades slurmctld.
+   */
   stage: UpgradeStage;
 }
 
-/** Slurm itself. */
+/** The version and configuration of Slurm. */
 export interface SlurmSettings {
   /**
-   * The version, in quotes, or the tag of Soperator's images, such as "4.1.7-slurm25.11.3".
-   * Pin it: the default rises with releases. Default: "25.11.3".
+   * The Slurm version in quotes, or a tag of Soperator's images, such as "4.1.7-slurm25.11.3". Pin it, because the
+   * default rises with new releases of this package. Default: "25.11.3".
    */
   version?: string;
-  /** Brings in a new `version` stage by stage, as a new release of Slurm needs. Default: none. */
+  /** Rolls out a new `version` stage by stage, as a new major release of Slurm requires. Default: none. */
   upgrade?: SlurmUpgradeArgs;
-  /** The version of the image that fills the jail, once. Slurm's own programs there follow `version`. Default: "25.11.3". */
+  /**
+   * The version of the image that populates the jail (the root file system that users see), which happens only once.
+   * Slurm's own programs in the jail follow `version`. Default: "25.11.3".
+   */
   jailVersion?: string;
-  /** After how many idle minutes a set that scales gives up a node. Default: 10. */
+  /**
+   * The number of minutes for which a node of an autoscaling node set must be idle before it is removed. Default: 10.
+   */
   idleMinutes?: number;
-  /** A script that root runs in the jail on each node of a job, before it. A failure drains the node. Default: none. */
+  /**
+   * The text of a script, starting with a line such as `#!/bin/bash`, that root runs in the jail on each of a job's
+   * nodes before the job. If it fails, the node is drained. Users can read it. Default: none.
+   */
   prolog?: string;
-  /** The same, after the job. Users can read both. Default: none. */
+  /**
+   * The text of a script, starting with a line such as `#!/bin/bash`, that root runs in the jail on each of a job's
+   * nodes after the job. If it fails, the node is drained. Users can read it. Default: none.
+   */
   epilog?: string;
-  /** Further keys of slurm.conf, such as `MaxArraySize: "10001"`. Each replaces Soperator's value. Default: none. */
+  /**
+   * Additional slurm.conf parameters, such as `MaxArraySize: "10001"`. Each overrides Soperator's value. Default: none.
+   */
   settings?: Record<string, string>;
-  /** The QOS that you have created with `sacctmgr`, which partitions may then name. Default: none but `normal`. */
+  /**
+   * The names of the QOS that you have created with `sacctmgr`, such as `[short, long]`. A partition's `settings` may
+   * refer only to these and to `normal`. Default: none.
+   */
   existingQos?: string[];
-  /** Run a job as the user `daemon` in each deployment's acceptance test. Turn it off only if your own rules for jobs refuse that one. Default: true. */
+  /**
+   * Whether each deployment's acceptance test runs a Slurm job as the user `daemon`. Turn it off only if your own job
+   * submission rules reject that job. Default: true.
+   */
   testJob?: boolean;
 }
 
-/** Identical workers, as Slurm sees them. */
+/** The Slurm settings of a node set, which is a group of identical workers. */
 export interface WorkerSettings extends NodeGroupArgs {
-  /** Features for `--constraint`, besides those that follow from the size. Default: none. */
+  /**
+   * Node features that jobs can select with `--constraint`, such as `[fast]`, in addition to those derived from the VM
+   * size. Default: none.
+   */
   features?: string[];
-  /** Start no more jobs on this set, and let the running ones finish. Default: false. */
+  /** Whether to drain this node set, so that no new job starts on it and the running jobs finish. Default: false. */
   drain?: boolean;
-  /** Memory in GiB to keep from Slurm on each node, for pods of your own. Changing it restarts the workers. Default: 0. */
+  /**
+   * The memory in GiB on each node that Slurm may not allocate, to leave room for your own pods. Changing it restarts
+   * the workers. Default: 0.
+   */
   reservedMemoryGiB?: number;
 }
 
-/** A node set, and where its workers run. */
+/** A node set, and the Kubernetes nodes on which its workers run. */
 export interface PlacedNodeSetArgs extends WorkerSettings {
-  /** Nodes of `vmSize` that run nothing else. GPU nodes need the label `topology.nebius.com/tier-1`. */
+  /**
+   * Selects Kubernetes nodes of `vmSize` that run nothing else. GPU nodes need the label `topology.nebius.com/tier-1`.
+   */
   placement: NodePlacement;
 }
 
-/** A volume that users see inside the jail. */
+/** A volume that is mounted in the jail, where users see it on the login nodes and in their jobs. */
 export interface JailMountArgs {
-  /** A claim that many nodes can mount at once. */
+  /** The name of a PersistentVolumeClaim that many nodes can mount at once. */
   claimName: pulumi.Input<string>;
-  /** Where it appears. */
+  /** The absolute path at which the volume is mounted in the jail, such as `/data`. */
   mountPath: string;
-  /** Default: false. */
+  /** Whether the volume is mounted read-only. Default: false. */
   readOnly?: boolean;
 }
 
 /** The arguments of `SlurmCluster`. */
 export interface SlurmClusterArgs extends SlurmSettings, UsersAndAccountsArgs, RegistryArgs {
-  /** The cluster's name in Slurm and in Kubernetes. */
+  /** The name of the cluster, both in Slurm and in Kubernetes. */
   name: string;
-  /** A namespace that allows privileged pods and holds no other Slurm cluster. */
+  /** An existing Kubernetes namespace that allows privileged pods and contains no other Slurm cluster. */
   namespace: pulumi.Input<string>;
-  /** The workers, by name. Each worker has a VM to itself. */
+  /** The node sets (groups of identical workers), by name. Each worker has a VM to itself. */
   nodeSets: Record<string, PlacedNodeSetArgs>;
-  /** The partitions, by name. Default: one for each node set, and the default partition `all`, which spans them. */
+  /**
+   * The Slurm partitions, by name. Default: one for each node set, and the default partition `all`, which spans every
+   * node set.
+   */
   partitions?: Record<string, PartitionArgs>;
-  /** The login nodes. */
+  /** The settings of the login nodes. */
   login?: LoginSettings;
-  /** The login load balancer's address, in the nodes' subnet. Default: one that Azure picks. */
+  /**
+   * The private IP address of the login nodes' internal load balancer, in the subnet of the Kubernetes nodes.
+   * Default: an address that Azure assigns.
+   */
   loginAddress?: string;
-  /** What keeps users from harming each other. */
+  /** The settings that isolate users from each other and from the infrastructure. */
   isolation?: IsolationSettings;
-  /** The address ranges of the file servers, which login and jobs may reach only by HTTPS. The ports of NFS and Lustre are blocked everywhere. Default: none. */
+  /**
+   * The CIDR ranges of the file servers, such as `10.0.4.0/24`, which login nodes and jobs may reach only by HTTPS. The
+   * NFS and Lustre ports are blocked for every address. Default: none.
+   */
   storageRanges?: string[];
-  /** The claim for the jail, the root file system that users see. It must be empty at first, or hold a whole jail. */
+  /**
+   * The name of the PersistentVolumeClaim for the jail, the root file system that users see. At first it must be empty,
+   * or contain a complete jail.
+   */
   jailClaimName: pulumi.Input<string>;
-  /** The claim for the controller's state. Jobs never see it. */
+  /** The name of the PersistentVolumeClaim for the state of slurmctld. Jobs never see it. */
   stateClaimName: pulumi.Input<string>;
-  /** Volumes to mount in the jail, by name. Changing them restarts every worker. Default: none. */
+  /**
+   * The volumes to mount in the jail, by name. Changing them restarts the login nodes and every worker. Default: none.
+   */
   mounts?: Record<string, JailMountArgs>;
-  /** The accounting database, which Soperator needs in order to apply any change of configuration. */
+  /** The connection to the accounting database. Soperator needs one to apply any change of configuration. */
   database: pulumi.Input<DatabaseConnection>;
-  /** After how many months slurmdbd deletes a job from that database. Default: 12. */
+  /** The number of months after which slurmdbd purges a job's record from the accounting database. Default: 12. */
   purgeAfterMonths?: number;
-  /** Run Soperator's Prometheus exporter. `Soperator` needs `prometheus` for it. Default: false. */
+  /**
+   * Whether to run Soperator's Prometheus exporter. It requires `prometheus` on the `Soperator` component.
+   * Default: false.
+   */
   exporter?: boolean;
-  /** Where everything but the workers runs. Default: any node without a taint. */
+  /** The Kubernetes nodes on which everything except the workers runs. Default: any node without a taint. */
   placement?: NodePlacement;
-  /** Make Pulumi refuse to delete or replace the cluster. Default: true. */
+  /** Whether to set Pulumi's `protect` option, so that the cluster cannot be deleted or replaced. Default: true. */
   protectData?: boolean;
 }

@@ -13,7 +13,7 @@ import type { VolumeSource } from "./resource-types";
 
 export const SCRIPTS = readScripts(join(__dirname, "scripts"));
 
-/** By default enroot keeps layers in the user's home, where every node would fetch and write them over NFS. */
+/** By default enroot keeps layers in the user's home directory, where every node would read and write them over NFS. */
 const ENROOT_SETTINGS = `ENROOT_DATA_PATH /tmp/enroot-$(id -u)/data
 ENROOT_CACHE_PATH /tmp/enroot-$(id -u)/cache
 `;
@@ -36,10 +36,9 @@ export function scriptPath(name: string): string {
 }
 
 /**
- * The scripts and their data. A pod that mounts them whole sees every change without a restart.
- *
- * A mount of one file must name it here. Otherwise the kubelet deletes that file whenever any other changes, and a
- * deleted file cannot be mounted into a job's container.
+ * The volume source for the scripts and their data. A pod that mounts the whole volume sees every change without a
+ * restart. A `subPath` mount must name its file in `onlyFile`. Otherwise the kubelet deletes that file whenever any
+ * other file changes, and a deleted file cannot be mounted into a job's container.
  */
 export function filesSource({ name }: SlurmClusterArgs, onlyFile?: string): VolumeSource {
   const items = onlyFile === undefined ? undefined : [{ key: onlyFile, path: onlyFile }];
@@ -59,11 +58,12 @@ export function createClusterFiles(name: string, args: SlurmClusterArgs, options
   return new core.ConfigMap(`${name}-files`, { metadata, data }, options);
 }
 
-/** A line for each set: its name, minimum, maximum, GPUs, InfiniBand links, and whether it is drained. */
+/** One line per node set: its name, minimum and maximum size, GPUs, InfiniBand links, and whether it is drained. */
 export function nodeSetTable({ nodeSets }: SlurmClusterArgs): string {
   return sortedEntries(nodeSets)
     .map(([name, set]) => {
-      const [{ min, max }, { gpus, infinibandLinks }] = [nodeCounts(set), sizeOf(set)];
+      const { min, max } = nodeCounts(set);
+      const { gpus, infinibandLinks } = sizeOf(set);
       return `${[name, min, max, gpus, infinibandLinks, set.drain ?? false].join(" ")}\n`;
     })
     .join("");

@@ -25,8 +25,8 @@ export interface ClusterParts {
 
 const STATE_VOLUME = "controller-state";
 /**
- * Soperator has made the keys and the configuration. The Jobs that follow wait for the daemons, because they can say
- * why one does not come, where a wait for its condition could only run out.
+ * Soperator has created the keys and the configuration. The Jobs that follow wait for the daemons, because they can
+ * report why one does not start, whereas waiting for its condition could only time out.
  */
 const RECONCILED = "condition=CommonAvailable";
 
@@ -85,13 +85,16 @@ export function clusterManifest(args: SlurmClusterArgs, parts: ClusterParts): Ma
   };
 }
 
-/** A partition that names a missing node set is fatal to the controller, and a set appears only after its pool. */
+/**
+ * A partition that names a missing node set is fatal to the controller, and a node set is created only after its node
+ * pool.
+ */
 function partitionsOnceNodesExist(args: SlurmClusterArgs): pulumi.Output<PartitionSpec[]> {
   const selectors = Object.values(args.nodeSets).map(({ placement }) => placement.nodeSelector);
   return pulumi.all(selectors).apply(() => partitionSpecs(args));
 }
 
-/** Soperator ignores a command for the controller, so ours takes the place of the image's. */
+/** Soperator ignores a `command` for the controller, so this script is mounted over the image's entrypoint. */
 function controllerEntrypoint(args: SlurmClusterArgs): PodMount {
   return fileMount(args, "controller-entrypoint", "start-controller.sh", SOPERATOR.controllerEntrypoint);
 }
@@ -106,7 +109,7 @@ function controllerRole(
     slurmctld: {
       ...container(images.slurmctld, CONTAINERS.slurmctld),
       port: SOPERATOR.ports.slurmctld,
-      // Soperator takes no readiness probe here. This one is patient, because recovering a long queue takes minutes.
+      // Soperator supports no readiness probe here. The threshold is high, because loading a long queue takes minutes.
       livenessProbe: {
         exec: { command: ["scontrol", "ping"] },
         periodSeconds: 30,
@@ -130,7 +133,7 @@ function accountingRole(images: SlurmImages, args: SlurmClusterArgs): Omit<Accou
     enabled: true,
     slurmdbd: {
       ...server(images.slurmdbd, CONTAINERS.slurmdbd, SOPERATOR.ports.slurmdbd),
-      // Soperator rewrites slurmdbd.conf and restarts nothing, so whatever the file takes from us is in the pod too.
+      // Soperator rewrites slurmdbd.conf without restarting slurmdbd, so a checksum of its inputs triggers the restart.
       customEnv: [{ name: "SETTINGS_CHECKSUM", value: connection.apply((all) => checksum([all, purgeAfterMonths])) }],
     },
     munge: container(images.munge, CONTAINERS.munge),
@@ -145,7 +148,7 @@ function accountingRole(images: SlurmImages, args: SlurmClusterArgs): Omit<Accou
     // The container that waits for the database takes its image from here, even though this mode is off.
     mariadbOperator: { enabled: false, image: mirrored(IMAGES.mariadb, args) },
     // Soperator's defaults for these two apply only if the objects are present. Neither may be empty:
-    // server-side apply turns that into null on the first update, which the API server refuses.
+    // server-side apply turns an empty object into null on the first update, which the API server rejects.
     slurmdbdConfig: { purgeJobAfter: `${purgeAfterMonths ?? SOPERATOR.purgeMonths}month` },
     slurmConfig: { accountingStorageTRES: "CPU,Mem,Node,VMem,Gres/gpu", ...priorityWeights(args) },
   };

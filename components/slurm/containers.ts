@@ -21,7 +21,7 @@ export function sssdFields(image: Image, sssd: SssdReferences | undefined): With
   return sssd ? { ...sssd, sssd: container(image, CONTAINERS.sssd) } : {};
 }
 
-/** A role names a mount's source, which the SlurmCluster lists once for all. */
+/** A role refers to a mount's source by name. The SlurmCluster lists the sources once, in `volumeSources`. */
 export function byName({ mount }: PodMount): NamedMount {
   return { ...mount, volumeSourceName: mount.name };
 }

@@ -14,8 +14,8 @@ const PROTOCOLS = ["TCP", "UDP"];
 const COMPONENT = "app.kubernetes.io/component";
 
 /**
- * An NFS server believes whichever user id a client sends, so a user who can reach one is root on every share. The
- * kubelet mounts the shares from the node's network, and the pods need no connection of their own.
+ * An NFS server trusts whichever user id a client sends, so a user who can reach one has root access to every share.
+ * The kubelet mounts the shares from the node's network, so the pods need no connection of their own.
  */
 export function restrictEgress(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource[] {
   if (args.isolation?.restrictEgress === false) return [];
@@ -28,7 +28,7 @@ export function restrictEgress(name: string, args: SlurmClusterArgs, options: Op
     },
     policyTypes: ["Egress"],
     egress: [
-      // To Cilium, no address range includes a pod or a node.
+      // In Cilium, an ipBlock never matches a pod or a node.
       { to: [{ namespaceSelector: {} }] },
       // DNS may be served from the node itself.
       { ports: PROTOCOLS.map((protocol) => ({ protocol, port: 53 })) },
@@ -36,7 +36,8 @@ export function restrictEgress(name: string, args: SlurmClusterArgs, options: Op
         to: [{ ipBlock: { cidr: "0.0.0.0/0", except: [...AZURE_HOST_ADDRESSES, ...storage] } }],
         ports: portsExcept(FILE_SERVER_PORTS),
       },
-      // The vault and Blob storage have their endpoints beside those of the shares. A rule without a peer would allow all.
+      // The private endpoints of Key Vault and Blob storage are in these ranges too.
+      // A rule with no peers would allow every destination, so it is left out when there are no ranges.
       ...(storage.length > 0
         ? [{ to: storage.map((cidr) => ({ ipBlock: { cidr } })), ports: [{ protocol: "TCP", port: 443 }] }]
         : []),
@@ -46,7 +47,7 @@ export function restrictEgress(name: string, args: SlurmClusterArgs, options: Op
   return [new NetworkPolicy(`${name}-users`, { metadata, spec }, options)];
 }
 
-/** A policy can only allow, so these are the ranges between the blocked ports, which must be in ascending order. */
+/** A NetworkPolicy can only allow, so this returns the ranges between the blocked ports, which must be ascending. */
 function portsExcept(blocked: readonly number[]): Port[] {
   const ranges = [0, ...blocked]
     .map((before, index) => ({ port: before + 1, endPort: (blocked[index] ?? 65_536) - 1 }))

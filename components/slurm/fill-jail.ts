@@ -12,22 +12,21 @@ import { scriptMount } from "./jail-mounts";
 /** Each of the jail's files costs several round trips to the share. It has not been timed on Azure Files. */
 const FILL_MINUTES = 240;
 
-/** Restoring a root file system sets owners, modes, devices and extended attributes; checking it runs a user's shell. */
-const CAPABILITIES = [
-  ...["CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID", "MKNOD", "SETFCAP", "SYS_ADMIN"],
-  ...["SETGID", "SETUID", "SYS_CHROOT"],
-];
+/** Restoring a root file system sets owners, modes, devices and extended attributes. */
+const RESTORE_CAPABILITIES = ["CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID", "MKNOD", "SETFCAP", "SYS_ADMIN"];
+/** Checking the jail runs a shell in it as an ordinary user. */
+const CHECK_CAPABILITIES = ["SETGID", "SETUID", "SYS_CHROOT"];
 
-/** For an interrupted fill. Few, because a jail that is refused is reported only after the last. */
+/** The retries resume an interrupted fill. There are few, because an invalid jail is reported only after the last. */
 const RETRIES = 2;
 
-/** The image holds the jail as a restic repository, which restic locks even to read it. */
+/** The image contains the jail as a restic repository, which restic locks even to read it. */
 const REPOSITORY_LOCKS = {
   mount: { name: "repository-locks", mountPath: "/jail_restic/locks", readOnly: false },
   source: { emptyDir: {} },
 };
 
-/** Fills an empty jail, and checks one that is filled. Soperator's own Job then finds nothing to do. */
+/** Populates an empty jail, or checks one that is already populated. Soperator's own Job then has nothing to do. */
 export function fillJail(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource {
   const mounts = [jailMount(args), scriptMount(args), REPOSITORY_LOCKS];
   const container = {
@@ -37,7 +36,7 @@ export function fillJail(name: string, args: SlurmClusterArgs, options: Options)
     volumeMounts: [TMP_MOUNT, ...mounts.map(({ mount }) => mount)],
     // A pod without requests is the first to be evicted.
     resources: { requests: { cpu: "100m", memory: "512Mi" }, limits: { memory: "8Gi" } },
-    securityContext: confined(...CAPABILITIES),
+    securityContext: confined(...RESTORE_CAPABILITIES, ...CHECK_CAPABILITIES),
   };
   const pod = {
     ...scheduling(args.placement),

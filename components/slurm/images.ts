@@ -19,13 +19,13 @@ export type SlurmImages = Record<
   Image
 >;
 
-/** The parts of a cluster, in the order in which they are upgraded. Login goes with the workers. */
+/** The parts of a cluster, in the order in which they are upgraded. The login nodes are upgraded with the workers. */
 const STAGES = ["accounting", "controller", "workers"] as const;
 
 export function slurmImages(settings: SlurmSettings & RegistryArgs, part: (typeof STAGES)[number]): SlurmImages {
   const { version = DEFAULT_SLURM_VERSION, upgrade } = settings;
-  const isWaiting = upgrade !== undefined && STAGES.indexOf(part) > STAGES.indexOf(upgrade.stage);
-  const { slurm, soperator } = slurmBuild(isWaiting ? upgrade.from : version);
+  const keepsOldVersion = upgrade !== undefined && STAGES.indexOf(part) > STAGES.indexOf(upgrade.stage);
+  const { slurm, soperator } = slurmBuild(keepsOldVersion ? upgrade.from : version);
   const image = (name: string, tag = `${soperator}-slurm${slurm}`): Image => ({
     repository: mirrored(`${SOPERATOR_REGISTRY}/${name}`, settings),
     tag,

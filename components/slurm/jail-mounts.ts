@@ -15,7 +15,7 @@ export function claimSource(claimName: pulumi.Input<string>): VolumeSource {
   return { persistentVolumeClaim: { claimName } };
 }
 
-/** The cluster's `mounts`, each after those that it lies in. */
+/** The cluster's `mounts`, ordered so that a nested mount comes after the mount that contains it. */
 export function shareMounts(args: SlurmClusterArgs): PodMount[] {
   return Object.entries(args.mounts ?? {})
     .sort(([, a], [, b]) => compareText(a.mountPath, b.mountPath))
@@ -29,20 +29,20 @@ export function scriptMount(args: SlurmClusterArgs, name = "scripts"): PodMount 
   return { mount: { name, mountPath: SOPERATOR.scriptFolder, readOnly: true }, source: filesSource(args) };
 }
 
-/** One of the cluster's files. */
+/** Mounts a single file from the cluster's ConfigMap. */
 export function fileMount(args: SlurmClusterArgs, name: string, file: string, mountPath: string): PodMount {
   return { mount: { name, subPath: file, mountPath, readOnly: true }, source: filesSource(args, file) };
 }
 
-/** An empty folder in place of one that users must not read. */
+/** Mounts an empty directory over one that users must not read. */
 export function coverMount(name: string, mountPath: string): PodMount {
   return { mount: { name, mountPath, readOnly: true }, source: { emptyDir: {} } };
 }
 
-/** The jail shows the container's /run, and Soperator has no setting that leaves the pod's token out of it. */
+/** The jail exposes the container's /run, and Soperator has no setting that leaves the ServiceAccount token out. */
 export const NO_TOKEN = coverMount("no-token", TOKEN_FOLDER);
 
-/** What login and workers alike mount in the jail. */
+/** The mounts in the jail that login nodes and workers have in common. */
 export function jailMounts(args: SlurmClusterArgs): PodMount[] {
   return [...shareMounts(args), scriptMount(args)];
 }

@@ -39,7 +39,7 @@ export function loginRevision(args: SlurmClusterArgs, sssd: SssdReferences | und
   return revisionOf([loginPod(args, sssd), scheduling(args.placement), args.jailClaimName, jailMounts(args)]);
 }
 
-/** What login mounts outside the jail. */
+/** The mounts of a login node outside the jail. */
 export function loginMounts(args: SlurmClusterArgs): PodMount[] {
   return [scriptMount(args, "scripts-for-sshd"), NO_TOKEN];
 }
@@ -67,8 +67,9 @@ function loginPod(args: SlurmClusterArgs, sssd: SssdReferences | undefined): Log
 }
 
 /**
- * The controller tells a waiting `srun` that its step can start at the bare host name, such as `login-0`. Its pod has no
- * DNS search path for that, so without these names such a step waits for three minutes.
+ * Creates a Service for each login node's bare host name, such as `login-0`. The controller connects to that name to
+ * tell a waiting `srun` that its step can start, and its pod has no DNS search path that resolves it. Without these
+ * Services, such a step waits for three minutes.
  */
 export function nameLoginNodes(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource[] {
   const { namespace } = args;

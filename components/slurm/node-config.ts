@@ -1,4 +1,4 @@
-// What slurm.conf says of a set's nodes.
+// The definition of a node set's nodes in slurm.conf.
 import { sizeOf } from "../catalog/hardware";
 import type { VmSize } from "../catalog/vm-sizes";
 import { sortedUnique } from "../util/collections";
@@ -7,20 +7,21 @@ import type { NodeSetSpec } from "./resource-types";
 
 export function nodeConfig(set: WorkerSettings): NodeSetSpec["nodeConfig"] {
   const size = sizeOf(set);
-  return { static: hardwareWords(size).join(" "), features: features(size, set) };
+  return { static: hardwareParameters(size).join(" "), features: features(size, set) };
 }
 
 /**
- * Soperator derives only the memory. Slurm finds the cores near each GPU, which are those of its NUMA node, and takes a
- * node for invalid unless they are one socket or all. So it is told that each NUMA node is a socket.
+ * The hardware parameters of a node's line in slurm.conf. Soperator derives only the memory. Slurm detects the cores
+ * near each GPU, which are those of its NUMA node, and marks the node as invalid unless they make up one socket or all
+ * of them. So each NUMA node is declared as a socket.
  */
-function hardwareWords({ vCpus, sockets, numaNodes = sockets, threadsPerCore, gpus }: VmSize): string[] {
+function hardwareParameters({ vCpus, sockets, numaNodes = sockets, threadsPerCore, gpus }: VmSize): string[] {
   return [
     "Boards=1",
     `SocketsPerBoard=${numaNodes}`,
     `CoresPerSocket=${vCpus / numaNodes / threadsPerCore}`,
     `ThreadsPerCore=${threadsPerCore}`,
-    // Slurm fills the lightest nodes first, which keeps small jobs off large nodes and GPUs.
+    // Slurm allocates the nodes of lowest weight first, which keeps small jobs off large nodes and GPU nodes.
     `Weight=${vCpus + 1000 * gpus}`,
     ...(gpus > 0 ? [`Gres=gpu:${gpus}`] : []),
     ...(numaNodes === sockets ? [] : ["Parameters=numa_node_as_socket"]),
@@ -32,7 +33,7 @@ function features(size: VmSize, set: WorkerSettings): string[] {
   return sortedUnique([
     size.name.toLowerCase().replace("standard_", ""),
     ...(size.gpuModel === undefined ? [] : [size.gpuModel]),
-    ...Object.entries(has).flatMap(([feature, isThere]) => (isThere ? [feature] : [])),
+    ...Object.entries(has).flatMap(([feature, isPresent]) => (isPresent ? [feature] : [])),
     ...(set.features ?? []),
   ]);
 }

@@ -19,7 +19,7 @@ import { supervisordConf, workerProcessesName } from "./worker-processes";
 /** The fields of a NodeSet that end up in its pods. */
 type WorkerPod = Omit<NodeSetSpec, "replicas" | "ephemeralNodes" | "initialNumberEphemeralNodes" | "nodeConfig">;
 
-/** Soperator has taken the set up. The acceptance Job waits for its workers, since that can say why they do not come. */
+/** Soperator has reconciled the NodeSet. The acceptance Job waits for the workers, and reports why one fails. */
 const RECONCILED = "jsonpath={.status.phase}";
 
 export function nodeSetManifest(
@@ -50,7 +50,7 @@ export function nodeSetManifest(
   };
 }
 
-/** It covers the files that a worker reads only when it starts. */
+/** The revision also covers the files that a worker reads only at startup. */
 export function workerRevision(
   set: PlacedNodeSetArgs,
   cluster: SlurmClusterArgs,
@@ -68,7 +68,7 @@ function workerPod(set: PlacedNodeSetArgs, cluster: SlurmClusterArgs, sssd: Sssd
   const worker = workerContainer(set, cluster);
   return {
     ...scheduling(set.placement),
-    // A user namespace of the pod's own needs id-mapped mounts, which NFS lacks.
+    // A separate user namespace for the pod needs ID-mapped mounts, which NFS does not support.
     enableHostUserNamespace: true,
     gpu: { enabled: size.gpus > 0 },
     workerAnnotations: { "cluster-autoscaler.kubernetes.io/safe-to-evict": "false" },
@@ -90,12 +90,12 @@ function workerPod(set: PlacedNodeSetArgs, cluster: SlurmClusterArgs, sssd: Sssd
   };
 }
 
-/** The labels and taints that a set's nodes need: nothing else may run there, and a GPU worker wants a topology. */
+/** The taints that dedicate Kubernetes nodes to a node set, and the topology label that a GPU worker requires. */
 export function workerLabelsAndTaints(
   name: string,
   set: NodeGroupArgs,
 ): { labels?: Record<string, string>; taints: string[] } {
-  const own = `azure-slurm/node-set=${name}:NoSchedule`;
-  if (sizeOf(set).gpus === 0) return { taints: [own] };
-  return { labels: { [SOPERATOR.topologyLabel]: name }, taints: [own, GPU_TAINT] };
+  const dedicated = `azure-slurm/node-set=${name}:NoSchedule`;
+  if (sizeOf(set).gpus === 0) return { taints: [dedicated] };
+  return { labels: { [SOPERATOR.topologyLabel]: name }, taints: [dedicated, GPU_TAINT] };
 }

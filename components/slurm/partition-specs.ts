@@ -19,25 +19,25 @@ export interface PartitionSpec {
 
 /** The default partition of a cluster that declares none. */
 export const SPANNING_PARTITION = "all";
-/** In slurm.conf this name sets defaults for the lines after it. */
+/** In slurm.conf, a line with this name sets the defaults for the lines after it. */
 export const SLURM_DEFAULTS_KEYWORD = "default";
 
-/** A new VM builds its GPU and InfiniBand drivers first, for which Soperator's half hour may be too short. */
+/** A new VM first builds its GPU and InfiniBand drivers, for which Soperator's half hour may be too short. */
 const DRIVER_RESUME_SECONDS = 3600;
 
 export function partitionSpecs(layout: PartitionLayout): PartitionSpec[] {
   const partitions = effectivePartitions(layout);
   const defaultName = partitions.find(([, partition]) => partition.default)?.[0] ?? impliedDefault(layout);
   return partitions.map(([name, partition]) => {
-    const ours = Object.entries(ownSettings({ ...partition, default: name === defaultName }, layout))
-      .filter(([key, value]) => value !== undefined && !isReplaced(key, partition))
+    const generated = Object.entries(generatedSettings({ ...partition, default: name === defaultName }, layout))
+      .filter(([key, value]) => value !== undefined && !isOverridden(key, partition))
       .map(([key, value]) => `${key}=${String(value)}`);
-    const config = [...ours, ...assignments(partition.settings)].join(" ");
+    const config = [...generated, ...assignments(partition.settings)].join(" ");
     return { name, nodeSetRefs: sortedUnique(partition.nodeSets), config };
   });
 }
 
-function ownSettings(partition: PartitionArgs, layout: PartitionLayout): Record<string, string | number | undefined> {
+function generatedSettings(partition: PartitionArgs, layout: PartitionLayout): Record<string, string | number | undefined> {
   const sets = partition.nodeSets.map((set) => required(layout.nodeSets, set));
   const sizes = sets.map(sizeOf);
   const cpusPerGpu = sizes.filter(({ gpus }) => gpus > 0).map(({ vCpus, gpus }) => Math.floor(vCpus / gpus));
@@ -49,7 +49,7 @@ function ownSettings(partition: PartitionArgs, layout: PartitionLayout): Record<
     PriorityTier: partition.priority,
     // Soperator turns preemption on for the whole cluster.
     PreemptMode: partition.preemptible ? "REQUEUE" : "OFF",
-    // Otherwise a job that asks for no memory takes its whole node.
+    // Otherwise a job that requests no memory is allocated all the memory of its node.
     DefMemPerCPU: Math.min(
       ...sets.map((set) => Math.floor(workerContainer(set, layout).memoryMiB / sizeOf(set).vCpus)),
     ),
@@ -60,8 +60,8 @@ function ownSettings(partition: PartitionArgs, layout: PartitionLayout): Record<
   };
 }
 
-/** The user's settings replace ours, and any default for memory replaces any other. */
-function isReplaced(key: string, { settings = {} }: PartitionArgs): boolean {
+/** A user's setting overrides the generated one, and any `DefMemPer...` setting overrides any other. */
+function isOverridden(key: string, { settings = {} }: PartitionArgs): boolean {
   const subject = (name: string): string => name.toLowerCase().replace(/^defmemper.*/, "memory");
   return Object.keys(settings).some((given) => subject(given) === subject(key));
 }

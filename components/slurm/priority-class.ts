@@ -4,7 +4,10 @@ import type { Options } from "../common/options";
 import { after } from "../common/ordering";
 import type { SlurmClusterArgs } from "./args";
 
-/** Slurm's daemons share their nodes with login. When a node runs short, the kubelet evicts the lower priority first. */
+/**
+ * Slurm's daemons share their nodes with the login pods. Under node pressure, the kubelet evicts pods of lower priority
+ * first.
+ */
 export function createPriorityClass(name: string, args: SlurmClusterArgs, options: Options): pulumi.Output<string> {
   const className = pulumi.interpolate`slurm-daemons.${args.namespace}`;
   // Preempting would end users' sessions, or stop a database, to make room.

@@ -5,10 +5,13 @@ import type { Options } from "../common/options";
 import { normalRanges } from "../util/cidr";
 import type { SlurmClusterArgs } from "./args";
 
-/** The default of 4 minutes cuts off an idle shell. */
+/** Azure's default of 4 minutes disconnects an idle SSH session. */
 export const LOAD_BALANCER_IDLE_TIMEOUT = { "service.beta.kubernetes.io/azure-load-balancer-tcp-idle-timeout": "30" };
 
-/** A Service of our own, because Soperator ignores every edit of its own one's source ranges. Returns its address. */
+/**
+ * Creates a public load balancer for the login nodes, and returns its address. It is a separate Service, because
+ * Soperator ignores changes to the source ranges of its own.
+ */
 export function exposeLogin(name: string, args: SlurmClusterArgs, options: Options): pulumi.Output<string> | undefined {
   const { allowedIps = [] } = args.login ?? {};
   if (allowedIps.length === 0) return undefined;
@@ -21,7 +24,7 @@ export function exposeLogin(name: string, args: SlurmClusterArgs, options: Optio
         selector: { ...SOPERATOR.loginLabels, "app.kubernetes.io/instance": args.name },
         ports: [{ name: "ssh", port: SOPERATOR.ports.ssh }],
         loadBalancerSourceRanges: normalRanges(allowedIps),
-        // So that sshd logs who came.
+        // Preserves the client's IP address for sshd's log.
         externalTrafficPolicy: "Local",
       },
     },

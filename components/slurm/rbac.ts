@@ -7,7 +7,7 @@ import type { SlurmClusterArgs } from "./args";
 
 type Rule = input.rbac.v1.PolicyRule;
 
-/** The accounts that Soperator expects but does not create. */
+/** The ServiceAccounts that Soperator expects but does not create. */
 export interface ServiceAccounts {
   readonly controller: pulumi.Input<string>;
   readonly sconfigcontroller: pulumi.Input<string>;
@@ -26,7 +26,7 @@ function readSigningKey({ name }: SlurmClusterArgs): Rule {
   return { ...allow("", ["secrets"], ["get"]), resourceNames: [`${name}-rest-jwt-key`] };
 }
 
-/** It writes Slurm's configuration into the jail. */
+/** sconfigcontroller writes Slurm's configuration into the jail. */
 const SCONFIGCONTROLLER_RULES = [
   allow("", ["configmaps"], READ),
   allow("", ["events"], ["create", "patch"]),
@@ -36,7 +36,10 @@ const SCONFIGCONTROLLER_RULES = [
   allow(SLURM_GROUP, ["jailedconfigs/finalizers"], ["update"]),
 ];
 
-/** It powers workers up and down. Granted from the start, so that a first scaling set does not restart the controller. */
+/**
+ * The controller powers workers up and down. It always has these permissions, so that adding the first autoscaling node
+ * set does not restart it.
+ */
 const CONTROLLER_RULES = [
   allow(SLURM_GROUP, ["nodesets"], READ),
   allow(SLURM_GROUP, ["nodesetpowerstates"], [...READ, "create", "update"]),

@@ -5,7 +5,7 @@ import type { Scheduling, SecretKeyRef } from "../common/kubernetes";
 import type { Image } from "./images";
 import type { PartitionSpec } from "./partition-specs";
 
-/** A SlurmCluster names its images as text, and a NodeSet in two parts. */
+/** A SlurmCluster names an image with one string, and a NodeSet with a repository and a tag. */
 export interface Container<ImageForm extends string | Image = string> {
   image: ImageForm;
   resources: Record<string, string | number>;

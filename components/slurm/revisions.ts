@@ -1,10 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
 import { checksum } from "../util/checksum";
 
-/** A pod notes this variable in the jail when it starts, which tells the acceptance Job that it has been replaced. */
+/** A pod records this variable in the jail at startup, which tells the acceptance Job that it has been replaced. */
 export const REVISION_VARIABLE = "POD_REVISION";
 
-/** A change of the revision restarts the pods, so give only what calls for a restart. */
+/** A new revision restarts the pods, so pass only the settings that require a restart. */
 export function revisionOf(podSettings: readonly (object | string)[]): pulumi.Output<string> {
   return pulumi.output([...podSettings]).apply(checksum);
 }

@@ -8,13 +8,13 @@ import { SCRIPTS } from "./cluster-files";
 import { imageReference, slurmImages } from "./images";
 import type { VolumeSource } from "./resource-types";
 
-/** Under /run, so that nothing is left of it after a reboot until the disks are mounted again. */
-const FOLDER = "/run/azure-slurm/scratch";
+/** It is under /run, so that after a reboot it does not exist until the disks are mounted again. */
+const SCRATCH_DIRECTORY = "/run/azure-slurm/scratch";
 
-/** The kubelet holds a worker back until this folder exists. */
-export const SCRATCH_SOURCE: VolumeSource = { hostPath: { path: `${FOLDER}/tmp`, type: "Directory" } };
+/** The kubelet does not start a worker until this directory exists. */
+export const SCRATCH_SOURCE: VolumeSource = { hostPath: { path: `${SCRATCH_DIRECTORY}/tmp`, type: "Directory" } };
 
-/** Mounts the local NVMe disks of each node of a set, with the node's own programs. */
+/** Mounts the local NVMe disks on each node of a node set, using the node's own programs. */
 export function createScratch(
   name: string,
   [setName, set]: [string, PlacedNodeSetArgs],
@@ -26,7 +26,7 @@ export function createScratch(
   const image = imageReference(slurmImages(cluster, "workers").munge);
   const resources = { requests: { cpu: "1m", memory: "8Mi" }, limits: { memory: "512Mi" } };
   const onNode = ["nsenter", "--target=1", "--mount", "bash", "-c", required(SCRIPTS, "mount-scratch.sh")];
-  const command = [...onNode, "mount-scratch", FOLDER];
+  const command = [...onNode, "mount-scratch", SCRATCH_DIRECTORY];
   const pod = {
     ...scheduling(set.placement),
     hostPID: true,

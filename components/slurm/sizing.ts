@@ -3,7 +3,7 @@ import { sizeOf } from "../catalog/hardware";
 import type { LoginSettings, WorkerSettings } from "./args";
 import type { UsersAndAccountsArgs } from "./users/args";
 
-/** What each container of the control plane requests. Soperator makes the memory a limit too. */
+/** The resource requests of the control plane's containers. Soperator also uses the memory as a limit. */
 export const CONTAINERS = {
   slurmctld: { milliCpus: 1000, memoryMiB: 3072 },
   slurmdbd: { milliCpus: 500, memoryMiB: 3072 },
@@ -18,7 +18,7 @@ export function loginContainer({ memoryGiB = 4 }: LoginSettings): Capacity {
   return { milliCpus: 1000, memoryMiB: memoryGiB * 1024 };
 }
 
-/** What one user may take of a login node. The rest of the memory keeps the others' sessions alive. */
+/** The limits for one user on a login node. The remaining memory keeps the other users' sessions alive. */
 export function loginUserLimits(login: LoginSettings): { memoryMiB: number; processes: number; tmpGiB: number } {
   const { userMemoryGiB, userProcesses = 4096, tmpGiB = 32 } = login;
   const memoryMiB = userMemoryGiB === undefined ? loginContainer(login).memoryMiB * 0.75 : userMemoryGiB * 1024;
@@ -29,10 +29,10 @@ export function loginReplicas({ replicas = 1 }: LoginSettings): number {
   return replicas;
 }
 
-/** A worker takes all that its node can give, which also keeps a second worker off that node. */
-export function workerContainer(set: WorkerSettings, people: UsersAndAccountsArgs = {}): Capacity {
+/** A worker requests all that is available on its node, which also keeps a second worker off that node. */
+export function workerContainer(set: WorkerSettings, identities: UsersAndAccountsArgs = {}): Capacity {
   const node = schedulable(sizeOf(set), MAX_PODS.worker);
-  const { milliCpus, memoryMiB } = sidecars(people);
+  const { milliCpus, memoryMiB } = sidecars(identities);
   const reservedMiB = (set.reservedMemoryGiB ?? 0) * 1024;
   return { milliCpus: node.milliCpus - milliCpus, memoryMiB: node.memoryMiB - memoryMiB - reservedMiB };
 }
@@ -45,13 +45,13 @@ function plus(one: Capacity, other: Capacity): Capacity {
   return { milliCpus: one.milliCpus + other.milliCpus, memoryMiB: one.memoryMiB + other.memoryMiB };
 }
 
-/** The pods that a cluster runs beside its workers. */
-export function controlPlaneWorkloads(login: LoginSettings, people: UsersAndAccountsArgs): Workload[] {
+/** The pods that a cluster runs in addition to its workers. */
+export function controlPlaneWorkloads(login: LoginSettings, identities: UsersAndAccountsArgs): Workload[] {
   return [
-    { name: "slurmctld", replicas: 1, ...plus(CONTAINERS.slurmctld, sidecars(people)) },
+    { name: "slurmctld", replicas: 1, ...plus(CONTAINERS.slurmctld, sidecars(identities)) },
     { name: "slurmdbd", replicas: 1, ...plus(CONTAINERS.slurmdbd, CONTAINERS.munge) },
     { name: "slurmrestd", replicas: 1, ...CONTAINERS.slurmrestd },
     { name: "sconfigcontroller", replicas: 1, ...CONTAINERS.sconfigcontroller },
-    { name: "login", replicas: loginReplicas(login), ...plus(loginContainer(login), sidecars(people)) },
+    { name: "login", replicas: loginReplicas(login), ...plus(loginContainer(login), sidecars(identities)) },
   ];
 }

@@ -22,17 +22,23 @@ import { createServiceAccounts } from "./rbac";
 import type { SssdReferences } from "./resource-types";
 import { createScratch } from "./scratch";
 import { guardUpgrades } from "./upgrades";
-import { applyPeople } from "./users/apply";
+import { applyUsersAndAccounts } from "./users/apply";
 import { storeSssdSettings } from "./users/sssd";
 import { createWorkerProcesses } from "./worker-processes";
 
-/** A Slurm cluster and its node sets, on a Kubernetes cluster where Soperator runs. Give it `dependsOn` that. */
+/**
+ * A Slurm cluster and its node sets, on a Kubernetes cluster that runs Soperator. Pass the `Soperator` component in
+ * `dependsOn`.
+ */
 export class SlurmCluster extends pulumi.ComponentResource {
-  /** The address of Slurm's REST API, inside the Kubernetes cluster. */
+  /** The URL of Slurm's REST API, reachable from inside the Kubernetes cluster. */
   readonly restUrl: pulumi.Output<string>;
-  /** Opens a root shell in the jail on a login node. It needs only `kubectl`. */
+  /** A command that opens a root shell in the jail on a login node. It needs only `kubectl`. */
   readonly loginShellCommand: pulumi.Output<string>;
-  /** The public address of login, with `login.allowedIps`. The nodes' subnet must let their SSH through. */
+  /**
+   * The public IP address of the login nodes, if `login.allowedIps` is set. The network security group of the nodes'
+   * subnet must allow SSH from those addresses.
+   */
   readonly publicLoginAddress?: pulumi.Output<string>;
 
   constructor(name: string, args: SlurmClusterArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -44,14 +50,14 @@ export class SlurmCluster extends pulumi.ComponentResource {
     const files = createClusterFiles(name, args, options);
     const { cluster, nodeSets } = createSoperatorResources(name, args, sssd, files, options);
     const declared = dependingOn(options, cluster, ...nodeSets);
-    // After the sets, so that a guard which was lifted to give up an upgrade comes back only after that.
+    // If the policy was deleted in order to roll back an upgrade, it must return only after the rollback is applied.
     guardUpgrades(name, args, declared);
 
     const running = dependingOn(options, awaitController(name, args, declared));
     const keepNodes = { name: "keep-nodes", command: ["keep-nodes.sh"], input: nodeSetTable(args) };
     const setUp = [
       createAdminJobs(name, keepNodes, args, running),
-      applyPeople(name, args, running),
+      applyUsersAndAccounts(name, args, running),
       ...nameLoginNodes(name, args, options),
     ];
     const acceptance = proveCluster(name, args, sssd, dependingOn(options, ...setUp));
@@ -59,7 +65,8 @@ export class SlurmCluster extends pulumi.ComponentResource {
     this.publicLoginAddress = exposeLogin(name, args, dependingOn(options, cluster));
     const namespace = after(args.namespace, acceptance);
     this.restUrl = pulumi.interpolate`http://${args.name}-rest-svc.${namespace}.svc:${SOPERATOR.ports.rest}`;
-    this.loginShellCommand = pulumi.interpolate`kubectl exec -it --namespace ${namespace} login-0 --container sshd -- chroot ${SOPERATOR.jailFolder} su --login root`;
+    const kubectlExec = pulumi.interpolate`kubectl exec -it --namespace ${namespace} login-0 --container sshd`;
+    this.loginShellCommand = pulumi.interpolate`${kubectlExec} -- chroot ${SOPERATOR.jailFolder} su --login root`;
     this.registerOutputs();
   }
 }
@@ -82,7 +89,7 @@ function createSoperatorResources(
     createWorkerProcesses(name, args, options),
     ...restrictEgress(name, args, options),
   );
-  // The controller cannot start without the node sets, nor they without its secrets, so neither waits for the other.
+  // The controller needs the node sets, and they need its Secrets, so neither may depend on the other.
   const cluster = createCustomResource(name, clusterManifest(args, parts), protecting(prepared, args));
   const nodeSets = sortedEntries(args.nodeSets).map(([key, set]) => {
     if (sizeOf(set).localNvme) createScratch(name, [key, set], args, options);

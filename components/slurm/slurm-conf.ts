@@ -11,23 +11,23 @@ import type { SlurmConf } from "./resource-types";
 
 const DEFAULT_IDLE_MINUTES = 10;
 const HEALTH_CHECK_SECONDS = 120;
-/** With Soperator's eight hours, 20,000 jobs in that time fill the controller, which then accepts no more. */
+/** With Soperator's `MinJobAge` of eight hours, 20,000 jobs in that time make the controller reject new ones. */
 const FINISHED_JOB_SECONDS = 1800;
 
-/** Soperator enforces no account. */
+/** By default, Soperator does not require jobs to have an account. */
 const FAIR_SHARE = { AccountingStorageEnforce: "associations,limits", PriorityType: "priority/multifactor" };
 
-/** What the cluster adds to Soperator's slurm.conf. */
+/** The settings that the cluster adds to Soperator's slurm.conf. */
 export function slurmConf(args: SlurmClusterArgs): SlurmConf {
   return { ...structuredSettings(args), customSlurmConfig: [configurationMark(args), ...customLines(args)].join("\n") };
 }
 
-/** A comment that changes with all that the SlurmCluster puts into slurm.conf, so that a Job can wait for it. */
+/** A comment that changes with everything that the SlurmCluster puts into slurm.conf, so that a Job can wait for it. */
 export function configurationMark(args: SlurmClusterArgs): string {
   return `# Configuration ${checksum([structuredSettings(args), customLines(args), partitionSpecs(args)])}`;
 }
 
-/** Soperator weighs no share. Age has a tenth of the weight, so that no job waits for ever. */
+/** Soperator gives fair share no weight. Age gets a tenth of the weight of fair share, so that no job starves. */
 export function priorityWeights(args: SlurmClusterArgs): Record<string, number> {
   return hasAccounts(args) ? { priorityWeightFairshare: 10_000, priorityWeightAge: 1000 } : {};
 }
@@ -47,7 +47,7 @@ function structuredSettings(args: SlurmClusterArgs): Omit<SlurmConf, "customSlur
     slurmConfig: {
       suspendTime: hasScalingSet(args) ? idleMinutes * 60 : undefined,
       prolog: prolog && hook,
-      // It also cleans up after jobs.
+      // The epilog is always set, because the hook also cleans up shared memory after jobs.
       epilog: hook,
       minJobAge: FINISHED_JOB_SECONDS,
     },
@@ -60,20 +60,21 @@ function structuredSettings(args: SlurmClusterArgs): Omit<SlurmConf, "customSlur
   };
 }
 
-/** Slurm logs an error for a key that it reads twice, so the user's settings take the place of ours. */
+/** Slurm logs an error for a key that it reads twice, so a user's setting replaces the generated one. */
 function customLines(args: SlurmClusterArgs): string[] {
-  const ours = {
+  const generated = {
     ...alwaysOnNodes(args),
-    // Otherwise the pod of a node that never came stays, and starts a VM whenever one is to be had. keep-nodes.sh then resumes the node.
+    // Otherwise the pod of a node that failed to resume stays pending, and starts a VM as soon as Azure has capacity.
+    // keep-nodes.sh then returns the node to service.
     ...(hasScalingSet(args) && { ResumeFailProgram: SOPERATOR.suspendProgram }),
     ...(hasAccounts(args) && FAIR_SHARE),
   };
-  const theirKeys = Object.keys(args.settings ?? {});
-  const kept = Object.entries(ours).filter(([key]) => findKey(theirKeys, key) === undefined);
+  const userKeys = Object.keys(args.settings ?? {});
+  const kept = Object.entries(generated).filter(([key]) => findKey(userKeys, key) === undefined);
   return [...assignments(Object.fromEntries(kept)), ...assignments(args.settings)];
 }
 
-/** Soperator's own list has only the fixed sets. This one is read later, and replaces it. */
+/** Soperator's `SuspendExcNodes` lists only the fixed-size node sets. This one is read later, and overrides it. */
 function alwaysOnNodes({ nodeSets }: SlurmClusterArgs): Record<string, string> {
   const sets = sortedEntries(nodeSets)
     .map(([name, set]) => ({ name, ...nodeCounts(set) }))

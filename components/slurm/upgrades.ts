@@ -6,34 +6,36 @@ import { DEFAULT_SLURM_VERSION } from "../catalog/versions";
 import { dependingOn, type Options } from "../common/options";
 import type { SlurmClusterArgs, SlurmSettings } from "./args";
 
-/** The same in every stage of one upgrade, so that the backup is taken once. */
+/** The name is the same in every stage of an upgrade, so that the backup is taken only once. */
 export function upgradeBackupName({ version = DEFAULT_SLURM_VERSION }: SlurmSettings): string {
   return `before-${slurmBuild(version).slurm.replaceAll(".", "-")}`;
 }
 
-/** In Kubernetes' expression language: the release in an image, as a number such as 2511. */
+/** A CEL expression for the Slurm release in an image reference, as a number such as 2511. */
 function release(image: string): string {
   return `int(${image}.find('slurm[0-9]+[.][0-9]+').replace('slurm', '').replace('.', ''))`;
 }
 
 const { slurmdbd, slurmctld, slurmd } = IMAGE_FIELDS;
 
-const neverBack = (kind: string, image: string): { expression: string; message: string } => ({
+const noDowngrade = (kind: string, image: string): { expression: string; message: string } => ({
   expression: `object.kind != '${kind}' || ${release(`object.${image}`)} >= ${release(`oldObject.${image}`)}`,
   message: "Slurm cannot read the state of a later release. Undo the change of slurm.version.",
 });
 
+const controllerFollowsSlurmdbd = `${release(`object.${slurmctld}`)} <= ${release(`oldObject.${slurmdbd}`)}`;
+
 const VALIDATIONS = [
-  neverBack("SlurmCluster", slurmdbd),
-  neverBack("SlurmCluster", slurmctld),
-  neverBack("NodeSet", slurmd),
+  noDowngrade("SlurmCluster", slurmdbd),
+  noDowngrade("SlurmCluster", slurmctld),
+  noDowngrade("NodeSet", slurmd),
   {
-    expression: `object.kind != 'SlurmCluster' || ${release(`object.${slurmctld}`)} <= ${release(`oldObject.${slurmdbd}`)}`,
+    expression: `object.kind != 'SlurmCluster' || ${controllerFollowsSlurmdbd}`,
     message: "slurmdbd must run a release before the controller does. Go through the stages of slurm.upgrade.",
   },
 ];
 
-/** Has the API server refuse a downgrade or a skipped stage, so that this does not rest on a plan having been run. */
+/** Makes the API server reject a downgrade or a skipped stage, even if nobody has run `azure-slurm plan`. */
 export function guardUpgrades(name: string, { namespace }: SlurmClusterArgs, options: Options): void {
   const policyName = pulumi.interpolate`slurm-upgrades.${namespace}`;
   const metadata = { name: policyName };
@@ -48,10 +50,10 @@ export function guardUpgrades(name: string, { namespace }: SlurmClusterArgs, opt
   const namespaceSelector = { matchLabels: { "kubernetes.io/metadata.name": namespace } };
   const policy = new admission.ValidatingAdmissionPolicy(
     name,
-    // An image whose tag holds no version is let through.
     {
       metadata,
       spec: {
+        // The expressions fail on an image whose tag contains no Slurm version, and such an image is admitted.
         failurePolicy: "Ignore",
         matchConstraints: { namespaceSelector, resourceRules },
         validations: VALIDATIONS,

@@ -3,13 +3,13 @@ import { USER_NAMESPACE_SYSCTL } from "../catalog/soperator";
 import { DEFAULT_SECCOMP, PRIVILEGED } from "../common/pod-security";
 import type { PodMount } from "./jail-mounts";
 
-/** Soperator gives a pod a volume only if slurmd mounts it too. It lies outside the jail. */
+/** Soperator gives a pod a volume only if slurmd mounts it too. This mount is outside the jail. */
 export const NODE_SYSCTLS: PodMount = {
   mount: { name: "node-sysctls", mountPath: "/mnt/node-sysctls", readOnly: true },
   source: { hostPath: { path: "/proc/sys/kernel", type: "Directory" } },
 };
 
-/** An init container that lets users start containers on the worker's node. AKS's own list of sysctls lacks this one. */
+/** An init container that lets users start containers on the worker's node. AKS cannot set this sysctl itself. */
 export function allowUserNamespaces(image: string): input.core.v1.Container {
   const { name, mountPath } = NODE_SYSCTLS.mount;
   return {

@@ -8,8 +8,9 @@ import { SCRATCH_SOURCE } from "./scratch";
 import { NODE_SYSCTLS } from "./user-namespaces";
 
 /**
- * A pod sees the devices that exist when it starts, and the kubelet holds it back until the driver has written this
- * file. Requesting an RDMA resource would do the same, but keep the autoscaler from growing an empty pool.
+ * A pod sees only the devices that exist when it starts, and this mount makes the kubelet wait until the driver has
+ * written the file. Requesting an RDMA resource would do the same, but would keep the cluster autoscaler from scaling a
+ * node pool up from zero.
  */
 const INFINIBAND_DRIVER: PodMount = {
   mount: { name: "infiniband-driver", mountPath: "/mnt/infiniband-driver-ready", readOnly: true },
@@ -18,7 +19,7 @@ const INFINIBAND_DRIVER: PodMount = {
 
 const SCRATCH: PodMount = { mount: { name: "scratch", mountPath: "/tmp", readOnly: false }, source: SCRATCH_SOURCE };
 
-/** What a worker mounts in the jail, and beside it for slurmd and enroot. It depends on no other node set. */
+/** The mounts of a worker inside the jail, and outside it for slurmd and enroot. They depend on no other node set. */
 export function workerMounts(
   { gpus, localNvme, infinibandLinks, ncclLayout }: VmSize,
   cluster: SlurmClusterArgs,
@@ -34,9 +35,9 @@ export function workerMounts(
         ]
       : []),
   ];
-  const besideJail = [
+  const outsideJail = [
     scriptMount(cluster, "scripts-for-slurmd"),
-    // In place of the image's own file, because the first value that enroot reads stands.
+    // This replaces the image's own file, because enroot keeps the first value that it reads.
     fileMount(cluster, "enroot-settings", "enroot.conf", "/etc/enroot/enroot.conf.d/custom-dirs.conf"),
     ...(ncclLayout
       ? [fileMount(cluster, "nccl-in-containers", "nccl.fstab", "/etc/enroot/mounts.d/50-nccl.fstab")]
@@ -45,7 +46,7 @@ export function workerMounts(
     NO_TOKEN,
     NODE_SYSCTLS,
   ];
-  return { jailSubMounts: inJail.map(withSource), customVolumeMounts: besideJail.map(withSource) };
+  return { jailSubMounts: inJail.map(withSource), customVolumeMounts: outsideJail.map(withSource) };
 }
 
 function withSource({ mount, source }: PodMount): WorkerMount {

@@ -10,10 +10,11 @@ export function workerProcessesName({ name }: SlurmClusterArgs): string {
   return `${name}-worker-processes`;
 }
 
-/** What supervisord runs in a worker. It is the only place in which Soperator lets a worker's start be changed. */
+/** The programs that supervisord runs in a worker. Soperator offers no other way to change how a worker starts. */
 export function supervisordConf({ isolation: { blockSshToWorkers = true } = {} }: SlurmClusterArgs): string {
   return [
     "[supervisord]\nnodaemon=true\nlogfile=/dev/null\nlogfile_maxbytes=0\n",
+    /** The program restarts however soon it exits, logs to the container's output, and stops with its process group. */
     program("slurmd", scriptPath("start-worker.sh")),
     program("sshd", blockSshToWorkers ? `${SSHD} -o AllowUsers=root` : SSHD),
   ].join("\n");

@@ -35,15 +35,21 @@ import { createRestoreVolumes, serverName } from "./restore";
 /** The operator applies a changed password only from a Secret with this label. */
 const WATCHED = { "k8s.mariadb.com/watch": "" };
 
-/** MariaDB with Slurm's database and users, as one server or with Galera. Give it `dependsOn` the `MariaDbOperator`. */
+/**
+ * MariaDB with Slurm's accounting database and its users, as one server or a Galera cluster. Pass the `MariaDbOperator`
+ * component in `dependsOn`.
+ */
 export class AccountingDatabase extends pulumi.ComponentResource {
-  /** How slurmdbd signs in, available once it can. */
+  /** The connection settings for slurmdbd. They resolve once its user can connect. */
   readonly connection: pulumi.Output<DatabaseConnection>;
-  /** How a reader signs in, available once it can. Its pods must be among `clients`. */
+  /**
+   * The connection settings of the read-only user. They resolve once that user can connect. The pods that use them must
+   * be listed in `clients`.
+   */
   readonly readerConnection: pulumi.Output<DatabaseConnection>;
-  /** The generated passwords, by user. */
+  /** The generated passwords, by user name. */
   readonly passwords: Record<string, pulumi.Output<string>>;
-  /** The Secrets that hold them. */
+  /** The Kubernetes Secrets that contain the generated passwords, by user name. */
   readonly passwordSecrets: Record<string, pulumi.Output<SecretKeyRef>>;
 
   constructor(name: string, args: AccountingDatabaseArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -54,11 +60,11 @@ export class AccountingDatabase extends pulumi.ComponentResource {
     const passwords = createPasswords(name, args, options);
     const backups = createBackupAccess(name, args, options);
     const jobs = backups && createBackupJobs(name, args, backups, options);
-    // A restore moves the network policy to the new servers and deletes the old ones, so both wait for its check.
+    // A restore moves the NetworkPolicy to the new servers and deletes the old ones, so both wait for its check.
     const checked = jobs && args.restore ? dependingOn(options, jobs.checkRestore(args.restore)) : options;
-    const firewall = admitClients(name, args, checked);
-    const server = createServer(name, args, passwords.root, backups, dependingOn(checked, firewall));
-    if (hasGalera(args)) jobs?.finishRecovery(dependingOn(checked, firewall));
+    const networkPolicy = admitClients(name, args, checked);
+    const server = createServer(name, args, passwords.root, backups, dependingOn(checked, networkPolicy));
+    if (hasGalera(args)) jobs?.finishRecovery(dependingOn(checked, networkPolicy));
     const onServer = dependingOn(options, server);
     const database = createCustomResource(name, databaseManifest(args), protecting(onServer, args));
 
@@ -123,7 +129,7 @@ function createServer(
     restore: args.restore &&
       backups && { ...args.restore, ...backups, ...createRestoreVolumes(name, args, root.ref, options) },
   });
-  // The pool need not have room for the old servers beside the restored ones, and Slurm must not write to the old.
+  // The pool may have no room for both the old and the restored servers, and Slurm must not write to the old ones.
   return createCustomResource(name, manifest, { ...protecting(options, args), deleteBeforeReplace: true });
 }
 
@@ -137,7 +143,7 @@ function createUser(
   const child = `${name}-${user.name}`;
   const account = createCustomResource(child, userManifest(args, user, password.ref), options);
   const grant = createCustomResource(child, grantManifest(args, user), dependingOn(options, account));
-  // Writes through several Galera servers conflict, and slurmdbd does not try again.
+  // Writes through several Galera servers conflict, and slurmdbd does not retry.
   const service = hasGalera(args) ? `${serverName(args)}-primary` : serverName(args);
   const connection = {
     host: pulumi.interpolate`${service}.${args.namespace}.svc.cluster.local`,
@@ -150,12 +156,12 @@ function createUser(
   return after(connection, grant);
 }
 
-/** The operator refuses most changes, such as a new schedule, so the resource is replaced. The blobs stay. */
+/** The operator rejects most changes, such as a new schedule, so the resource is replaced. The blobs are kept. */
 function createBackup(name: string, manifest: Manifest<object>, options: Options): pulumi.Resource {
   return createCustomResource(name, manifest, replacingFixedFields(options, `kubernetes::${manifest.kind}`));
 }
 
-/** Schedules the backups and takes the extra one. Returns what must have passed before Slurm touches the database. */
+/** Schedules the backups and takes the extra one. Returns the checks that must pass before Slurm uses the database. */
 function takeBackups(
   name: string,
   args: AccountingDatabaseArgs,

@@ -3,71 +3,87 @@ import type { BackupContainer } from "../../common/backup-container";
 import type { BackupSettings } from "../backups";
 import type { DatabaseScope, DatabaseSettings } from "../database";
 
-/** Raise a number to give that user a new password. */
+/** The versions of the accounting database's generated passwords. Raise a number to rotate that user's password. */
 export interface AccountingPasswordVersions {
-  /** The operator's own user. Change it in an update that changes nothing else of the database. Default: 1. */
+  /**
+   * The password version of `root`, the user that the operator uses. Raise it in an update that changes nothing else
+   * about the database. Default: 1.
+   */
   root?: number;
-  /** slurmdbd's user. Default: 1. */
+  /** The password version of `slurm`, the user that slurmdbd uses. Raise it to rotate the password. Default: 1. */
   slurm?: number;
-  /** The read-only user. Default: 1. */
+  /** The password version of the read-only user `reader`. Raise it to rotate the password. Default: 1. */
   reader?: number;
 }
 
-/** The backup from which a new database starts. */
+/** The backup from which a new accounting database is restored. */
 export interface AccountingRestoreArgs {
-  /** A time in quotes, in UTC or with its offset, such as "2026-03-01T12:00:00Z". The last backup up to then is used. */
+  /**
+   * The point in time to restore, in quotes and in UTC or with an offset, such as "2026-03-01T12:00:00Z". The last
+   * backup taken up to that time is used.
+   */
   time: string;
   /**
-   * Return to the disks that an earlier restore of this time has left, and restore nothing. Keep it for as long as `time`
-   * stays. Default: false.
+   * Whether to reattach the disks that an earlier restore to the same `time` left behind, instead of restoring a
+   * backup. Keep it set for as long as `time` stays the same. Default: false.
    */
   reuseDisks?: boolean;
   /**
-   * Unpack the backup on a temporary managed disk of this size in GiB. Give three times the database's size. It cannot
-   * change for as long as `time` stays. Default: none, which uses the node's own disk.
+   * The size in GiB of a temporary managed disk on which the backup is unpacked. Allow three times the size of the
+   * database. It cannot be changed while `time` stays the same. Default: none, which uses the node's OS disk.
    */
   stagingGiB?: number;
 }
 
-/** MariaDB for Slurm's accounting. */
+/** The settings of the MariaDB database for Slurm's accounting. */
 export interface AccountingSettings extends DatabaseSettings {
-  /** One server, or 3, 5 or 7 in a Galera cluster. Going from one to several, or back, takes a restore. Default: 1. */
+  /**
+   * The number of MariaDB servers: 1, or 3, 5 or 7 in a Galera cluster. Changing between one server and several
+   * requires a restore. Default: 1.
+   */
   replicas?: number;
-  /** Backups of the whole server. */
+  /** Scheduled physical backups of the whole MariaDB server. */
   backup?: BackupSettings;
-  /** Replace the database with one that is restored from a backup. Keep this afterwards: it names the new one. Default: none. */
+  /**
+   * Replaces the database with one that is restored from a backup. Keep this setting afterwards, because the new
+   * database's name is derived from it. Default: none.
+   */
   restore?: AccountingRestoreArgs;
-  /** The versions of the generated passwords. */
+  /** The versions of the generated passwords. Raise one to rotate that password. */
   passwordVersions?: AccountingPasswordVersions;
 }
 
 /** The arguments of `AccountingDatabase`. */
 export interface AccountingDatabaseArgs extends AccountingSettings, DatabaseScope {
-  /** Where the backups go, and come from. Default: none. */
+  /** The Blob container that backups are written to and restored from. Default: none. */
   backupContainer?: BackupContainer;
-  /** A name for one more backup, to be taken now. Whatever uses `connection` waits for it. Default: none. */
+  /**
+   * The name of a one-off backup to take now, such as `before-upgrade`. Resources that use the `connection` output wait
+   * for it. Default: none.
+   */
   extraBackup?: string;
 }
 
-/** A user of a database that somebody else runs. */
+/** The credentials of a user of an external database. */
 export interface DatabaseLogin {
-  /** The user's name. */
+  /** The name of the database user. */
   user: string;
   /**
-   * The password, without blanks, quotes, backslashes or any of `# & <`. In a stack file, set it with `--secret`.
+   * The user's password, without spaces, quotes, backslashes or any of `# & <`. In a stack file, set it with
+   * `pulumi config set --secret`.
    * @writeOnly
    */
   password: pulumi.Input<string>;
 }
 
-/** A MySQL or MariaDB server that somebody else runs, and a user with all rights on its database `slurm_acct_db`. */
+/** An existing MySQL or MariaDB server, and a user with all privileges on its database `slurm_acct_db`. */
 export interface ExternalDatabaseArgs extends DatabaseLogin {
-  /** The server's host name or IPv4 address, which the nodes must be able to reach. */
+  /** The server's host name or IPv4 address, which the Kubernetes nodes must be able to reach. */
   host: string;
-  /** Default: 3306. */
+  /** The server's TCP port. Default: 3306. */
   port?: number;
-  /** The certificates, in PEM, that vouch for the server. Default: none, which means no TLS. */
+  /** The CA bundle, in PEM, that verifies the server's certificate. Default: none, which turns TLS off. */
   caCertificate?: string;
-  /** A user who can only read that database. Analytics need one. Default: none. */
+  /** A user who can only read `slurm_acct_db`. The analytics database requires one. Default: none. */
   reader?: DatabaseLogin;
 }

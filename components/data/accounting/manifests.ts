@@ -25,11 +25,11 @@ export interface DatabaseUser {
 export const USERS = {
   // slurmdbd opens a connection for each of its clients, and the operator's default is 10.
   slurm: { name: "slurm", privileges: ["ALL PRIVILEGES"], maxConnections: 100 },
-  // On the whole database, because a grant on a table fails until slurmdbd has made that table.
+  // It covers the whole database, because a grant on a table fails until slurmdbd has created that table.
   reader: { name: "reader", privileges: ["SELECT"], maxConnections: 40 },
 } satisfies Record<string, DatabaseUser>;
 
-/** How pods reach the backups. */
+/** The backup container, and the ServiceAccount whose workload identity may use it. */
 export interface BackupAccess {
   readonly container: BackupContainer;
   readonly serviceAccountName: pulumi.Input<string>;
@@ -74,9 +74,9 @@ interface BootstrapSource extends BlobSource {
   stagingStorage?: { persistentVolumeClaim: input.core.v1.PersistentVolumeClaimSpec };
 }
 
-type Confinement = typeof CONFINEMENT;
+type SecurityContexts = typeof SECURITY_CONTEXTS;
 
-interface MariaDbSpec extends Scheduling, Confinement, Partial<GaleraFields>, Partial<RestoreFields> {
+interface MariaDbSpec extends Scheduling, SecurityContexts, Partial<GaleraFields>, Partial<RestoreFields> {
   image: string;
   port: number;
   replicas: number;
@@ -110,7 +110,7 @@ interface GrantSpec extends SqlObjectSpec {
   privileges: string[];
 }
 
-interface BackupSpec extends AzurePods, Confinement, Pick<Scheduling, "tolerations"> {
+interface BackupSpec extends AzurePods, SecurityContexts, Pick<Scheduling, "tolerations"> {
   mariaDbRef: { name: string };
   storage: BlobSource;
   schedule?: { cron: string; suspend: false; immediate: false };
@@ -121,8 +121,8 @@ interface BackupSpec extends AzurePods, Confinement, Pick<Scheduling, "toleratio
   maxRetention: string;
 }
 
-/** Any pod security context displaces the operator's own, so this repeats the ids that make the disk writable. */
-const CONFINEMENT = {
+/** Any pod security context replaces the operator's default, so this repeats the ids that make the disk writable. */
+const SECURITY_CONTEXTS = {
   podSecurityContext: {
     ...DEFAULT_SECCOMP,
     runAsNonRoot: true,
@@ -134,19 +134,22 @@ const CONFINEMENT = {
 };
 
 const API_VERSION = "k8s.mariadb.com/v1alpha1";
-/** A Galera cluster starts its servers in turn. */
+/** A Galera cluster starts its servers one after another. */
 export const READY_MINUTES = 60;
-/** The operator's default is under a minute, after which a state transfer or a crash recovery is killed and starts over. */
+/** The operator's default is under a minute, after which a state transfer or crash recovery is killed and restarts. */
 const START_MINUTES = 60;
 const PROBE_SECONDS = 10;
-/** The operator writes its defaults into the spec, and so owns them. Without this, setting one later is a conflict. */
+/**
+ * The operator writes its defaults into the spec, and so becomes their field manager. Without this annotation, setting
+ * one of them later is a server-side apply conflict.
+ */
 const OVERRIDES_DEFAULTS = { "pulumi.com/patchForce": "true" };
 /**
- * With Galera the operator makes the MariaDB the owner of a ClusterRoleBinding. Kubernetes never collects a
- * cluster-scoped object whose owner is namespaced, so Pulumi's foreground deletion would wait for ever.
+ * With Galera, the operator makes the MariaDB the owner of a ClusterRoleBinding. Kubernetes never garbage-collects a
+ * cluster-scoped object whose owner is namespaced, so Pulumi's foreground deletion would wait forever.
  */
 const DELETED_IN_BACKGROUND = { "pulumi.com/deletionPropagationPolicy": "background" };
-/** AKS's own class, which spans the cluster's zones and deletes the disk with its claim. */
+/** A built-in StorageClass of AKS, which spans the cluster's zones and deletes the disk with its claim. */
 const STAGING_CLASS = "managed-csi";
 
 export function hasGalera({ replicas = 1 }: AccountingDatabaseArgs): boolean {
@@ -161,7 +164,7 @@ export function backupPodLabels({ name }: AccountingDatabaseArgs): Record<string
   return { "azure-slurm/backup-of": name };
 }
 
-/** A restore fetches the backup for each server in turn. */
+/** A restore downloads the backup for each server in turn. */
 export function readyMinutes({ restore, replicas = 1, backup }: AccountingDatabaseArgs): number {
   return Math.max(READY_MINUTES, restore ? replicas * backupTimeoutMinutes(backup) : 0);
 }
@@ -172,12 +175,12 @@ function awaited<Spec>(kind: string, name: string, args: AccountingDatabaseArgs,
   return { apiVersion: API_VERSION, kind, metadata: { name, namespace: args.namespace, annotations }, spec };
 }
 
-/** By default the operator drops what a deleted resource describes, data and all. */
+/** By default, deleting one of these resources makes the operator drop the SQL object, with its data. */
 function sqlObject(args: AccountingDatabaseArgs): SqlObjectSpec {
   return { mariaDbRef: { name: serverName(args) }, cleanupPolicy: "Skip" };
 }
 
-/** Every generation of a database has the same prefix, so that a time is enough to name a backup. */
+/** A restored database keeps the prefix of the original, so that a time is enough to identify a backup. */
 function blobSource({ name }: AccountingDatabaseArgs, { accountUrl, containerName }: BackupContainer): BlobSource {
   return { azureBlob: { serviceURL: accountUrl, containerName, prefix: name } };
 }
@@ -197,9 +200,9 @@ export function serverManifest(args: AccountingDatabaseArgs, parts: ServerParts)
     env: [{ name: "MARIADB_AUTO_UPGRADE", value: "1" }],
     tls: { enabled: true, required: true, ...(hasGalera(args) && { galeraSSTEnabled: true }) },
     startupProbe: { periodSeconds: PROBE_SECONDS, failureThreshold: (60 * START_MINUTES) / PROBE_SECONDS },
-    // A restart loses the data of a server without a disk, so its owner chooses the moment.
+    // A server without a disk loses its data at a restart, so an administrator chooses when to restart it.
     updateStrategy: { autoUpdateDataPlane: true, ...(!storageClassName && { type: "OnDelete" }) },
-    ...CONFINEMENT,
+    ...SECURITY_CONTEXTS,
     ...(hasGalera(args) && galeraFields(args)),
     ...(restore && restoreFields(args, restore)),
   });
@@ -219,8 +222,9 @@ function galeraFields(args: AccountingDatabaseArgs): GaleraFields {
 }
 
 /**
- * The pinned operator bootstraps from the first server that calls itself safe, as an empty one does, and the others
- * then copy its emptiness. So a person looks first; the timeouts are for the recovery that they then turn on.
+ * The pinned operator bootstraps from the first server that is marked `safe_to_bootstrap`, as an empty one is, and the
+ * others then copy its empty state. So automatic recovery is off, and an administrator checks first. The timeouts apply
+ * once they turn it on.
  */
 function galeraRecovery({ replicas = 1 }: AccountingDatabaseArgs): GaleraRecovery {
   return {
@@ -235,11 +239,11 @@ function duration(minutes: number): string {
   return `${minutes}m`;
 }
 
-/** The Job that fetches the backup takes its account and labels from the server. */
+/** The Job that downloads the backup inherits its ServiceAccount and labels from the server. */
 function restoreFields(args: AccountingDatabaseArgs, restore: NonNullable<ServerParts["restore"]>): RestoreFields {
   const { container, serviceAccountName, reuseDisks, volumes, volumeMounts } = restore;
   return {
-    // With a source, the operator waits for ever for the claims of that name to go.
+    // With a bootstrap source, the operator would wait forever for the existing claims to be deleted.
     ...(!reuseDisks && { bootstrapFrom: bootstrapSource(blobSource(args, container), restore) }),
     serviceAccountName,
     podMetadata: { labels: WORKLOAD_IDENTITY_LABEL },
@@ -288,7 +292,7 @@ export function grantManifest(args: AccountingDatabaseArgs, user: DatabaseUser):
   });
 }
 
-/** Its Job requests nothing, because it must fit on the server's own node however full that is. */
+/** The backup Job requests no resources, because it must fit on the server's node however full that node is. */
 export function backupManifest(args: AccountingDatabaseArgs, access: BackupAccess): Manifest<BackupSpec> {
   return {
     apiVersion: API_VERSION,
@@ -297,7 +301,7 @@ export function backupManifest(args: AccountingDatabaseArgs, access: BackupAcces
     spec: {
       mariaDbRef: { name: serverName(args) },
       storage: blobSource(args, access.container),
-      // Our own Job asks for the first one, once the identity's role works.
+      // A separate Job requests the first backup, once the identity's role assignment has propagated.
       schedule: { cron: backupSchedule(args.backup), suspend: false, immediate: false },
       // With the default, a database without a ready replica is never backed up.
       target: "PreferReplica",
@@ -309,7 +313,7 @@ export function backupManifest(args: AccountingDatabaseArgs, access: BackupAcces
       serviceAccountName: access.serviceAccountName,
       podMetadata: { labels: { ...WORKLOAD_IDENTITY_LABEL, ...backupPodLabels(args) } },
       tolerations: scheduling(args.placement).tolerations,
-      ...CONFINEMENT,
+      ...SECURITY_CONTEXTS,
     },
   };
 }
@@ -318,7 +322,7 @@ export function extraBackupName({ name }: AccountingDatabaseArgs, label: string)
   return `${name}-${label}`;
 }
 
-/** Without a schedule the operator takes a backup once. */
+/** Without a schedule, the operator takes a single backup. */
 export function extraBackupManifest(
   label: string,
   args: AccountingDatabaseArgs,

@@ -8,21 +8,22 @@ import { isOnCalendar } from "../../util/dates";
 import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
 import type { AccountingDatabaseArgs, AccountingRestoreArgs } from "./args";
 
-const SCRIPT_FOLDER = "/etc/restore/sql";
+const SCRIPT_DIRECTORY = "/etc/restore/sql";
 const SCRIPT_NAME = "root-password.sql";
-const SECRET_FOLDER = "/etc/restore/root";
+const SECRET_DIRECTORY = "/etc/restore/root";
 
 /**
- * A backup brings back the passwords of its day. The operator sets every user's anew, but must first sign in as root,
- * as its probes do. So a restored server sets root's own as it starts; each does so for itself, outside Galera.
+ * A backup restores the passwords of the day it was taken. The operator resets every user's password, but must first
+ * authenticate as root, as its probes do. So each restored server resets root's password at startup, without
+ * replicating that through Galera.
  */
 const ROOT_PASSWORD_SQL = `SET SESSION wsrep_on = OFF;
-SET @password = QUOTE(CONVERT(LOAD_FILE('${SECRET_FOLDER}/password') USING utf8mb4));
+SET @password = QUOTE(CONVERT(LOAD_FILE('${SECRET_DIRECTORY}/password') USING utf8mb4));
 EXECUTE IMMEDIATE CONCAT('ALTER USER IF EXISTS root@localhost IDENTIFIED BY ', @password);
 EXECUTE IMMEDIATE CONCAT('ALTER USER IF EXISTS root@\`%\` IDENTIFIED BY ', @password);
 `;
 
-export const RESTORED_SETTINGS = [`init_file=${SCRIPT_FOLDER}/${SCRIPT_NAME}`];
+export const RESTORED_SETTINGS = [`init_file=${SCRIPT_DIRECTORY}/${SCRIPT_NAME}`];
 
 export interface RestoreVolumes {
   volumes: ({ name: string } & (
@@ -31,14 +32,14 @@ export interface RestoreVolumes {
   volumeMounts: { name: string; mountPath: string; readOnly: true }[];
 }
 
-/** Pulumi rewrites a time without quotes, and makes up its missing clock or zone. So that form must not match. */
+/** Pulumi rewrites an unquoted time, and fills in a missing time of day or zone, so that form must not match. */
 const TIME = /^(20\d\d-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:?\d\d)$/;
 
-const TIME_FIX =
-  'Give a time that exists, written like "2026-03-01T12:00:00Z" (UTC) or "2026-03-01T07:00:00-05:00" (with its offset). ' +
-  "Keep the quotes: Pulumi rewrites a time that has none.";
+const NOT_A_TIME =
+  'Expected a valid time, such as "2026-03-01T12:00:00Z" (UTC) or "2026-03-01T07:00:00-05:00" (with an offset). ' +
+  "Keep the quotes, because Pulumi rewrites an unquoted time.";
 
-/** The one spelling of a moment that the operator and our scripts are given. Empty if the text names no moment. */
+/** The canonical UTC form of a time, for the operator and the scripts. It is empty if the time is not valid. */
 export function inUtc(time: string): string {
   const [, day = "", clock, fraction = "", offset] = TIME.exec(time) ?? [];
   const moment = new Date(`${day}T${clock}${fraction}${offset}`);
@@ -46,20 +47,20 @@ export function inUtc(time: string): string {
   return exists ? moment.toISOString().replace(".000", "") : "";
 }
 
-/** A backup is restored only into new disks, which takes a new name. The old disks stay, and so a way back. */
+/** A backup is restored only onto new disks, which requires a new name. The old disks are kept for a rollback. */
 export function serverName({ name, restore }: Pick<AccountingDatabaseArgs, "name" | "restore">): string {
   return restore ? `${name}-${inUtc(restore.time).replace(/\D/g, "").slice(2, 14)}` : name;
 }
 
 export function restoreErrors({ time, stagingGiB, reuseDisks = false }: AccountingRestoreArgs): ValidationError[] {
   return [
-    ...errorIf(inUtc(time) === "", ["time"], time, TIME_FIX),
+    ...errorIf(inUtc(time) === "", ["time"], time, NOT_A_TIME),
     ...rangeErrors(["stagingGiB"], stagingGiB, MANAGED_DISK.sizeGiB, "GiB"),
     ...errorIf(
       reuseDisks && stagingGiB !== undefined,
       ["stagingGiB"],
       stagingGiB,
-      "With reuseDisks nothing is unpacked. Remove this.",
+      "With reuseDisks, no backup is unpacked. Remove this.",
     ),
   ];
 }
@@ -82,8 +83,8 @@ export function createRestoreVolumes(
       { name: "restore-root", secret: { secretName: rootPassword.name } },
     ],
     volumeMounts: [
-      { name: "restore-sql", mountPath: SCRIPT_FOLDER, readOnly: true },
-      { name: "restore-root", mountPath: SECRET_FOLDER, readOnly: true },
+      { name: "restore-sql", mountPath: SCRIPT_DIRECTORY, readOnly: true },
+      { name: "restore-root", mountPath: SECRET_DIRECTORY, readOnly: true },
     ],
   };
 }

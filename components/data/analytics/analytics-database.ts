@@ -17,13 +17,16 @@ import { installationManifest } from "./manifest";
 import { createCertificate } from "./tls";
 import { createPasswords, SYNC_USER } from "./users";
 
-/** ClickHouse, with the history of Slurm's jobs. Give it `dependsOn` the `ClickHouseOperator`, and for TLS `CertManager`. */
+/**
+ * ClickHouse, with the history of Slurm's jobs. Pass the `ClickHouseOperator` component in `dependsOn`, and with `tls`
+ * also the `CertManager` component.
+ */
 export class AnalyticsDatabase extends pulumi.ComponentResource {
-  /** The address of its HTTP interface, inside the Kubernetes cluster. */
+  /** The URL of ClickHouse's HTTP interface, reachable from inside the Kubernetes cluster. */
   readonly url: pulumi.Output<string>;
-  /** The generated passwords, by user, and the `inter-server` secret. */
+  /** The generated passwords by user name, and the generated secret between the servers as `inter-server`. */
   readonly passwords: Record<string, pulumi.Output<string>>;
-  /** The Secrets that hold them. */
+  /** The Kubernetes Secrets that contain the generated passwords, under the same keys as `passwords`. */
   readonly passwordSecrets: Record<string, pulumi.Output<SecretKeyRef>>;
 
   constructor(name: string, args: AnalyticsDatabaseArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -44,8 +47,8 @@ export class AnalyticsDatabase extends pulumi.ComponentResource {
       serviceAccountName:
         backupContainer && createIdentityAccount(`${name}-backup`, namespace, backupContainer, options),
     });
-    const firewall = admitClients(name, args, options);
-    const installation = createCustomResource(name, manifest, protecting(dependingOn(options, firewall), args));
+    const networkPolicy = admitClients(name, args, options);
+    const installation = createCustomResource(name, manifest, protecting(dependingOn(options, networkPolicy), args));
     if (jobHistory) {
       const login = { password: required(passwords, SYNC_USER), certificateSecret };
       createJobHistory(name, { ...args, jobHistory }, login, dependingOn(options, installation));

@@ -5,82 +5,114 @@ import type { SecretKeyRef } from "../../common/kubernetes";
 import type { BackupSettings } from "../backups";
 import type { DatabaseScope, DatabaseSettings } from "../database";
 
-/** Raise a number to give that user a new password. The servers then restart, one after another. */
+/**
+ * The versions of the analytics database's generated passwords. Raise a number to rotate that password, which restarts
+ * the servers one after another.
+ */
 export interface AnalyticsPasswordVersions {
-  /** Default: 1. */
+  /** The password version of the user `admin`. Raise it to rotate the password. Default: 1. */
   admin?: number;
-  /** The read-only user. Default: 1. */
+  /** The password version of the read-only user `reader`. Raise it to rotate the password. Default: 1. */
   reader?: number;
-  /** The user that copies the job history. Default: 1. */
+  /**
+   * The password version of `sync`, the user that copies the job history. Raise it to rotate the password. Default: 1.
+   */
   sync?: number;
-  /** The user `default`, which nothing should need. Default: 1. */
+  /**
+   * The password version of ClickHouse's user `default`, which no client should need. Raise it to rotate the password.
+   * Default: 1.
+   */
   default?: number;
-  /** The secret by which the servers know each other, where it is ours. Default: 1. */
+  /**
+   * The version of the generated secret with which the servers authenticate to each other. It has no effect if
+   * `interServerSecret` is set. Default: 1.
+   */
   interServer?: number;
 }
 
-/** Where the secret comes from by which the servers know each other. Give one of the two. */
+/**
+ * The source of the secret with which the ClickHouse servers authenticate to each other. Set either `auto` or `from`.
+ */
 export interface InterServerSecretArgs {
-  /** Let the operator generate it. */
+  /** Whether the ClickHouse operator generates the secret. */
   auto?: boolean;
-  /** Take it from a Secret of yours, in the database's namespace. */
+  /** The key of an existing Secret, in the database's namespace, that contains the secret. */
   from?: SecretKeyRef;
 }
 
-/** A backup of the job history to merge into it. */
+/** A backup of the job history to merge into the current job history. */
 export interface AnalyticsRestoreArgs {
-  /** `latest`, or a backup's name, such as `20260301T023000Z`. */
+  /** The name of the backup, such as `20260301T023000Z`, or `latest`. */
   backup: string;
 }
 
-/** ClickHouse, with the history of Slurm's jobs. */
+/** The settings of the ClickHouse database that stores the history of Slurm's jobs. */
 export interface ClickHouseSettings extends DatabaseSettings {
-  /** The shards, from 1 to 16, for your own tables. Removing one loses what they have on it. Default: 1. */
+  /**
+   * The number of shards, from 1 to 16, for your own tables. Removing a shard loses the data that those tables have on
+   * it. Default: 1.
+   */
   shards?: number;
-  /** The servers of each shard, from 1 to 5, on different nodes. More than one brings three Keeper servers. Default: 1. */
+  /**
+   * The number of servers in each shard, from 1 to 5, each on a different node. More than one also deploys three
+   * ClickHouse Keeper servers. Default: 1.
+   */
   replicas?: number;
-  /** Serve clients over TLS alone, with a certificate from cert-manager. Default: false. */
+  /** Whether clients must connect over TLS. The certificate is issued by cert-manager. Default: false. */
   tls?: boolean;
-  /** Default: one that we generate, like the passwords. */
+  /**
+   * The source of the secret with which the servers authenticate to each other. Default: a secret that is generated
+   * like the passwords.
+   */
   interServerSecret?: InterServerSecretArgs;
-  /** The minutes between two syncs of the job history, from 1 to 60. Default: 5. */
+  /**
+   * The interval in minutes, from 1 to 60, at which the job history is copied from the accounting database. Default: 5.
+   */
   syncMinutes?: number;
-  /** Backups of the job history. Your own tables are not in them. */
+  /** Scheduled backups of the job history. They do not include your own tables. */
   backup?: BackupSettings;
-  /** Bring back the jobs of a backup; newer ones stay. Remove this afterwards. Default: none. */
+  /** Restores the jobs in a backup, and keeps any newer ones. Remove this setting afterwards. Default: none. */
   restore?: AnalyticsRestoreArgs;
-  /** The versions of the generated passwords. */
+  /** The versions of the generated passwords. Raise one to rotate that password. */
   passwordVersions?: AnalyticsPasswordVersions;
 }
 
-/** What one node of a set has, and costs. */
+/** The resources and the price of one node of a node set, from which the costs of jobs are calculated. */
 export interface NodeSetRate {
-  /** The CPUs that Slurm counts. */
+  /** The number of CPUs of one node, as Slurm counts them. */
   cpus: number;
-  /** The GPUs. */
+  /** The number of GPUs of one node. */
   gpus: number;
-  /** The memory that jobs can have, in MiB. */
+  /** The memory of one node that jobs can allocate, in MiB. */
   memoryMiB: number;
-  /** In a currency of your choice. Default: none, which leaves the set out of the costs. */
+  /**
+   * The hourly price of one node, in a currency of your choice. Default: none, which leaves the node set out of the
+   * costs.
+   */
   pricePerHour?: number;
 }
 
-/** The Slurm cluster whose jobs are copied. */
+/** The Slurm cluster whose job records are copied into ClickHouse. */
 export interface JobHistoryArgs {
-  /** Its name in Slurm. */
+  /** The name of the cluster in Slurm, as `sacctmgr list clusters` prints it. */
   clusterName: string;
-  /** Its accounting database, with a user who can only read. */
+  /** The connection to the cluster's accounting database, with a read-only user. */
   database: pulumi.Input<DatabaseConnection>;
-  /** Its node sets, by name. Their nodes are called `<name>-<number>`. Default: none. */
+  /** The cluster's node sets, by name. Their nodes must be named `<name>-<number>`, such as `cpu-0`. Default: none. */
   nodeSets?: Record<string, NodeSetRate>;
 }
 
 /** The arguments of `AnalyticsDatabase`. */
 export interface AnalyticsDatabaseArgs extends ClickHouseSettings, DatabaseScope {
-  /** The ranges from which users may sign in. Default: `100.64.0.0/12`, the default range of the pods. */
+  /** The CIDR ranges from which ClickHouse users may connect. Default: `100.64.0.0/12`, the default pod CIDR range. */
   clientNetworks?: string[];
-  /** Default: none, which leaves the servers empty. */
+  /**
+   * The Slurm cluster whose job records are copied into this database. Default: none, which leaves the database empty.
+   */
   jobHistory?: JobHistoryArgs;
-  /** Where the backups go, and come from. Its `expireAfterDays` is their retention. Default: none. */
+  /**
+   * The Blob container that backups are written to and restored from. The container's `expireAfterDays` decides how
+   * long they are kept. Default: none.
+   */
   backupContainer?: BackupContainer;
 }

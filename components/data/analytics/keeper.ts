@@ -14,7 +14,7 @@ import { CLUSTER, KEEPER, serverLabels } from "./layout";
 import type { KeeperSpec } from "./resource-types";
 import { AS_CLICKHOUSE_USER, UNTIL_COMPLETED, usingTemplates } from "./templates";
 
-/** Returns the host name at which Keeper answers. It asks for no password, so only the servers may reach it. */
+/** Returns Keeper's host name. Keeper has no authentication, so only the ClickHouse servers may reach it. */
 export function createKeeper(
   name: string,
   args: AnalyticsDatabaseArgs,
@@ -22,7 +22,7 @@ export function createKeeper(
   options: Options,
 ): pulumi.Output<string> {
   const { namespace, operatorNamespace = CHARTS.clickhouseOperator.namespace } = args;
-  const firewall = createNetworkPolicy(
+  const networkPolicy = createNetworkPolicy(
     `${name}-keeper`,
     {
       name: `${args.name}-keeper`,
@@ -35,8 +35,8 @@ export function createKeeper(
     options,
   );
   const manifest = keeperManifest(args, storageClassName);
-  const keeper = createCustomResource(name, manifest, protecting(dependingOn(options, firewall), args));
-  // In full, because the operator looks it up too, from its own namespace.
+  const keeper = createCustomResource(name, manifest, protecting(dependingOn(options, networkPolicy), args));
+  // The name is fully qualified, because the operator also resolves it, from its own namespace.
   return after(pulumi.interpolate`keeper-${args.name}.${namespace}.svc.cluster.local`, keeper);
 }
 

@@ -13,7 +13,7 @@ export function layoutOf({ shards = 1, replicas = 1 }: ClickHouseSettings): { sh
   return { shards, replicas };
 }
 
-/** Only replicated tables need it. The job history is none. */
+/** Only replicated tables need Keeper. The job history is not one of them: each server has its own copy. */
 export function needsKeeper(settings: ClickHouseSettings): boolean {
   return layoutOf(settings).replicas > 1;
 }
@@ -31,7 +31,7 @@ export function serviceName(name: string): string {
   return `clickhouse-${name}`;
 }
 
-/** The Service of each single server. */
+/** The names of the Services of the individual servers. */
 export function hostNames(settings: ClickHouseSettings & { name: string }): string[] {
   const { shards, replicas } = layoutOf(settings);
   return Array.from(

@@ -14,12 +14,12 @@ import { serverResources, storageAnnotations } from "../database";
 import { storageSize } from "../disks";
 import { spreadOver } from "../topology-spread";
 import type { AnalyticsDatabaseArgs } from "./args";
-import { ACCOUNTING_CA_FOLDER, accountingSettings } from "./job-history/source";
+import { ACCOUNTING_CA_DIRECTORY, accountingSettings } from "./job-history/source";
 import { CLUSTER, clientPorts, layoutOf, serverLabels, serviceName } from "./layout";
 import { fromSecret, type InstallationSpec, type PodTemplate, type Templates } from "./resource-types";
 import { SYSTEM_LOG_FILES } from "./system-logs";
 import { AS_CLICKHOUSE_USER, UNTIL_COMPLETED, usingTemplates } from "./templates";
-import { TLS_FOLDER, TLS_SETTINGS } from "./tls";
+import { TLS_DIRECTORY, TLS_SETTINGS } from "./tls";
 import { PROFILES, userSettings, type Passwords } from "./users";
 
 export interface InstallationParts {
@@ -30,7 +30,7 @@ export interface InstallationParts {
   readonly serviceAccountName?: pulumi.Input<string>;
 }
 
-/** The operator's default keeps 10 GB of debug lines. */
+/** The operator's default keeps 10 GB of debug logs. */
 const LOGGING = { "logger/level": "information", "logger/size": "100M", "logger/count": "3" };
 
 export function installationManifest(
@@ -64,7 +64,7 @@ export function installationManifest(
         zookeeper: keeperHost ? { nodes: [{ host: keeperHost, port: CLICKHOUSE.keeperPort }] } : undefined,
         users: userSettings(passwords, normalRanges(clientNetworks)),
         profiles: PROFILES,
-        // A server without a disk keeps its spec, because the restart would lose its data.
+        // Left out for a server without a disk, because adding it restarts the server and loses the data.
         files: disk && SYSTEM_LOG_FILES,
         settings: accounting.apply((database) => ({
           ...LOGGING,
@@ -84,7 +84,7 @@ function interServerSecret(
   return source?.auto ? { auto: "true" } : fromSecret(source?.from ?? required(passwords, "inter-server").ref);
 }
 
-/** The operator's own Service has only the plain ports. */
+/** The operator's default Service exposes only the plaintext ports. */
 function withTlsService(args: AnalyticsDatabaseArgs, { defaults, templates }: Templates): Templates {
   const ports = Object.entries(clientPorts(args)).map(([name, port]) => ({ name: `${name}-tls`, port }));
   const service = {
@@ -106,7 +106,7 @@ function podTemplate(
   const mounts = pulumi
     .all([accounting, parts.certificateSecret])
     .apply(([database, certificateSecret]) => mountsOf({ ...parts, certificateSecret }, database));
-  // A server reads its passwords from its environment, so only a restart brings it a new one.
+  // A server reads its passwords from its environment, so a rotation must restart it.
   const versions = {
     ...mapValues(parts.passwords, ({ version }) => version),
     accounting: accounting.apply((database) => database?.passwordVersion),
@@ -127,7 +127,7 @@ function podTemplate(
       ],
       serviceAccountName: parts.serviceAccountName,
       automountServiceAccountToken: false,
-      // A server without a disk keeps its spec, because the restart would lose its data.
+      // Left out for a server without a disk, because adding it restarts the server and loses the data.
       securityContext: { ...AS_CLICKHOUSE_USER, ...(parts.storageClassName && DEFAULT_SECCOMP) },
       volumes: mounts.apply((all) => all.map(({ volume }) => volume)),
       containers: [
@@ -156,7 +156,7 @@ function mountsOf(
     secretName ? [{ volume: { name, secret: { secretName } }, mountPath }] : [];
   return [
     ...(storageClassName ? [] : [{ volume: { name: "data", emptyDir: {} }, mountPath: "/var/lib/clickhouse" }]),
-    ...secret("tls", certificateSecret, TLS_FOLDER),
-    ...secret("accounting-ca", accounting?.caSecretName, ACCOUNTING_CA_FOLDER),
+    ...secret("tls", certificateSecret, TLS_DIRECTORY),
+    ...secret("accounting-ca", accounting?.caSecretName, ACCOUNTING_CA_DIRECTORY),
   ];
 }

@@ -7,7 +7,7 @@ export interface FromSecret {
   valueFrom: { secretKeyRef: pulumi.Input<SecretKeyRef> };
 }
 
-/** Flat, with the steps of each XML path joined by slashes. */
+/** ClickHouse settings as a flat map, whose keys are XML paths such as `logger/level`. */
 export type Settings = Record<string, FromSecret | pulumi.Input<string> | string[]>;
 
 export interface PodTemplate {

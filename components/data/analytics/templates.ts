@@ -22,7 +22,7 @@ export interface Disk {
   readonly size: string;
 }
 
-/** Declares the templates and puts them to use. The operator makes the claims itself, so that they grow in place. */
+/** Declares the templates and makes them the defaults. The operator creates the claims, so they can grow in place. */
 export function usingTemplates(pod: Omit<PodTemplate, "name">, disk: Disk | undefined): Templates {
   const podTemplates = [{ name: POD_TEMPLATE, ...pod }];
   if (!disk) return { defaults: { templates: { podTemplate: POD_TEMPLATE } }, templates: { podTemplates } };

@@ -7,26 +7,26 @@ import type { AnalyticsDatabaseArgs } from "./args";
 import { hostNames, serviceName } from "./layout";
 import type { Settings } from "./resource-types";
 
-/** Where the servers, and the job history's pods, have the certificate's Secret. `client-tls.xml` names it too. */
-export const TLS_FOLDER = "/etc/analytics-tls";
+/** Where the servers and the job history's pods mount the certificate's Secret. `client-tls.xml` has this path too. */
+export const TLS_DIRECTORY = "/etc/analytics-tls";
 
 export const TLS_SETTINGS: Settings = {
   https_port: String(CLICKHOUSE.tlsPorts.http),
   tcp_port_secure: String(CLICKHOUSE.tlsPorts.native),
-  "openSSL/server/certificateFile": `${TLS_FOLDER}/tls.crt`,
-  "openSSL/server/privateKeyFile": `${TLS_FOLDER}/tls.key`,
+  "openSSL/server/certificateFile": `${TLS_DIRECTORY}/tls.crt`,
+  "openSSL/server/privateKeyFile": `${TLS_DIRECTORY}/tls.key`,
   "openSSL/server/verificationMode": "none",
   "openSSL/server/disableProtocols": "sslv2,sslv3,tlsv1,tlsv1_1",
-  // The servers are each other's clients, and Blob storage needs the public authorities.
-  "openSSL/client/caConfig": `${TLS_FOLDER}/ca.crt`,
+  // The servers are each other's clients, and Blob storage needs the public CAs.
+  "openSSL/client/caConfig": `${TLS_DIRECTORY}/ca.crt`,
   "openSSL/client/loadDefaultCAFile": "true",
 };
 
 const TEN_YEARS = `${10 * 365 * 24}h`;
 
 /**
- * Has cert-manager issue the servers' certificate, and returns its Secret's name. The certificate is renewed often,
- * so it has an authority of its own, which clients can go on trusting.
+ * Has cert-manager issue the servers' certificate, and returns the name of its Secret. The certificate is renewed
+ * often, so it is signed by a long-lived CA of its own, which clients can keep trusting.
  */
 export function createCertificate(name: string, args: AnalyticsDatabaseArgs, options: Options): pulumi.Output<string> {
   let previous: pulumi.Resource[] = [];
@@ -40,23 +40,24 @@ export function createCertificate(name: string, args: AnalyticsDatabaseArgs, opt
     previous = [createCustomResource(`${name}-${role}`, manifest, dependingOn(options, ...previous))];
     return metadata.name;
   };
-  const [authoritySecret, serverSecret] = [`${args.name}-ca`, `${args.name}-tls`];
+  const caSecret = `${args.name}-ca`;
+  const serverSecret = `${args.name}-tls`;
 
   const selfSigner = next("Issuer", "self-signed", { selfSigned: {} });
   next("Certificate", "ca", {
     isCA: true,
-    commonName: authoritySecret,
+    commonName: caSecret,
     duration: TEN_YEARS,
     privateKey: { rotationPolicy: "Never" },
-    secretName: authoritySecret,
+    secretName: caSecret,
     issuerRef: { name: selfSigner },
   });
-  const authority = next("Issuer", "ca", { ca: { secretName: authoritySecret } });
-  next("Certificate", "tls", { dnsNames: dnsNames(args), secretName: serverSecret, issuerRef: { name: authority } });
+  const caIssuer = next("Issuer", "ca", { ca: { secretName: caSecret } });
+  next("Certificate", "tls", { dnsNames: dnsNames(args), secretName: serverSecret, issuerRef: { name: caIssuer } });
   return after(serverSecret, ...previous);
 }
 
-/** Every way to spell each Service, and `localhost` for a forwarded port. */
+/** Every DNS name of each Service, and `localhost` for `kubectl port-forward`. */
 function dnsNames(args: AnalyticsDatabaseArgs): pulumi.Output<string[]> {
   return pulumi.output(args.namespace).apply((namespace) => {
     const domains = ["", `.${namespace}`, `.${namespace}.svc`, `.${namespace}.svc.cluster.local`];

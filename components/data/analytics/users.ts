@@ -12,8 +12,8 @@ export const PROFILES: Settings = {
   "reader/readonly": "2",
 };
 
-/** What each user has besides a password and the clients' networks. */
-const RIGHTS = {
+/** The permissions of each user, in addition to a password and the allowed client networks. */
+const PERMISSIONS = {
   admin: { access_management: "1" },
   reader: { profile: "reader", "grants/query": ["GRANT SELECT ON slurm.*"] },
   [SYNC_USER]: {
@@ -27,7 +27,7 @@ const RIGHTS = {
 
 export type Passwords = Record<string, Password>;
 
-/** One for each user, and the `inter-server` secret unless that comes from elsewhere. */
+/** Generates a password for each user, and the `inter-server` secret unless it has another source. */
 export function createPasswords(name: string, args: AnalyticsDatabaseArgs, options: Options): Passwords {
   const { admin, reader, sync, default: fallback, interServer } = args.passwordVersions ?? {};
   const versions = {
@@ -49,9 +49,9 @@ export function createPasswords(name: string, args: AnalyticsDatabaseArgs, optio
 export function userSettings(passwords: Passwords, clientNetworks: string[]): Settings {
   const user = (name: string, settings: Settings): Settings =>
     mapKeys({ password: fromSecret(required(passwords, name).ref), ...settings }, (key) => `${name}/${key}`);
-  return sortedEntries<Settings>(RIGHTS).reduce(
-    (all, [name, rights]) => ({ ...all, ...user(name, { ...rights, "networks/ip": clientNetworks }) }),
-    // It keeps to the servers' own addresses. The inter-server secret takes over its part in distributed queries.
+  return sortedEntries<Settings>(PERMISSIONS).reduce(
+    (all, [name, permissions]) => ({ ...all, ...user(name, { ...permissions, "networks/ip": clientNetworks }) }),
+    // This user stays limited to the servers' own addresses. Distributed queries use the inter-server secret instead.
     user("default", {}),
   );
 }

@@ -1,54 +1,63 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { NodePlacement } from "../../common/kubernetes";
 
-/** Where a cache keeps its copy. */
+/** The storage medium in which a dataset cache keeps its copy of the data. */
 export enum CacheMedium {
   Ssd = "SSD",
   Memory = "Memory",
 }
 
-/** Data in S3, or in a store that speaks its protocol. */
+/** A dataset in Amazon S3, or in an S3-compatible object store. */
 export interface S3SourceArgs {
-  /** The bucket, and a prefix if need be, as `s3://bucket/prefix`. */
+  /** The bucket and an optional prefix, as `s3://bucket/prefix`. */
   url: string;
-  /** Its region. Default: that which the endpoint reports. */
+  /** The bucket's region, such as `eu-west-1`. Default: the region that the endpoint reports. */
   region?: string;
-  /** The store's `https://` address. Default: Amazon's. */
+  /** The URL of an S3-compatible object store, such as `https://s3.example.org`. Default: Amazon S3. */
   endpoint?: string;
-  /** A Secret of yours in the cluster's namespace, with the keys `accessKeyId` and `secretAccessKey`. */
+  /** The name of an existing Secret in the cluster's namespace, with the keys `accessKeyId` and `secretAccessKey`. */
   credentialsSecretName: string;
 }
 
-/** A cache's size and behaviour. Changing any but `prefetch` makes it anew, which restarts login and every worker. */
+/**
+ * The size and behavior of a dataset cache. Changing any setting except `prefetch` replaces the cache, which restarts
+ * the login nodes and every worker.
+ */
 export interface CacheSettings {
-  /** Cache data in S3. Default: none. */
+  /** The S3 bucket to cache, as an alternative to a share. Default: none. */
   s3?: S3SourceArgs;
-  /** The folder of the share to cache. Default: all of it. */
+  /** The directory within the share to cache, such as `/reference`. Default: the whole share. */
   path?: string;
-  /** What all of the cache's workers hold together, in GiB. */
+  /** The capacity of the cache in GiB, across all of its workers. */
   sizeGiB: number;
-  /** `SSD` is the node's OS disk, which is local wherever the VM size allows. Default: `SSD`. */
+  /**
+   * The storage medium of the cache. `SSD` is the node's OS disk, which is a local disk wherever the VM size allows it.
+   * Default: `SSD`.
+   */
   medium?: CacheMedium;
-  /** After how many minutes the cache compares a path with its source again, when the path is next used. Default: 10. */
+  /** The number of minutes after which the next access to a path checks the source for changes. Default: 10. */
   syncIntervalMinutes?: number;
-  /** Load the data at once, in the background, and not as it is first read. Default: false. */
+  /** Whether to load all the data in the background right away, instead of when it is first read. Default: false. */
   prefetch?: boolean;
 }
 
 /** The arguments of `DatasetCache`. */
 export interface DatasetCacheArgs extends CacheSettings {
-  /** The stem of its names in Kubernetes. */
+  /** The name of the cache, from which the names of its Kubernetes objects are derived. */
   name: string;
-  /** A namespace that allows privileged pods. */
+  /** An existing Kubernetes namespace that allows privileged pods. */
   namespace: pulumi.Input<string>;
-  /** The claim of the share to cache. Give this or `s3`. */
+  /** The name of the PersistentVolumeClaim of the share to cache. Set either this or `s3`. */
   claimName?: pulumi.Input<string>;
-  /** How many workers hold it, each on a node of its own. Default: 1. */
+  /** The number of Alluxio workers that hold the cached data, each on a different node. Default: 1. */
   workers?: number;
-  /** The `mountRoot` of the `Fluid` that serves it. Default: that one's default. */
+  /** The `mountRoot` of the `Fluid` component that serves this cache. Default: `/runtime-mnt`, as for `Fluid`. */
   mountRoot?: string;
-  /** Where its master runs, which must not be a node that comes and goes. Default: any node without a taint. */
+  /**
+   * The Kubernetes nodes on which the Alluxio master runs. They must stay up, so avoid spot and autoscaled nodes.
+   * Default: any node without a taint.
+   */
   placement?: NodePlacement;
-  /** Where its workers run. Default: `placement`. */
+  /** The Kubernetes nodes on which the Alluxio workers run. Default: `placement`. */
   workerPlacement?: NodePlacement;
 }

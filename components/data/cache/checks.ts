@@ -7,7 +7,10 @@ import { nameErrors } from "../../validation/names";
 import { validation, type Validation } from "../../validation/validation";
 import type { CacheSettings, DatasetCacheArgs, S3SourceArgs } from "./args";
 
-/** The arguments of `DatasetCache` that are known before any resource exists. `claimName` is only tested for presence. */
+/**
+ * The arguments of `DatasetCache` that are known before any resource exists. Only the presence of `claimName` is
+ * checked.
+ */
 export type DatasetCacheSettings = Omit<DatasetCacheArgs, "namespace" | "placement" | "workerPlacement">;
 
 const S3_URL = /^s3:\/\/[a-z0-9.-]+(\/[\w.=-]+)*\/?$/;

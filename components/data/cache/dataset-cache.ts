@@ -13,9 +13,9 @@ import { alluxioProperties, FUSE_ARGS } from "./tuning";
 const BIND_MINUTES = 30;
 const VERSION_LENGTH = 6;
 
-/** A read-only cache of a share or a bucket, by Alluxio. Give it `dependsOn` `Fluid`. */
+/** A read-only Alluxio cache of a share or an S3 bucket. Pass the `Fluid` component in `dependsOn`. */
 export class DatasetCache extends pulumi.ComponentResource {
-  /** The claim through which pods read it, available once they can. */
+  /** The name of the PersistentVolumeClaim through which pods read the cache. It resolves once the cache is ready. */
   readonly claimName: pulumi.Output<string>;
 
   constructor(name: string, args: DatasetCacheArgs, opts?: pulumi.ComponentResourceOptions) {
@@ -23,9 +23,10 @@ export class DatasetCache extends pulumi.ComponentResource {
     super("azure-slurm:index:DatasetCache", name, {}, opts);
     const options = childOptions(this, opts);
 
-    // Fluid ignores most edits, a new mount root among them, and keeps a Dataset for as long as pods mount it.
-    // So each edit makes a new one under a new name, and the old one goes once the pods have moved.
-    const [datasetSpec, runtimeSpec] = [dataset(args), runtime(args)];
+    const datasetSpec = dataset(args);
+    const runtimeSpec = runtime(args);
+    // Fluid ignores most changes, including a new mount root, and keeps a Dataset for as long as pods mount it.
+    // So each change creates a Dataset under a new name, and the old one is deleted once the pods have moved.
     const objectName = pulumi
       .output([datasetSpec, runtimeSpec, args.mountRoot ?? DEFAULT_MOUNT_ROOT])
       .apply((settings) => `data-${args.name}-${checksum(settings).slice(0, VERSION_LENGTH)}`);
@@ -107,9 +108,9 @@ function container(part: CachePart, dataGiB = 0): object {
   const memory = `${CACHE_MEMORY_GIB[part] + dataGiB}Gi`;
   return {
     jvmOptions: [`-Xmx${heapMiB(part)}m`, `-XX:MaxDirectMemorySize=${directMemoryMiB(part)}m`],
-    // Fluid gives FUSE a CPU limit of 0 where it has none, and Kubernetes refuses any request above that.
+    // Fluid gives FUSE a CPU limit of 0 where it has none, and Kubernetes rejects any request above that.
     resources: { requests: { ...(part !== "fuse" && { cpu: "10m" }), memory }, limits: { memory } },
-    // On the node's network, Alluxio would serve anyone in the virtual network.
+    // On the host network, Alluxio would serve anyone in the virtual network.
     networkMode: "ContainerNetwork",
   };
 }

@@ -1,6 +1,6 @@
 import { CacheMedium, type CacheSettings } from "./args";
 
-/** The memory of each of Alluxio's containers in GiB, half of which is its heap. Fluid's default heaps are 12 GB and more. */
+/** The memory of each Alluxio container in GiB, half of which is its heap. Fluid's default heaps are 12 GB or more. */
 export const CACHE_MEMORY_GIB = { master: 2, jobMaster: 1, worker: 2, jobWorker: 1, fuse: 2 } as const;
 
 export type CachePart = keyof typeof CACHE_MEMORY_GIB;
@@ -17,7 +17,7 @@ export function quotaGiB({ sizeGiB }: CacheSettings, workers: number): number {
   return Math.ceil(sizeGiB / workers);
 }
 
-/** What a worker keeps of the data in memory. */
+/** The cached data that one worker keeps in memory. */
 export function dataInMemoryGiB(cache: CacheSettings, workers: number): number {
   return cache.medium === CacheMedium.Memory ? quotaGiB(cache, workers) : 0;
 }

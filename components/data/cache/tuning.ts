@@ -1,14 +1,14 @@
-// Fluid's own tuning is for heaps of 16 GB, and for a source that never changes.
+// Fluid's default tuning assumes heaps of 16 GB, and a source that never changes.
 import { ALLUXIO_PROPERTIES, metadataEntriesFor } from "../../catalog/fluid";
 import { MIB } from "../../util/quantities";
 import type { CacheSettings } from "./args";
 import { heapMiB } from "./sizing";
 
 const DEFAULT_SYNC_MINUTES = 10;
-/** How long Alluxio's client, and then the kernel, each keep what the master has told them. */
+/** How long the Alluxio client, and then the kernel, each cache metadata from the master. */
 const NODE_CACHE_SECONDS = 60;
 
-/** Unlike Fluid's `kernel_cache`, `auto_cache` drops a file's pages when its size or time has changed. */
+/** Unlike Fluid's `kernel_cache`, `auto_cache` drops a file's pages when its size or modification time changes. */
 export const FUSE_ARGS: readonly string[] = [
   "fuse",
   `--fuse-opts=auto_cache,ro,attr_timeout=${NODE_CACHE_SECONDS},entry_timeout=${NODE_CACHE_SECONDS}`,

@@ -10,12 +10,12 @@ import type { Warning } from "../../validation/warnings";
 import type { AccountArgs, SssdArgs, UserArgs, UsersAndAccountsArgs } from "../users/args";
 import { homeOf, personalGroups } from "../users/records";
 
-/** All of them go into one ConfigMap, which holds 1 MiB. */
+/** All users go into one ConfigMap, which holds at most 1 MiB. */
 const MAX_USERS = 1000;
 const MAX_KEY_BYTES = 700_000;
-/** NFS sends this many groups with a request, and the server ignores the rest without a word. */
+/** NFS sends this many groups with a request, and the rest are silently ignored. */
 const MAX_NFS_GROUPS = 16;
-/** Below lie the system's own, and the owner of slurm.conf. */
+/** Lower ids belong to system users and to the owner of slurm.conf. */
 const IDS = { min: SOPERATOR.configOwnerId + 1, max: 2 ** 31 - 1 };
 const NOBODY = [65_534, 65_535];
 const SYSTEM_NAMES =
@@ -23,72 +23,74 @@ const SYSTEM_NAMES =
   adm tty disk kmem dialout fax voice cdrom floppy tape sudo audio dip operator src shadow utmp video sasl plugdev staff
   users nogroup crontab messagebus docker munge slurm`.split(/\s+/);
 
-export function usersAndAccountsErrors(people: UsersAndAccountsArgs): ValidationError[] {
-  const [users, groups] = [sortedEntries(people.users), sortedEntries(people.groups)];
+export function usersAndAccountsErrors(args: UsersAndAccountsArgs): ValidationError[] {
+  const users = sortedEntries(args.users);
+  const groups = sortedEntries(args.groups);
   const keyBytes = users.flatMap(([, user]) => user.sshPublicKeys ?? []).join().length;
+  const tooManyKeys = "These are too many keys for one ConfigMap. Use sssd instead.";
   return [
-    ...countErrors(["users"], users.length, MAX_USERS, "use sssd for more"),
-    ...errorIf(keyBytes > MAX_KEY_BYTES, ["users"], `${keyBytes} bytes of keys`, "These are too many keys. Use sssd."),
-    ...users.flatMap(([name, user]) => prefixPaths(["users", name], userErrors(name, user, people))),
+    ...countErrors(["users"], users.length, MAX_USERS, "use sssd for more users"),
+    ...errorIf(keyBytes > MAX_KEY_BYTES, ["users"], `${keyBytes} bytes of keys`, tooManyKeys),
+    ...users.flatMap(([name, user]) => prefixPaths(["users", name], userErrors(name, user, args))),
     ...groups.flatMap(([name, { gid }]) =>
       prefixPaths(["groups", name], [...unixNameErrors(name, SYSTEM_NAMES), ...unixIdErrors(["gid"], gid)]),
     ),
-    ...sortedEntries(people.accounts).flatMap(([name, account]) =>
+    ...sortedEntries(args.accounts).flatMap(([name, account]) =>
       prefixPaths(["accounts", name], accountErrors(name, account)),
     ),
-    ...clashErrors(people),
-    ...prefixPaths(["sssd"], people.sssd ? sssdErrors(people.sssd) : []),
+    ...clashErrors(args),
+    ...prefixPaths(["sssd"], args.sssd ? sssdErrors(args.sssd) : []),
   ];
 }
 
 export function usersAndAccountsWarnings({ users, accounts }: UsersAndAccountsArgs): Warning[] {
   if (sortedEntries(accounts).length === 0) return [];
-  const message = "A job needs an account, and this user has none. Give one, unless they are only to sign in.";
+  const message = "Every job needs an account, and this user has none. Add one, unless they only need to log in.";
   return sortedEntries(users)
     .filter(([, user]) => !user.accounts?.length)
     .map(([name]) => ({ rule: "user-without-account", path: ["users", name], message }));
 }
 
-function unixNameErrors(name: string, taken: readonly string[]): ValidationError[] {
+function unixNameErrors(name: string, reserved: readonly string[]): ValidationError[] {
   const rule = "Use up to 32 lower-case letters, digits, dots, hyphens and underscores, starting with a letter.";
   return [
     ...errorIf(!/^[a-z][a-z0-9._-]{0,31}$/.test(name), [], name, `This is not a valid name. ${rule}`),
-    ...errorIf(taken.includes(name), [], name, "The system has this name already. Choose another."),
+    ...errorIf(reserved.includes(name), [], name, "This name is reserved by the system. Choose another."),
   ];
 }
 
 function unixIdErrors(path: Path, id: number | undefined): ValidationError[] {
   return [
     ...rangeErrors(path, id, IDS, "as the id"),
-    ...errorIf(id !== undefined && NOBODY.includes(id), path, id, "This id stands for nobody. Choose another."),
+    ...errorIf(id !== undefined && NOBODY.includes(id), path, id, 'This id is reserved for "nobody". Choose another.'),
   ];
 }
 
-function userErrors(name: string, user: UserArgs, people: UsersAndAccountsArgs): ValidationError[] {
+function userErrors(name: string, user: UserArgs, args: UsersAndAccountsArgs): ValidationError[] {
   const { home, groups = [], sshPublicKeys = [] } = user;
-  const unknown = (key: "groups" | "accounts"): ValidationError[] =>
-    (user[key] ?? []).flatMap((entry, index) =>
-      own<unknown>(people[key], entry)
-        ? []
-        : [invalid([key, index], entry, `This is not among ${key}. ${suggest(entry, Object.keys(people[key] ?? {}))}`)],
-    );
+  const tooManyGroups = `NFS supports ${MAX_NFS_GROUPS} groups, including the primary group`;
   const notHome =
-    "Give a folder under /home, where alone SSH looks for keys, in letters, digits, dots, hyphens and underscores.";
+    "Expected a directory under /home, the only place where sshd looks for keys, " +
+    "in letters, digits, dots, hyphens and underscores.";
   return [
     ...unixNameErrors(name, SYSTEM_NAMES),
     ...unixIdErrors(["uid"], user.uid),
     ...unixIdErrors(["gid"], user.gid),
-    ...unknown("groups"),
-    ...countErrors(
-      ["groups"],
-      sortedUnique(groups).length,
-      MAX_NFS_GROUPS - 1,
-      `NFS carries ${MAX_NFS_GROUPS} with the primary one`,
-    ),
-    ...unknown("accounts"),
+    ...referenceErrors("groups", user, args),
+    ...countErrors(["groups"], sortedUnique(groups).length, MAX_NFS_GROUPS - 1, tooManyGroups),
+    ...referenceErrors("accounts", user, args),
     ...sshPublicKeys.flatMap((key, index) => publicKeyErrors(["sshPublicKeys", index], key)),
     ...errorIf(home !== undefined && !/^\/home(\/\w[\w.-]*)+$/.test(home), ["home"], home, notHome),
   ];
+}
+
+function referenceErrors(key: "groups" | "accounts", user: UserArgs, args: UsersAndAccountsArgs): ValidationError[] {
+  const declared = Object.keys(args[key] ?? {});
+  return (user[key] ?? []).flatMap((name, index) =>
+    declared.includes(name)
+      ? []
+      : [invalid([key, index], name, `This is not among the declared ${key}. ${suggest(name, declared)}`)],
+  );
 }
 
 function accountErrors(name: string, { fairShare, maxGpus, maxCpus }: AccountArgs): ValidationError[] {
@@ -101,43 +103,43 @@ function accountErrors(name: string, { fairShare, maxGpus, maxCpus }: AccountArg
   ];
 }
 
-function clashErrors(people: UsersAndAccountsArgs): ValidationError[] {
-  const users = sortedEntries(people.users);
-  const personal = sortedEntries(personalGroups(people));
+function clashErrors(args: UsersAndAccountsArgs): ValidationError[] {
+  const users = sortedEntries(args.users);
+  const personal = sortedEntries(personalGroups(args));
   const sameUids = repeats(users, ([, { uid }]) => String(uid));
   const gids = [
-    ...sortedEntries(people.groups).map(([name, { gid }]) => ({ name, gid, path: ["groups", name, "gid"] })),
+    ...sortedEntries(args.groups).map(([name, { gid }]) => ({ name, gid, path: ["groups", name, "gid"] })),
     ...personal
       .filter(([name]) => !sameUids.some(([[repeat]]) => repeat === name))
       .map(([name, { gid }]) => ({ name, gid, path: ["users", name, "gid"] })),
   ];
-  const sharedGid = "Give each its own, or declare one group for both.";
+  const sharedGid = "Use a different gid for each, or declare one group for both.";
   return [
     ...sameUids.map(([[name, { uid }], [first]]) =>
       invalid(
         ["users", name, "uid"],
         uid,
-        `The user "${first}" has this id too, and would own the same files. Give each their own.`,
+        `The user "${first}" has this id too, and would own the same files. Use a different uid for each.`,
       ),
     ),
     ...repeats(gids, ({ gid }) => String(gid)).map(([{ gid, path }, first]) =>
       invalid(path, gid, `The group "${first.name}" has this id too. ${sharedGid}`),
     ),
     ...personal
-      .filter(([name]) => own(people.groups, name))
+      .filter(([name]) => own(args.groups, name))
       .map(([name, { gid }]) =>
-        invalid(["users", name, "gid"], gid, "A group has this user's name. Give its gid here, or rename it."),
+        invalid(["users", name, "gid"], gid, "A group has this user's name. Use its gid here, or rename it."),
       ),
     ...repeats(users, ([name, user]) => homeOf(name, user)).map(([[name, { home }], [first]]) =>
-      invalid(["users", name, "home"], home, `The user "${first}" has this home too. Give each their own.`),
+      invalid(["users", name, "home"], home, `The user "${first}" has this home directory too. Choose another.`),
     ),
   ];
 }
 
 function sssdErrors({ config, caCertificate }: SssdArgs): ValidationError[] {
-  const isWrong = typeof config === "string" && !/^\[domain\/.+\]/m.test(config);
+  const hasNoDomain = typeof config === "string" && !/^\[domain\/.+\]/m.test(config);
   return [
-    ...errorIf(isWrong, ["config"], SECRET_MASK, "This has no [domain/...] section. Give the text of an sssd.conf."),
+    ...errorIf(hasNoDomain, ["config"], SECRET_MASK, "Expected the contents of sssd.conf, with a [domain/...] section."),
     ...(caCertificate === undefined ? [] : certificateErrors(caCertificate)),
   ];
 }

@@ -5,16 +5,16 @@ import { dependingOn, type Options } from "../../common/options";
 import { createAdminJobs } from "../admin-job";
 import type { SlurmClusterArgs } from "../args";
 import { shareMounts } from "../jail-mounts";
-import { holdsHomes, peopleRecords } from "./records";
+import { holdsHomes, userAndAccountRecords } from "./records";
 
-const RECORD_FOLDER = "/mnt/people";
+const RECORD_DIRECTORY = "/mnt/people";
 
-/** It runs the jail's own useradd, makes homes, and writes each user's keys as that user. */
+/** The script runs the jail's useradd, creates home directories, and writes each user's keys as that user. */
 const CAPABILITIES = ["CHOWN", "DAC_OVERRIDE", "FOWNER", "SETGID", "SETUID", "SYS_CHROOT"];
 
-/** Runs even where nobody is declared, so that removing the last user takes effect too. */
-export function applyPeople(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource {
-  const data = peopleRecords(args);
+/** Runs even when no user is declared, so that removing the last user also takes effect. */
+export function applyUsersAndAccounts(name: string, args: SlurmClusterArgs, options: Options): pulumi.Resource {
+  const data = userAndAccountRecords(args);
   const metadata = { name: `${args.name}-people`, namespace: args.namespace };
   const records = new core.ConfigMap(`${name}-people`, { metadata, data }, options);
   const homes = shareMounts(args)
@@ -23,11 +23,11 @@ export function applyPeople(name: string, args: SlurmClusterArgs, options: Optio
   const mounts = [
     ...homes,
     {
-      mount: { name: "people", mountPath: RECORD_FOLDER, readOnly: true },
+      mount: { name: "people", mountPath: RECORD_DIRECTORY, readOnly: true },
       source: { configMap: { name: metadata.name } },
     },
   ];
-  const command = ["apply-people.sh", RECORD_FOLDER, String(SOPERATOR.maxJailCacheSeconds)];
+  const command = ["apply-people.sh", RECORD_DIRECTORY, String(SOPERATOR.maxJailCacheSeconds)];
   const task = { name: "people", command, mounts, capabilities: CAPABILITIES, input: data };
   return createAdminJobs(name, task, args, dependingOn(options, records));
 }

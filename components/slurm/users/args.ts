@@ -1,58 +1,81 @@
 import type * as pulumi from "@pulumi/pulumi";
 
-/** Somebody who signs in and runs jobs. */
+/** A user who can log in and run jobs. */
 export interface UserArgs {
-  /** The user id, from 1002. It is what files belong to, so it cannot change. */
+  /** The numeric user id, 1002 or higher. Files are owned by this id, so it cannot be changed. */
   uid: number;
-  /** The primary group's id: one of `groups`, or else that of a group of the user's own name. Default: `uid`. */
+  /**
+   * The numeric id of the user's primary group. Unless one of the cluster's `groups` has this id, a group with the
+   * user's name is created for it. Default: `uid`.
+   */
   gid?: number;
-  /** Further groups, from `groups`. NFS carries 15. Default: none. */
+  /**
+   * The names of the user's supplementary groups, from the cluster's `groups`. NFS supports at most 15. Default: none.
+   */
   groups?: string[];
-  /** Slurm accounts, from `accounts`. The first is the default. Default: none. */
+  /**
+   * The names of the Slurm accounts that the user may charge jobs to, from the cluster's `accounts`. The first is the
+   * user's default account. Default: none.
+   */
   accounts?: string[];
-  /** OpenSSH public keys that may sign in as the user. Default: none. */
+  /** The OpenSSH public keys that may log in as this user, each as the one line of its `.pub` file. Default: none. */
   sshPublicKeys?: string[];
-  /** Let the user become root, which is root on every share. Default: false. */
+  /** Whether the user may become root with `sudo`, which gives root access to every share. Default: false. */
   sudo?: boolean;
-  /** The home folder, under `/home`. Changing it moves no file. Default: `/home/<name>`. */
+  /**
+   * The user's home directory, which must be under `/home`. Changing it does not move any files.
+   * Default: `/home/<name>`.
+   */
   home?: string;
 }
 
 /** A Unix group. */
 export interface GroupArgs {
-  /** The group id, from 1002. It is what files belong to, so it cannot change. */
+  /** The numeric group id, 1002 or higher. Files are owned by this id, so it cannot be changed. */
   gid: number;
 }
 
-/** A Slurm account: what jobs are charged to. */
+/** A Slurm account, to which jobs are charged. */
 export interface AccountArgs {
-  /** Its share of the cluster, against those of the others. Default: 1. */
+  /** The account's fair-share weight, relative to those of the other accounts. Default: 1. */
   fairShare?: number;
-  /** The most GPUs that its running jobs may have together. Default: no limit. */
+  /** The maximum number of GPUs that the account's running jobs may use together. Default: no limit. */
   maxGpus?: number;
-  /** The most CPUs that its running jobs may have together. Default: no limit. */
+  /** The maximum number of CPUs that the account's running jobs may use together. Default: no limit. */
   maxCpus?: number;
 }
 
-/** Users and groups from a directory such as LDAP. Changing this restarts login and every worker. */
+/**
+ * Users and groups from a directory service such as LDAP, through SSSD. Changing these settings restarts the login
+ * nodes and every worker.
+ */
 export interface SssdArgs {
   /**
-   * The text of sssd.conf. In a stack file, set it with `--secret`.
+   * The contents of sssd.conf. In a stack file, set it with `pulumi config set --secret`.
    * @writeOnly
    */
   config: pulumi.Input<string>;
-  /** The certificates, in PEM, that vouch for the directory. They appear as `/mnt/ldapCA/ca.crt`. Default: none. */
+  /**
+   * The CA bundle, in PEM, that verifies the directory server's certificate. It is mounted as `/mnt/ldapCA/ca.crt`.
+   * Default: none.
+   */
   caCertificate?: string;
 }
 
-/** Who uses a cluster. */
+/** The users, groups and Slurm accounts of a cluster. */
 export interface UsersAndAccountsArgs {
-  /** The users, by name. Removing one ends their access and their jobs, and keeps their files. Default: root alone. */
+  /**
+   * The users, by login name. Removing a user ends their access and their jobs, and keeps their files. Default: only
+   * root.
+   */
   users?: Record<string, UserArgs>;
   /** The Unix groups, by name. Default: none. */
   groups?: Record<string, GroupArgs>;
-  /** The Slurm accounts, by name. With any, a job needs one, and jobs start by fair share. Default: none. */
+  /**
+   * The Slurm accounts, by name. If there are any, every job needs an account, and jobs are prioritized by fair share.
+   * Default: none.
+   */
   accounts?: Record<string, AccountArgs>;
-  /** A directory of further users. Default: none. */
+  /** A directory service, such as LDAP, that provides additional users and groups. Default: none. */
   sssd?: SssdArgs;
 }

@@ -10,7 +10,7 @@ export function holdsHomes(mountPath: string): boolean {
   return `${mountPath}/`.startsWith("/home/");
 }
 
-/** The groups of those users whose primary group is not a declared one. */
+/** The groups that are created for users whose primary group is not a declared one. */
 export function personalGroups({ users, groups = {} }: UsersAndAccountsArgs): Record<string, GroupArgs> {
   const declared = new Set(Object.values(groups).map(({ gid }) => gid));
   return Object.fromEntries(
@@ -21,8 +21,8 @@ export function personalGroups({ users, groups = {} }: UsersAndAccountsArgs): Re
 }
 
 /** A file of `key=value` lines for each user, group and account. The script reads them as data. */
-export function peopleRecords(people: UsersAndAccountsArgs): Record<string, string> {
-  const users = mapValues(people.users, (user, name) => [
+export function userAndAccountRecords(args: UsersAndAccountsArgs): Record<string, string> {
+  const users = mapValues(args.users, (user, name) => [
     `uid=${user.uid}`,
     `gid=${user.gid ?? user.uid}`,
     `home=${homeOf(name, user)}`,
@@ -31,9 +31,9 @@ export function peopleRecords(people: UsersAndAccountsArgs): Record<string, stri
     `accounts=${[...new Set(user.accounts)].join()}`,
     ...(user.sshPublicKeys ?? []).map((key) => `key=${key.trim()}`),
   ]);
-  const groups = mapValues({ ...people.groups, ...personalGroups(people) }, ({ gid }) => [`gid=${gid}`]);
-  // To Slurm, -1 means no limit.
-  const accounts = mapValues(people.accounts, ({ fairShare = 1, maxCpus = -1, maxGpus = -1 }) => [
+  const groups = mapValues({ ...args.groups, ...personalGroups(args) }, ({ gid }) => [`gid=${gid}`]);
+  // In Slurm, -1 means no limit.
+  const accounts = mapValues(args.accounts, ({ fairShare = 1, maxCpus = -1, maxGpus = -1 }) => [
     `shares=${fairShare}`,
     `limits=cpu=${maxCpus},gres/gpu=${maxGpus}`,
   ]);

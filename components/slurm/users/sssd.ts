@@ -7,13 +7,16 @@ import { checksum } from "../../util/checksum";
 import type { SlurmClusterArgs } from "../args";
 import type { SssdReferences } from "../resource-types";
 
-/** Stores SSSD's settings. It reads them only on starting, so the Secret's name changes with them, and restarts the pods. */
+/**
+ * Stores the SSSD settings. SSSD reads them only at startup, so the Secret's name changes with them, which restarts the
+ * pods.
+ */
 export function storeSssdSettings(name: string, args: SlurmClusterArgs, options: Options): SssdReferences | undefined {
   if (!args.sssd) return undefined;
   const { namespace } = args;
   const { caCertificate } = args.sssd;
   const config = pulumi.secret(args.sssd.config);
-  // A hash would give a weak password away.
+  // The version is random, because a hash of the settings would let a weak password be guessed.
   const keepers = { config, caCertificate: checksum(caCertificate ?? "") };
   const version = new RandomString(`${name}-sssd`, { length: 8, special: false, upper: false, keepers }, options);
   const secretName = pulumi.unsecret(pulumi.interpolate`sssd-${version.result}`);
@@ -25,6 +28,6 @@ export function storeSssdSettings(name: string, args: SlurmClusterArgs, options:
   const sssdConfSecretRefName = after(secretName, secret);
   if (caCertificate === undefined) return { sssdConfSecretRefName };
   const metadata = { name: "sssd-ca", namespace };
-  const authority = new core.ConfigMap(`${name}-sssd`, { metadata, data: { "ca.crt": caCertificate } }, options);
-  return { sssdConfSecretRefName, sssdLdapCAConfigMapRefName: after(metadata.name, authority) };
+  const caBundle = new core.ConfigMap(`${name}-sssd`, { metadata, data: { "ca.crt": caCertificate } }, options);
+  return { sssdConfSecretRefName, sssdLdapCAConfigMapRefName: after(metadata.name, caBundle) };
 }

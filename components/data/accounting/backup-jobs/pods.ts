@@ -1,4 +1,4 @@
-// The pods in which the scripts of this folder run.
+// The pods in which the scripts of this directory run.
 import type * as pulumi from "@pulumi/pulumi";
 import { mirrored } from "../../../catalog/mirror";
 import { IMAGES } from "../../../catalog/versions";
@@ -8,10 +8,10 @@ import { confined, TMP_MOUNT, TMP_VOLUME } from "../../../common/pod-security";
 import type { AccountingDatabaseArgs } from "../args";
 import { serverName } from "../restore";
 
-const SCRIPT_FOLDER = "/backups";
+const SCRIPT_DIRECTORY = "/backups";
 const POLL_SECONDS = 10;
 
-/** A script's environment. */
+/** The environment variables of a script. */
 export type Settings = Record<string, pulumi.Input<string>>;
 
 export function scriptsName({ name }: AccountingDatabaseArgs): string {
@@ -32,11 +32,11 @@ export function podSpec(
     containers: [
       {
         name: "backups",
-        // For its curl and gzip. The snapshots use it too, so it is one image fewer to mirror.
+        // This image has curl and gzip. The share snapshots use it too, so there is one image fewer to mirror.
         image: mirrored(IMAGES.azureCli, args),
-        command: ["bash", `${SCRIPT_FOLDER}/${script}`, ...scriptArgs],
+        command: ["bash", `${SCRIPT_DIRECTORY}/${script}`, ...scriptArgs],
         env: environment({ ...shared, ...settings }),
-        volumeMounts: [{ name: "scripts", mountPath: SCRIPT_FOLDER }, TMP_MOUNT],
+        volumeMounts: [{ name: "scripts", mountPath: SCRIPT_DIRECTORY }, TMP_MOUNT],
         resources: { requests: { cpu: "50m", memory: "64Mi" }, limits: { memory: "256Mi" } },
         securityContext: { ...confined(), runAsUser: 65_532, runAsNonRoot: true },
       },

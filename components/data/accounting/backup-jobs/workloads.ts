@@ -13,25 +13,25 @@ import { inUtc, serverName } from "../restore";
 import { podSpec, scriptsName, type Settings } from "./pods";
 
 const OPERATOR = ["k8s.mariadb.com"];
-/** How long a new role assignment is given to reach Blob storage. */
+/** How long a new role assignment may take to propagate to Blob storage. */
 const ACCESS_MINUTES = 30;
-/** How long Pulumi is given to delete the old servers, and to create the new. */
+/** How long Pulumi may take to delete the old servers and create the new ones. */
 const CREATION_MINUTES = 20;
-/** The script waits for what time will mend, so any other failure ends the deployment at once. */
+/** The script retries transient failures itself, so any failure of the Job ends the deployment at once. */
 const NO_RETRIES = 0;
 
 export interface BackupJobs {
-  /** Fails unless the restored database can start. Whatever touches the running one must wait for it. */
+  /** Fails unless the restored database can start. Anything that changes the running database must wait for it. */
   readonly checkRestore: (restore: AccountingRestoreArgs) => pulumi.Resource;
-  /** Runs beside the creation of a Galera cluster, which cannot start from existing disks without it. */
+  /** Runs in parallel with the creation of a Galera cluster, which cannot start from existing disks without it. */
   readonly finishRecovery: (options: Options) => void;
-  /** Fails unless the schedule's PhysicalBackup takes a backup that can be read back. */
+  /** Fails unless the scheduled PhysicalBackup takes a backup that can be read back. */
   readonly proveBackup: (schedule: pulumi.Resource) => pulumi.Resource;
-  /** Fails unless the extra backup can be read back. After a refresh, Pulumi forgets that it waited for that in vain. */
+  /** Fails unless the extra backup can be read back. After a refresh, Pulumi forgets that its wait for it failed. */
   readonly checkExtraBackup: (label: string, backup: pulumi.Resource) => pulumi.Resource;
 }
 
-/** Creates the scripts, their rights and the CronJob that lists the backups. */
+/** Creates the scripts, their RBAC permissions and the CronJob that lists the backups. */
 export function createBackupJobs(
   name: string,
   args: AccountingDatabaseArgs,
@@ -42,8 +42,8 @@ export function createBackupJobs(
   const files = readScripts(__dirname);
   const metadata = { name: scriptsName(args), namespace };
   const scripts = new core.ConfigMap(`${name}-backup-jobs`, { metadata, data: files }, options);
-  const rights = { ...metadata, serviceAccountName: access.serviceAccountName, rules: backupRights(args) };
-  const ready = dependingOn(options, scripts, grantRights(`${name}-backup-jobs`, rights, options));
+  const permissions = { ...metadata, serviceAccountName: access.serviceAccountName, rules: backupRules(args) };
+  const ready = dependingOn(options, scripts, grantRights(`${name}-backup-jobs`, permissions, options));
   const task = (role: string, command: string[], settings: Settings = {}): Task => ({
     name: `${args.name}-${role}`,
     namespace,
@@ -76,7 +76,7 @@ export function createBackupJobs(
   };
 }
 
-function backupRights(args: AccountingDatabaseArgs): input.rbac.v1.PolicyRule[] {
+function backupRules(args: AccountingDatabaseArgs): input.rbac.v1.PolicyRule[] {
   const extra = args.extraBackup === undefined ? [] : [extraBackupName(args, args.extraBackup)];
   const claims = Array.from({ length: args.replicas ?? 1 }, (_, index) => `storage-${serverName(args)}-${index}`);
   return [
@@ -104,7 +104,10 @@ function backupSettings(args: AccountingDatabaseArgs, { container }: BackupAcces
   };
 }
 
-/** It has an account of its own, because a restored server runs under that of the backups, and must not edit itself. */
+/**
+ * The Job has its own ServiceAccount, because a restored server runs under the ServiceAccount of the backups, and must
+ * not be able to edit its own MariaDB resource.
+ */
 function createRecoveryJob(
   name: string,
   args: AccountingDatabaseArgs,
@@ -119,7 +122,7 @@ function createRecoveryJob(
   const task = {
     ...metadata,
     pod: podSpec(args, metadata.name, ["finish-recovery.sh"], { CREATION_SECONDS: String(60 * CREATION_MINUTES) }),
-    // With `reuseDisks`, a MariaDB can be created anew under the name that this Job has seen already.
+    // With `reuseDisks`, a MariaDB can be recreated under a name for which this Job has already run.
     input: [files, args.restore?.reuseDisks],
     deadlineMinutes: CREATION_MINUTES + readyMinutes(args),
   };

@@ -3,12 +3,12 @@ import type { DatabaseConnection } from "../../../common/database-connection";
 import { mapKeys } from "../../../util/collections";
 import { fromSecret, type Settings } from "../resource-types";
 
-/** The name by which the SQL beside this file reads the accounting database, and so holds no password. */
+/** The named collection through which the SQL files read the accounting database, so that they contain no password. */
 export const ACCOUNTING_COLLECTION = "slurm_accounting";
 
-export const ACCOUNTING_CA_FOLDER = "/etc/accounting-ca";
+export const ACCOUNTING_CA_DIRECTORY = "/etc/accounting-ca";
 
-/** The server settings that declare that collection. */
+/** The server settings that define the named collection for the accounting database. */
 export function accountingSettings({ host, port, user, password, caSecretName }: DatabaseConnection): Settings {
   const collection = {
     host,
@@ -16,7 +16,7 @@ export function accountingSettings({ host, port, user, password, caSecretName }:
     user,
     password: fromSecret(password),
     database: SOPERATOR.database,
-    ...(caSecretName !== undefined && { ssl_ca: `${ACCOUNTING_CA_FOLDER}/ca.crt` }),
+    ...(caSecretName !== undefined && { ssl_ca: `${ACCOUNTING_CA_DIRECTORY}/ca.crt` }),
   };
   return mapKeys(collection, (key) => `named_collections/${ACCOUNTING_COLLECTION}/${key}`);
 }

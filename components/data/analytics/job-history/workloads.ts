@@ -14,7 +14,7 @@ import type { Password } from "../../passwords";
 import type { AnalyticsDatabaseArgs, JobHistoryArgs } from "../args";
 import { HISTORY_CLIENT, hostNames } from "../layout";
 import { AS_CLICKHOUSE_USER } from "../templates";
-import { TLS_FOLDER } from "../tls";
+import { TLS_DIRECTORY } from "../tls";
 import { SYNC_USER } from "../users";
 
 type Args = AnalyticsDatabaseArgs & { jobHistory: JobHistoryArgs };
@@ -24,16 +24,19 @@ interface Login {
   readonly certificateSecret?: pulumi.Input<string>;
 }
 
-const SCRIPT_FOLDER = "/job-history";
+const SCRIPT_DIRECTORY = "/job-history";
 const DEFAULT_SYNC_MINUTES = 5;
-/** What the retries of an awaited Job take, which a new role may need. */
+/** The time that the retries of an awaited Job take. A new role assignment may need that long to propagate. */
 const RETRY_MINUTES = 40;
 
 export function historyPodLabels({ name }: AnalyticsDatabaseArgs): Record<string, string> {
   return { "azure-slurm/job-history": name };
 }
 
-/** One script does it all: once while Pulumi waits, and then on a schedule, which also mends a host that lost its disk. */
+/**
+ * Runs the job history's script once while Pulumi waits, and then on a schedule, which also rebuilds a server that has
+ * lost its disk.
+ */
 export function createJobHistory(name: string, args: Args, login: Login, options: Options): void {
   const { namespace, restore } = args;
   const code = readScripts(__dirname);
@@ -51,7 +54,7 @@ export function createJobHistory(name: string, args: Args, login: Login, options
   const first = task("setup", restore ? ["restore", restore.backup] : ["sync"]);
   const afterSetup = dependingOn(options, runOnce(`${name}-setup`, first, dependingOn(options, scripts)));
   runOnSchedule(`${name}-sync`, task("sync", ["sync"]), { schedule: syncSchedule(args) }, afterSetup);
-  // It does not wait for the setup, which fails when it is given a backup that does not exist.
+  // Listing does not wait for the setup Job, which fails when it is asked to restore a backup that does not exist.
   if (args.backupContainer)
     runOnDemand(
       `${name}-list-backups`,
@@ -71,7 +74,7 @@ function syncSchedule({ syncMinutes = DEFAULT_SYNC_MINUTES }: Args): string {
   return syncMinutes < 60 ? `*/${syncMinutes} * * * *` : "0 * * * *";
 }
 
-/** Data, so that no name or number is ever part of a statement. */
+/** The node sets are passed as data, so that no name or number is ever part of an SQL statement. */
 function nodeSetRows({ nodeSets }: JobHistoryArgs): string {
   return sortedEntries(nodeSets)
     .map(([name, { cpus, gpus, memoryMiB, pricePerHour = null }]) => {
@@ -90,7 +93,7 @@ function podSpec(args: Args, { password, certificateSecret }: Login, command: st
     ...(certificateSecret && { CLIENT_CONFIG: "client-tls.xml" }),
     ...(backupContainer && { BACKUP_URL: backupContainer.accountUrl, BACKUP_CONTAINER: backupContainer.containerName }),
   };
-  const authority = {
+  const caVolume = {
     name: "ca",
     secret: { secretName: certificateSecret, items: [{ key: "ca.crt", path: "ca.crt" }] },
   };
@@ -101,18 +104,18 @@ function podSpec(args: Args, { password, certificateSecret }: Login, command: st
     volumes: [
       { name: "scripts", configMap: { name: `${args.name}-history` } },
       TMP_VOLUME,
-      ...(certificateSecret ? [authority] : []),
+      ...(certificateSecret ? [caVolume] : []),
     ],
     containers: [
       {
         name: "job-history",
         image: mirrored(IMAGES.clickhouse, args),
-        command: ["bash", `${SCRIPT_FOLDER}/job-history.sh`, ...command],
+        command: ["bash", `${SCRIPT_DIRECTORY}/job-history.sh`, ...command],
         env: [...environment(settings), { name: "CLICKHOUSE_PASSWORD", valueFrom: { secretKeyRef: password.ref } }],
         volumeMounts: [
-          { name: "scripts", mountPath: SCRIPT_FOLDER },
+          { name: "scripts", mountPath: SCRIPT_DIRECTORY },
           TMP_MOUNT,
-          ...(certificateSecret ? [{ name: authority.name, mountPath: TLS_FOLDER }] : []),
+          ...(certificateSecret ? [{ name: caVolume.name, mountPath: TLS_DIRECTORY }] : []),
         ],
         resources: containerResources(HISTORY_CLIENT),
         securityContext: confined(),
