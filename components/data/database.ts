@@ -7,7 +7,7 @@ import type { ProtectionArgs } from "../common/options";
 import { prefixPaths } from "../util/paths";
 import { rangeErrors, type ValidationError } from "../validation/errors";
 import { registryErrors } from "../validation/registry";
-import { isNodeLocal, databaseStorageErrors, storageSize, type DatabaseStorageArgs } from "./disks";
+import { databaseStorageErrors, isNodeLocal, storageSize, type DatabaseStorageArgs } from "./disks";
 import { clientErrors, type DatabaseClient } from "./network-policy";
 
 /** The settings that the accounting and analytics databases have in common. */

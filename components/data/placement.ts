@@ -35,7 +35,7 @@ export function placementErrors(database: Servers, pool: PoolShape, poolName: st
     tooLittleMemory: invalid(
       ["memoryGiB"],
       memoryGiB,
-      `A node of ${poolName} has only ${describeCapacity(node)} for pods. Lower this, or give the pool a larger vmSize.`,
+      `A node of ${poolName} has only ${describeCapacity(node)} for pods. Lower this, or use a larger vmSize there.`,
     ),
     noPremiumStorage: invalid(
       ["storage", "sku"],

@@ -37,7 +37,10 @@ export function partitionSpecs(layout: PartitionLayout): PartitionSpec[] {
   });
 }
 
-function generatedSettings(partition: PartitionArgs, layout: PartitionLayout): Record<string, string | number | undefined> {
+function generatedSettings(
+  partition: PartitionArgs,
+  layout: PartitionLayout,
+): Record<string, string | number | undefined> {
   const sets = partition.nodeSets.map((set) => required(layout.nodeSets, set));
   const sizes = sets.map(sizeOf);
   const cpusPerGpu = sizes.filter(({ gpus }) => gpus > 0).map(({ vCpus, gpus }) => Math.floor(vCpus / gpus));

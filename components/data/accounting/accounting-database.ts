@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { MARIADB } from "../../catalog/databases";
+import { OPERATORS } from "../../catalog/operators";
 import { SOPERATOR } from "../../catalog/soperator";
-import { CHARTS } from "../../catalog/versions";
 import { checkArgs } from "../../common/check-args";
 import type { DatabaseConnection } from "../../common/database-connection";
 import { createCustomResource, type Manifest, type SecretKeyRef } from "../../common/kubernetes";
@@ -16,20 +16,10 @@ import { generatePassword, type Password } from "../passwords";
 import type { AccountingDatabaseArgs, AccountingPasswordVersions } from "./args";
 import { createBackupJobs, type BackupJobs } from "./backup-jobs/workloads";
 import { validateAccountingDatabaseArgs } from "./checks";
-import {
-  backupManifest,
-  backupPodLabels,
-  databaseManifest,
-  extraBackupManifest,
-  grantManifest,
-  hasGalera,
-  serverLabels,
-  serverManifest,
-  userManifest,
-  USERS,
-  type BackupAccess,
-  type DatabaseUser,
-} from "./manifests";
+import { backupManifest, backupPodLabels, extraBackupManifest } from "./manifests/backups";
+import type { BackupAccess } from "./manifests/common";
+import { hasGalera, mariaDbLabels, serverManifest } from "./manifests/server";
+import { databaseManifest, grantManifest, userManifest, USERS, type DatabaseUser } from "./manifests/sql-objects";
 import { createRestoreVolumes, serverName } from "./restore";
 
 /** The operator applies a changed password only from a Secret with this label. */
@@ -101,13 +91,13 @@ function createBackupAccess(name: string, args: AccountingDatabaseArgs, options:
 }
 
 function admitClients(name: string, args: AccountingDatabaseArgs, options: Options): pulumi.Resource {
-  const { clients = [], operatorNamespace = CHARTS.mariadbOperator.namespace } = args;
+  const { clients = [], operatorNamespace = OPERATORS.mariadb.namespace } = args;
   return createNetworkPolicy(
     name,
     {
       name: args.name,
       namespace: args.namespace,
-      servers: serverLabels(args),
+      servers: mariaDbLabels(args),
       operatorNamespace,
       clients: [{ podLabels: SOPERATOR.slurmdbdLabels }, { podLabels: backupPodLabels(args) }, ...clients],
       clientPorts: [MARIADB.port],

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { CHARTS } from "../../catalog/versions";
+import { OPERATORS } from "../../catalog/operators";
 import { checkArgs } from "../../common/check-args";
 import { createCustomResource, type SecretKeyRef } from "../../common/kubernetes";
 import { childOptions, dependingOn, protecting, type Options } from "../../common/options";
@@ -63,7 +63,7 @@ export class AnalyticsDatabase extends pulumi.ComponentResource {
 }
 
 function admitClients(name: string, args: AnalyticsDatabaseArgs, options: Options): pulumi.Resource {
-  const { clients = [], operatorNamespace = CHARTS.clickhouseOperator.namespace } = args;
+  const { clients = [], operatorNamespace = OPERATORS.clickhouse.namespace } = args;
   return createNetworkPolicy(
     name,
     {

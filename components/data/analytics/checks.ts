@@ -11,7 +11,7 @@ import { serverErrors } from "../database";
 import { passwordVersionErrors } from "../passwords";
 import { OWN_POOL_NAME, placementErrors, poolCapacityErrors, type OnPool } from "../placement";
 import type { AnalyticsDatabaseArgs, ClickHouseSettings, InterServerSecretArgs, JobHistoryArgs } from "./args";
-import { analyticsWorkloads, layoutOf } from "./layout";
+import { analyticsWorkloads, serverLayout } from "./layout";
 
 type JobHistorySettings = Omit<JobHistoryArgs, "database">;
 type Wiring = "namespace" | "placement" | "backupContainer";
@@ -55,7 +55,7 @@ export function validateAnalyticsDatabaseArgs(args: AnalyticsDatabaseArgs): Vali
 }
 
 export function analyticsErrors(settings: ClickHouseSettings): ValidationError[] {
-  const { shards, replicas } = layoutOf(settings);
+  const { shards, replicas } = serverLayout(settings);
   const { interServerSecret, restore } = settings;
   const notBackup =
     'Expected "latest", or the name of a folder under "dated" in the backup container, such as 20260301T023000Z.';

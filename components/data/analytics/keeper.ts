@@ -1,7 +1,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import { CLICKHOUSE, MANAGED_DISK } from "../../catalog/databases";
 import { mirrored } from "../../catalog/mirror";
-import { CHARTS, IMAGES } from "../../catalog/versions";
+import { OPERATORS } from "../../catalog/operators";
+import { IMAGES } from "../../catalog/versions";
 import { createCustomResource, scheduling, type Manifest } from "../../common/kubernetes";
 import { dependingOn, protecting, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
@@ -21,7 +22,7 @@ export function createKeeper(
   storageClassName: pulumi.Input<string>,
   options: Options,
 ): pulumi.Output<string> {
-  const { namespace, operatorNamespace = CHARTS.clickhouseOperator.namespace } = args;
+  const { namespace, operatorNamespace = OPERATORS.clickhouse.namespace } = args;
   const networkPolicy = createNetworkPolicy(
     `${name}-keeper`,
     {

@@ -9,13 +9,13 @@ export const CLUSTER = "main";
 export const KEEPER: Workload = { name: "ClickHouse Keeper", replicas: 3, milliCpus: 250, memoryMiB: 1024 };
 export const HISTORY_CLIENT: Capacity = { milliCpus: 50, memoryMiB: 512 };
 
-export function layoutOf({ shards = 1, replicas = 1 }: ClickHouseSettings): { shards: number; replicas: number } {
+export function serverLayout({ shards = 1, replicas = 1 }: ClickHouseSettings): { shards: number; replicas: number } {
   return { shards, replicas };
 }
 
 /** Only replicated tables need Keeper. The job history is not one of them: each server has its own copy. */
 export function needsKeeper(settings: ClickHouseSettings): boolean {
-  return layoutOf(settings).replicas > 1;
+  return serverLayout(settings).replicas > 1;
 }
 
 export function clientPorts({ tls }: ClickHouseSettings): { http: number; native: number } {
@@ -33,7 +33,7 @@ export function serviceName(name: string): string {
 
 /** The names of the Services of the individual servers. */
 export function hostNames(settings: ClickHouseSettings & { name: string }): string[] {
-  const { shards, replicas } = layoutOf(settings);
+  const { shards, replicas } = serverLayout(settings);
   return Array.from(
     { length: shards * replicas },
     (_, index) => `chi-${settings.name}-${CLUSTER}-${Math.floor(index / replicas)}-${index % replicas}`,
@@ -41,7 +41,7 @@ export function hostNames(settings: ClickHouseSettings & { name: string }): stri
 }
 
 export function analyticsWorkloads(settings: ClickHouseSettings): Workload[] {
-  const { shards, replicas } = layoutOf(settings);
+  const { shards, replicas } = serverLayout(settings);
   return [
     ...Array.from({ length: shards }, () => ({
       name: "analytics",

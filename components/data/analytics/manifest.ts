@@ -15,12 +15,12 @@ import { storageSize } from "../disks";
 import { spreadOver } from "../topology-spread";
 import type { AnalyticsDatabaseArgs } from "./args";
 import { ACCOUNTING_CA_DIRECTORY, accountingSettings } from "./job-history/source";
-import { CLUSTER, clientPorts, layoutOf, serverLabels, serviceName } from "./layout";
+import { CLUSTER, clientPorts, serverLabels, serverLayout, serviceName } from "./layout";
 import { fromSecret, type InstallationSpec, type PodTemplate, type Templates } from "./resource-types";
 import { SYSTEM_LOG_FILES } from "./system-logs";
 import { AS_CLICKHOUSE_USER, UNTIL_COMPLETED, usingTemplates } from "./templates";
 import { TLS_DIRECTORY, TLS_SETTINGS } from "./tls";
-import { PROFILES, userSettings, type Passwords } from "./users";
+import { PROFILES, usersConfiguration, type Passwords } from "./users";
 
 export interface InstallationParts {
   readonly passwords: Passwords;
@@ -39,7 +39,7 @@ export function installationManifest(
 ): Manifest<InstallationSpec> {
   const { passwords, storageClassName, keeperHost } = parts;
   const { clientNetworks = [DEFAULT_RANGES.podCidr], tls } = args;
-  const { shards, replicas } = layoutOf(args);
+  const { shards, replicas } = serverLayout(args);
   const accounting = pulumi.output(args.jobHistory?.database);
   const disk = storageClassName ? { storageClassName, size: storageSize(args.storage) } : undefined;
   const templates = usingTemplates(podTemplate(args, parts, accounting), disk);
@@ -62,7 +62,7 @@ export function installationManifest(
           },
         ],
         zookeeper: keeperHost ? { nodes: [{ host: keeperHost, port: CLICKHOUSE.keeperPort }] } : undefined,
-        users: userSettings(passwords, normalRanges(clientNetworks)),
+        users: usersConfiguration(passwords, normalRanges(clientNetworks)),
         profiles: PROFILES,
         // Left out for a server without a disk, because adding it restarts the server and loses the data.
         files: disk && SYSTEM_LOG_FILES,

@@ -46,7 +46,7 @@ export function createPasswords(name: string, args: AnalyticsDatabaseArgs, optio
   );
 }
 
-export function userSettings(passwords: Passwords, clientNetworks: string[]): Settings {
+export function usersConfiguration(passwords: Passwords, clientNetworks: string[]): Settings {
   const user = (name: string, settings: Settings): Settings =>
     mapKeys({ password: fromSecret(required(passwords, name).ref), ...settings }, (key) => `${name}/${key}`);
   return sortedEntries<Settings>(PERMISSIONS).reduce(

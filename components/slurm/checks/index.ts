@@ -6,7 +6,7 @@ import { registryErrors } from "../../validation/registry";
 import { validation, type Validation } from "../../validation/validation";
 import type { SlurmClusterArgs, WorkerSettings } from "../args";
 import { loginErrors } from "./login";
-import { homeWarnings, mountErrors, type JailMounts } from "./mounts";
+import { homeWarnings, jailMountErrors, type JailMounts } from "./mounts";
 import { nodeSetErrors, numaWarnings } from "./node-sets";
 import { partitionErrors, partitionWarnings } from "./partitions";
 import { purgeErrors, slurmErrors } from "./slurm-settings";
@@ -37,7 +37,7 @@ export function validateSlurmCluster(settings: SlurmClusterSettings): Validation
     ...purgeErrors(["purgeAfterMonths"], settings.purgeAfterMonths),
     ...prefixPaths(["login"], loginErrors(login)),
     ...storageRanges.flatMap((range, index) => cidrErrors(["storageRanges", index], range)),
-    ...prefixPaths(["mounts"], mountErrors(settings.mounts)),
+    ...prefixPaths(["mounts"], jailMountErrors(settings.mounts)),
   ];
   return validation(errors, () => [
     ...numaWarnings(nodeSets),

@@ -37,7 +37,7 @@ const SYSTEM_TREES = [
   SOPERATOR.scriptFolder,
 ];
 
-export function mountErrors(mounts: JailMounts | undefined): ValidationError[] {
+export function jailMountErrors(mounts: JailMounts | undefined): ValidationError[] {
   const entries = sortedEntries(mounts);
   const mountPoints = entries.map(([name, { mountPath, readOnly }]) => ({
     path: [name, "mountPath"],

@@ -139,7 +139,12 @@ function clashErrors(args: UsersAndAccountsArgs): ValidationError[] {
 function sssdErrors({ config, caCertificate }: SssdArgs): ValidationError[] {
   const hasNoDomain = typeof config === "string" && !/^\[domain\/.+\]/m.test(config);
   return [
-    ...errorIf(hasNoDomain, ["config"], SECRET_MASK, "Expected the contents of sssd.conf, with a [domain/...] section."),
+    ...errorIf(
+      hasNoDomain,
+      ["config"],
+      SECRET_MASK,
+      "Expected the contents of sssd.conf, with a [domain/...] section.",
+    ),
     ...(caCertificate === undefined ? [] : certificateErrors(caCertificate)),
   ];
 }

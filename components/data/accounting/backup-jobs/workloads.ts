@@ -8,7 +8,8 @@ import { readScripts } from "../../../common/scripts";
 import { WORKLOAD_IDENTITY_LABEL } from "../../../common/workload-identity";
 import { backupTimeoutMinutes } from "../../backups";
 import type { AccountingDatabaseArgs, AccountingRestoreArgs } from "../args";
-import { extraBackupName, READY_MINUTES, readyMinutes, type BackupAccess } from "../manifests";
+import { extraBackupName } from "../manifests/backups";
+import { READY_MINUTES, readyMinutes, type BackupAccess } from "../manifests/common";
 import { inUtc, serverName } from "../restore";
 import { podSpec, scriptsName, type Settings } from "./pods";
 
