@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { mergeDeep } from "../../components/util/collections";
 import { ON_THE_RIG, openDeployment } from "./rig/deployment";
+import { runRecordedJob } from "./rig/jobs";
 
 const ARGS = mergeDeep(ON_THE_RIG, {
   kubernetes: { servicePool: { nodes: 3 } },
@@ -22,14 +23,6 @@ describe("a stack with Galera, whose only node set scales from zero", () => {
   const primary = async () =>
     (await rig.get("k8s.mariadb.com/v1alpha1", "MariaDB", "accounting-db")).status.currentPrimary;
 
-  async function runRecordedJob() {
-    const job = (await inJail("srun sh -c 'echo $SLURM_JOB_ID'")).stdout.trim();
-    const state = async () => (await inJail(`sacct --allocations --noheader --jobs=${job} --format=State`)).stdout;
-    assert.match(job, /^\d+$/);
-    await rig.until(`the record of job ${job}`, async () => (await state()).includes("COMPLETED"));
-    return job;
-  }
-
   before(async () => (rig = await openDeployment(["services-1", "services-2", "services-3", "cpu"])));
   after(() => rig?.cluster.stop());
 
@@ -45,8 +38,8 @@ describe("a stack with Galera, whose only node set scales from zero", () => {
     assert.match((await rig.outcomeOf("acceptance")).output, /^The test passed as daemon on: cpu-0\.$/m);
   });
 
-  it("records jobs while its primary server is lost, and gives them to that server when it returns", async () => {
-    const earlier = await runRecordedJob();
+  it("records jobs while its primary server is down, and replicates them to that server when it returns", async () => {
+    const earlier = await runRecordedJob(rig, inJail);
     const lost = await primary();
     const { nodeName } = (await rig.get("v1", "Pod", lost)).spec;
     await rig.kubectl("cordon", nodeName);
@@ -54,7 +47,7 @@ describe("a stack with Galera, whose only node set scales from zero", () => {
     await rig.kubectl("delete", "pod", lost, "--grace-period=1");
     await rig.until("another primary", async () => (await primary()) !== lost);
     await untilClusterSize(await primary(), 2);
-    const later = await runRecordedJob();
+    const later = await runRecordedJob(rig, inJail);
 
     await rig.kubectl("uncordon", nodeName);
     await rig.untilReady(lost);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ON_THE_RIG, openDeployment } from "./rig/deployment";
-import { newKey, sessionsOf } from "./rig/people";
+import { newKey, sessionsOf } from "./rig/users";
 import { describeEdits } from "./slurm/edits";
 import { describeFailures } from "./slurm/failures";
 import { describeFirstDeployment } from "./slurm/first-deployment";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { buildRelease } from "../integration/rig/release";
 import { ROOT } from "../support/files";
 import { ON_THE_RIG, openDeployment } from "./rig/deployment";
-import { newKey, sessionsOf } from "./rig/people";
+import { newKey, sessionsOf } from "./rig/users";
 
 describe("a cluster that the released version deployed", () => {
   let rig;
@@ -23,7 +23,8 @@ describe("a cluster that the released version deployed", () => {
     await ada.run("echo results >thesis; sudo touch /usr/local/bin/installed");
     const finished = await ada.submit("true");
     await ada.untilJob(finished, "COMPLETED");
-    const [running, held] = [await ada.submit("sleep 3600"), await ada.submit("true", "--hold")];
+    const running = await ada.submit("sleep 3600");
+    const held = await ada.submit("true", "--hold");
     await ada.untilJob(running, "RUNNING");
 
     rig.usePackage(ROOT);

@@ -13,7 +13,7 @@ import { SMALL, stackText } from "../../support/stacks";
 const STACK = "rig";
 const DOUBLES = ["azure-native", "random", "tls"];
 
-/** The rig has no ClickHouse image, and fewer CPUs than the nodes' lines say. */
+/** The rig has no ClickHouse image, and fewer CPUs than slurm.conf declares for the nodes. */
 export const ON_THE_RIG = {
   ...SMALL,
   analytics: { enabled: false },
@@ -75,7 +75,7 @@ async function deploymentOn(cluster) {
   };
 }
 
-/** A folder for each share, and in place of Azure's disks, volumes that wait for the database's claims. */
+/** Creates a directory for each share, and hostPath volumes in place of the database's managed disks. */
 async function provideStorage(cluster, stack) {
   for (const { inputs } of stack.all("FileShare")) cluster.share(inputs.shareName);
   const { replicas, storage } = stack.inputs("MariaDB").spec;

@@ -3,6 +3,7 @@ import { mergeDeep } from "../../../components/util/collections";
 import { compare } from "../../../programs/offline/changes/compare";
 import { recordPlatform } from "../../support/record";
 import { PUBLIC_KEY } from "../../support/stacks";
+import { runRecordedJob } from "../rig/jobs";
 
 const LASTING_PODS = ["cpu-0", "cpu-1", "login-0"];
 const RESTARTS_LOGIN = {
@@ -12,7 +13,7 @@ const RESTARTS_LOGIN = {
 const hook = (name) => `#!/bin/sh\necho ${name} >>/tmp/hooks-$SLURM_JOB_ID\n`;
 
 export function describeEdits(context) {
-  describe("under a job that fills the fixed set, and an open session", () => {
+  describe("an update while a job fills the fixed-size node set", () => {
     let job, containers;
     const containerIds = () =>
       Promise.all(
@@ -22,17 +23,12 @@ export function describeEdits(context) {
       );
 
     async function unsafeChanges(next) {
-      const [before, after] = [await recordPlatform(context.args), await recordPlatform(next)];
+      const before = await recordPlatform(context.args);
+      const after = await recordPlatform(next);
       return compare(before.resources, after.resources).filter(({ impact }) => impact !== "safe");
     }
 
-    async function runRecordedJob() {
-      const id = await context.ada.run("srun sh -c 'echo $SLURM_JOB_ID'");
-      const recorded = () => context.ada.attempt(`sacct --allocations --noheader --jobs=${id} --format=State`);
-      await context.rig.until("the job's record", async () => (await recorded()).stdout.includes("COMPLETED"));
-    }
-
-    /** Deploys an edit that `plan` calls safe, and returns what the acceptance Job said. */
+    /** Deploys an edit that `plan` calls safe, and returns the output of the acceptance Job. */
     async function deploySafely(edit) {
       const next = mergeDeep(context.args, edit);
       assert.deepEqual(await unsafeChanges(next), []);
@@ -53,21 +49,21 @@ export function describeEdits(context) {
     });
     after(() => context.ada.attempt(`scancel ${job}`));
 
-    it("takes a user, an account, a partition, a setting and an idle time, and is proved without a free node", async () => {
-      const said = await deploySafely({
+    it("adds a user, an account, a partition, a setting and an idle time, and passes with no free node", async () => {
+      const output = await deploySafely({
         accounts: { ml: { maxCpus: 2 } },
         users: { bo: { accounts: ["ml", "genomics"] }, cy: { uid: 2003, accounts: ["ml"] } },
         partitions: { short: { nodeSets: ["cpu"], maxTime: "30" } },
         slurm: { idleMinutes: 2, settings: { MaxArraySize: "10001" } },
       });
-      assert.match(said, /^Not checked: a scheduled job on cpu-0, which is busy/m);
-      assert.match(said, /^The test passed as daemon on: cpu-0\.$/m);
+      assert.match(output, /^Not checked: a scheduled job on cpu-0, which is busy/m);
+      assert.match(output, /^The test passed as daemon on: cpu-0\.$/m);
       assert.equal(await context.rig.get("v1", "Pod", "burst-0"), undefined);
       // No waiting: what the deployment declared works as soon as it ends.
       await context.bo.run("id cy; sbatch --test-only --account=ml --partition=short --array=10000 --wrap=true");
     });
 
-    it("takes a set, more nodes, a new minimum, a feature, a prolog and an epilog", async () => {
+    it("adds a node set, more nodes, a new minimum, a feature, a prolog and an epilog", async () => {
       const { vmSize } = context.args.nodeSets.cpu;
       await deploySafely({
         nodeSets: {
@@ -86,27 +82,27 @@ export function describeEdits(context) {
       assert.equal(await context.ada.run("sinfo --noheader --nodes=burst-0 --format=%T"), "idle");
     });
 
-    it("can still mount a worker's single files into a container", async () => {
+    it("leaves a worker's subPath files mountable in a container", async () => {
       const file = "/etc/enroot/enroot.conf.d/custom-dirs.conf";
       const mounted = await context.rig.exec("cpu-0", `touch /run/copy; mount --bind ${file} /run/copy; cat /run/copy`);
       assert.match(mounted, /^ENROOT_DATA_PATH/);
     });
 
-    it("takes a drain, a second login node, a larger share, and a database's new memory", async () => {
-      const said = await deploySafely({
+    it("applies a drain, a second login node, a larger share and more database memory", async () => {
+      const output = await deploySafely({
         nodeSets: { cpu: { drain: true }, burst: { minNodes: 0 } },
         login: { replicas: 2 },
         shares: { shared: { sizeGiB: 512 } },
         accounting: { memoryGiB: 6 },
       });
-      assert.match(said, /^The test passed/m);
+      assert.match(output, /^The test passed/m);
       assert.equal(await context.ada.run("sinfo --noheader --nodes=cpu-2 --partition=cpu --format=%T"), "maint");
       await deploySafely({ nodeSets: { cpu: { drain: false } } });
-      await runRecordedJob();
+      await runRecordedJob(context.rig, context.ada.attempt);
     });
 
     for (const [what, edit] of Object.entries(RESTARTS_LOGIN)) {
-      it(`restarts login alone for ${what}, as plan says`, async () => {
+      it(`restarts only the login nodes for ${what}, as plan says`, async () => {
         const { rig } = context;
         const next = mergeDeep(context.args, edit);
         const reasons = new Set((await unsafeChanges(next)).map(({ reason }) => reason));
@@ -118,7 +114,7 @@ export function describeEdits(context) {
         await rig.until("sshd", async () => (await context.ada.attempt("true")).status === 0);
         await rig.untilReady("login-0");
         containers = containers.with(-1, (await containerIds()).at(-1));
-        await runRecordedJob();
+        await runRecordedJob(context.rig, context.ada.attempt);
       });
     }
   });

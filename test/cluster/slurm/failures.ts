@@ -13,7 +13,7 @@ export function describeFailures(context) {
     }
     before(() => context.deployed());
 
-    it("fails with the controller's own words for a fatal slurm.conf, and succeeds once that is undone", async () => {
+    it("fails with the controller's error for a fatal slurm.conf, and succeeds once that is reverted", async () => {
       await assertFails(
         { slurm: { settings: { SchedulerType: "sched/none" } } },
         /The controller cannot start with this configuration\. fatal: .*sched/,
@@ -35,7 +35,7 @@ export function describeFailures(context) {
       assert.equal(await context.ada.run("srun id -un"), "ada");
     });
 
-    it("succeeds after the manual's commands have filled a ruined jail anew, with homes and queue kept", async () => {
+    it("succeeds after the documented commands have refilled a broken jail, and keeps homes and queue", async () => {
       const { ada, rig } = context;
       const manual = readFileSync(join(ROOT, "docs/troubleshooting.md"), "utf8");
       const [, commands] = /## Repairing the jail.*?```sh\n(.*?)pulumi up --refresh/s.exec(manual);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-/** Kills the restore as soon as the jail has the two folders by which Soperator's own Job takes it for whole. */
+/** Kills the restore as soon as the jail has the two directories that make Soperator's Job consider it complete. */
 const INTERRUPT_FILL = `for _ in {1..90000}; do
   [[ -d $JAIL/dev && -d $JAIL/usr ]] && pkill -KILL --exact restic && exit
   sleep 0.01
@@ -9,7 +9,7 @@ exit 1`;
 
 export function describeFirstDeployment(context) {
   describe("the first deployment", () => {
-    it("ends with a whole jail, although the first fill is interrupted", async () => {
+    it("ends with a complete jail, although the first fill is interrupted", async () => {
       const { cluster } = context.rig;
       const interruption = cluster.onNode("services", `JAIL=${cluster.share("jail")}\n${INTERRUPT_FILL}`);
       await context.deploy();
@@ -17,7 +17,7 @@ export function describeFirstDeployment(context) {
       assert.equal(await context.ada.run("stat --format=%a / /usr /var"), "755\n755\n755");
     });
 
-    it("lets a declared user sign in by SSH, and run sbatch across two nodes", async () => {
+    it("lets a declared user log in by SSH, and run sbatch across two nodes", async () => {
       await context.deployed();
       const { ada, rig } = context;
       const job = await ada.submit('srun sh -c "echo \\$(id -un) \\$(hostname)"', "--nodes=2");
@@ -27,7 +27,7 @@ export function describeFirstDeployment(context) {
       await rig.until("the job's record", async () => (await recorded()) === "genomics|COMPLETED");
     });
 
-    it("has run a job of its own, without starting a node or leaving anything behind", async () => {
+    it("has run its test job, without starting a node or leaving anything behind", async () => {
       await context.deployed();
       const { ada, rig } = context;
       const { output } = await rig.outcomeOf("acceptance");

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { SSH } from "../rig/people";
+import { SSH } from "../rig/users";
 
 export function describeIsolation(context) {
   describe("between users", () => {
     before(() => context.deployed());
 
-    it("refuses SSH to a worker, even with a key of the user's own", async () => {
+    it("refuses SSH to a worker, even with a key that the user has authorized", async () => {
       await context.ada.run(
         "ssh-keygen -q -t ed25519 -N '' -f .ssh/id_ed25519; cp .ssh/id_ed25519.pub .ssh/authorized_keys",
       );
@@ -13,15 +13,15 @@ export function describeIsolation(context) {
       assert.match((await context.ada.attempt(`${SSH.join(" ")} cpu-0 hostname`)).output, /Permission denied/);
     });
 
-    for (const [place, prefix, folders] of [
+    for (const [place, prefix, directories] of [
       ["login", "", ["/tmp", "/shared", "/mnt/memory", "/opt/soperator-outputs"]],
       ["a worker", "srun --nodelist=cpu-0", ["/tmp"]],
     ]) {
       it(`keeps one user from removing another's files on ${place}`, async () => {
-        const files = folders.map((folder) => `${folder}/adas`).join(" ");
+        const files = directories.map((directory) => `${directory}/adas`).join(" ");
         await context.ada.run(`${prefix} touch ${files}`);
         const { output } = await context.bo.attempt(`${prefix} rm --force ${files}`);
-        assert.equal(output.match(/Operation not permitted/g)?.length, folders.length, output);
+        assert.equal(output.match(/Operation not permitted/g)?.length, directories.length, output);
         await context.ada.run(`${prefix} rm ${files}`);
       });
 
@@ -48,13 +48,13 @@ export function describeIsolation(context) {
       await rig.until("ada's leftovers to go", async () => (await leftovers()) === "0", 60);
     });
 
-    it("allows user namespaces on the workers' nodes alone", async () => {
+    it("allows user namespaces only on the workers' nodes", async () => {
       const restriction = async (node) =>
         (await context.rig.cluster.onNode(node, "cat /proc/sys/kernel/apparmor_restrict_unprivileged_userns")).stdout;
       assert.deepEqual([await restriction("cpu"), await restriction("services")], ["0\n", "1\n"]);
     });
 
-    it("lets sconfigcontroller read its signing key, and no database's password", async () => {
+    it("lets sconfigcontroller read its signing key, but no database password", async () => {
       const may = async (...request) =>
         (await context.rig.kubectl("auth", "can-i", "--as=system:serviceaccount:lab:lab-sconfigcontroller", ...request))
           .status === 0;

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Slurm itself requeues a younger job when its node registers anew. */
+/** Slurm itself requeues a younger job when its node registers again. */
 const OLD_JOB_SECONDS = 70;
 
 export function describeRecovery(context) {
-  describe("after a restart", () => {
+  describe("a restart", () => {
     const restart = async (pod) => {
       await context.rig.kubectl("delete", "pod", pod);
       await context.rig.untilReady(pod);
@@ -34,7 +34,7 @@ export function describeRecovery(context) {
       assert.equal(await ada.run("srun --nodelist=cpu-0 hostname"), "cpu-0");
     });
 
-    it("of the controller has every job that it accepted", async () => {
+    it("of the controller loses no job that it accepted", async () => {
       const { ada } = context;
       const submitting = ada.attempt(
         "until [ -e stop ]; do timeout 2 sbatch --parsable --hold --wrap=true 2>/dev/null; sleep 0.2; done; rm stop",
@@ -52,7 +52,7 @@ export function describeRecovery(context) {
       );
     });
 
-    it("of slurmdbd brings the controller a change of accounts that it has missed", async () => {
+    it("of slurmdbd does not leave the controller without a change of accounts that it missed", async () => {
       const { bo, rig } = context;
       const sacctmgr = (command) => rig.attempt("login-0", `chroot /mnt/jail sacctmgr --immediate ${command}`);
       const canSubmit = async () => (await bo.attempt("sbatch --test-only --wrap=true")).status === 0;
@@ -77,8 +77,8 @@ export function describeRecovery(context) {
   describe("a step in salloc", () => {
     before(() => context.deployed());
 
-    it("is told by the controller when the step before it ends", async () => {
-      // Untold, it asks again only after three minutes.
+    it("is notified by the controller when the step before it ends", async () => {
+      // Without that notification, srun retries only after three minutes.
       const steps = "srun sleep 5 & sleep 2; timeout 120 srun echo second";
       assert.match(await context.ada.run(`salloc --quiet --nodes=1 --ntasks=1 bash -c '${steps}'`), /^second$/m);
       assert.doesNotMatch((await context.rig.kubectl("logs", "controller-0")).output, /Unable to resolve "login-0"/);

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 
 export function describeScaling(context) {
-  describe("a set that scales", () => {
+  describe("an autoscaling node set", () => {
     const pods = async () =>
       (await context.rig.kubectl("get", "pods", "--selector=slurm.nebius.ai/nodeset=burst", "--output=name")).stdout;
     const states = () => context.ada.run("sinfo --noheader --partition=burst --format=%T");
     const untilNoPods = () => context.rig.until("the set's pods to go", async () => (await pods()) === "", 300);
     before(() => context.deployed());
 
-    it("gives up a node whose VM never comes, and then offers it again", async () => {
+    it("removes the pod of a node whose VM never starts, and then returns the node to service", async () => {
       const { ada, rig } = context;
       await rig.kubectl("cordon", "burst");
       try {

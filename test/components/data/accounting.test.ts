@@ -36,7 +36,7 @@ describe("the accounting database", () => {
     }
   });
 
-  it("lies on a managed disk that outlives its claim, and can follow it to another zone in production", async () => {
+  it("is on a managed disk that outlives its claim, and can follow it to another zone in production", async () => {
     for (const [args, skuName] of [
       [SMALL, "Premium_LRS"],
       [LARGE, "Premium_ZRS"],
@@ -50,11 +50,9 @@ describe("the accounting database", () => {
 
   it("has Slurm's database, user and grant, each awaited and none dropped with its resource", async () => {
     const stack = await recordPlatform(SMALL);
-    const [database, user, grant] = [
-      stack.inputs("Database"),
-      stack.inputs("User", "slurm"),
-      stack.inputs("Grant", "slurm"),
-    ];
+    const database = stack.inputs("Database");
+    const user = stack.inputs("User", "slurm");
+    const grant = stack.inputs("Grant", "slurm");
     assert.deepEqual(
       [database.spec.name, grant.spec.database, grant.spec.username],
       ["slurm_acct_db", "slurm_acct_db", user.spec.name],
@@ -65,7 +63,7 @@ describe("the accounting database", () => {
     }
   });
 
-  it("runs as the image's user, who can write to the disk, since our security context displaces the operator's", async () => {
+  it("runs as the image's user, who can write to the disk, since it overrides the operator's context", async () => {
     const stack = await recordPlatform(LARGE);
     for (const kind of ["MariaDB", "PhysicalBackup"]) {
       const { runAsNonRoot, runAsUser, runAsGroup, fsGroup } = stack.inputs(kind).spec.podSecurityContext;
@@ -73,7 +71,7 @@ describe("the accounting database", () => {
     }
   });
 
-  it("runs Galera on different nodes and zones, with a budget, and has slurmdbd write to the primary", async () => {
+  it("runs Galera on different nodes and zones, with a PDB, and has slurmdbd write to the primary", async () => {
     const stack = await recordPlatform({ ...LARGE, accounting: { replicas: 3 } });
     const { galera, affinity, topologySpreadConstraints, podDisruptionBudget, tls } = stack.inputs("MariaDB").spec;
     assert.deepEqual(
@@ -108,10 +106,8 @@ describe("the accounting database", () => {
   });
 
   it("is restored under a new name from where it was backed up, and goes on backing up there", async () => {
-    const [old, restored] = [
-      await recordPlatform(LARGE),
-      await recordPlatform({ ...LARGE, accounting: { restore: RESTORE } }),
-    ];
+    const old = await recordPlatform(LARGE);
+    const restored = await recordPlatform({ ...LARGE, accounting: { restore: RESTORE } });
     const { metadata, spec } = restored.inputs("MariaDB");
     const { azureBlob } = old.inputs("PhysicalBackup").spec.storage;
     assert.deepEqual(spec.bootstrapFrom, {
@@ -149,7 +145,7 @@ describe("the accounting database", () => {
     assert.deepEqual([await policyOf(3), await policyOf(1)], ["background", undefined]);
   });
 
-  it("lets Galera's recovery finish again when a restored database is created anew over its disks", async () => {
+  it("lets Galera's recovery finish again when a restored database is recreated on its disks", async () => {
     const jobOf = async (restore) => (await recordAlone({ replicas: 3, restore })).inputs("Job", "finish-recovery");
     assert.notDeepEqual((await jobOf(RESTORE)).spec, (await jobOf({ ...RESTORE, reuseDisks: true })).spec);
   });
@@ -160,7 +156,7 @@ describe("the accounting database", () => {
     assert.deepEqual([await strategyOf("NodeLocal"), await strategyOf("ManagedDisk")], ["OnDelete", undefined]);
   });
 
-  it("comes from none of the hosts that its makers are removing", async () => {
+  it("is pulled from none of the upstream registries that are being retired", async () => {
     const { resources } = await recordPlatform(SMALL);
     assert.doesNotMatch(JSON.stringify(resources), /(helm|docker-registry\d)\.mariadb\.com/);
   });
@@ -180,7 +176,7 @@ describe("the accounting database", () => {
     assert.ok(stack.awaitedBy(backup).has(stack.one("Job", "first-backup")));
   });
 
-  it("proves a backup when it is created or restored, and never waits for the status of the nightly ones", async () => {
+  it("verifies a backup when it is created or restored, and never waits for the status of the nightly ones", async () => {
     const stack = await recordAlone();
     assert.ok(stack.awaitedBy(stack.one("Job", "first-backup")).has(stack.one("PhysicalBackup")));
     assert.equal(stack.inputs("PhysicalBackup").metadata.annotations, undefined);
@@ -221,7 +217,7 @@ describe("the accounting database", () => {
     assert.equal(jobPod(stack, "check-restore").container.command.at(-1), RESTORE.time);
   });
 
-  it("returns to an earlier restore under its name, without the source that the operator would refuse", async () => {
+  it("returns to an earlier restore under its name, without the source that the operator would reject", async () => {
     const restored = (await recordAlone({ restore: RESTORE })).inputs("MariaDB");
     const returned = (await recordAlone({ restore: { ...RESTORE, reuseDisks: true } })).inputs("MariaDB");
     const { bootstrapFrom, ...rest } = restored.spec;
@@ -241,7 +237,7 @@ describe("the accounting database", () => {
     }
   });
 
-  it("gives a raised version a new password, and restarts only who uses it", async () => {
+  it("rotates a password when its version is raised, and restarts only what uses it", async () => {
     const before = await recordPlatform(SMALL);
     const changedBy = async (change) => {
       const after = await recordPlatform({ ...SMALL, ...change });
@@ -272,7 +268,7 @@ describe("an external accounting database", () => {
     reader: { user: "bi", password: "read-Pa55" },
   };
 
-  it("takes the place of ours and its operator, for Slurm and for analytics", async () => {
+  it("replaces the built-in database and its operator, for Slurm and for analytics", async () => {
     const stack = await recordPlatform({ ...SMALL, accounting: { external } });
     assert.deepEqual([...stack.all("MariaDB"), ...stack.all("Release", "mariadb-operator")], []);
     const { host, user, passwordSecretKeyRef } = slurmdbdOf(stack).externalDB;

@@ -35,7 +35,7 @@ describe("the analytics database", () => {
     assert.equal(await filesOf({ ...SMALL, analytics: { storage: { kind: "NodeLocal" } } }), undefined);
   });
 
-  it("proves a backup after its setup, so that a restore comes first, and not again for a new node set", async () => {
+  it("verifies a backup after its setup, so that a restore comes first, and not again for a new node set", async () => {
     const args = { ...SMALL, analytics: { backup: { timeoutMinutes: 120 } } };
     const stack = await recordPlatform(args);
     const proof = stack.one("Job", "analytics-backup-first");
@@ -45,7 +45,7 @@ describe("the analytics database", () => {
     assert.deepEqual(grown.inputs("Job", "analytics-backup-first"), proof.inputs);
   });
 
-  it("has an operator that watches its namespace, with a generated login", async () => {
+  it("has an operator that watches its namespace, with generated credentials", async () => {
     const stack = await recordPlatform(SMALL);
     const { namespace, values } = stack.inputs("Release", "clickhouse-operator");
     assert.deepEqual(values.configs.files["config.yaml"].watch.namespaces, ["lab"]);
@@ -77,7 +77,7 @@ describe("the analytics database", () => {
     ]);
   });
 
-  it("takes the inter-server secret from the operator, or from a Secret of the user's", async () => {
+  it("takes the inter-server secret from the operator, or from an existing Secret", async () => {
     const from = { name: "ours", key: "secret" };
     for (const [interServerSecret, expected] of [
       [{ auto: true }, { auto: "true" }],
@@ -103,13 +103,18 @@ describe("the analytics database", () => {
     );
 
     const { containers, volumes } = templates.podTemplates[0].spec;
-    const made = {
+    const issued = {
       [secretName]: { "tls.crt": "", "tls.key": "", "ca.crt": "" },
       "accounting-db-ca-bundle": { "ca.crt": "" },
     };
     const named = Object.values(configuration.settings).filter((value) => String(value).startsWith("/"));
-    assert.deepEqual(named.sort(), Object.keys(mountedFiles(stack, containers[0], volumes, made)).sort());
-    const jobFiles = mountedFiles(stack, job, stack.inputs("Job", "analytics-setup").spec.template.spec.volumes, made);
+    assert.deepEqual(named.sort(), Object.keys(mountedFiles(stack, containers[0], volumes, issued)).sort());
+    const jobFiles = mountedFiles(
+      stack,
+      job,
+      stack.inputs("Job", "analytics-setup").spec.template.spec.volumes,
+      issued,
+    );
     assert.ok(
       /<caConfig>(.*)</.exec(jobFiles[`/job-history/${environmentOf(stack, job).CLIENT_CONFIG}`])[1] in jobFiles,
     );

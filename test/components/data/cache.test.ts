@@ -8,9 +8,10 @@ const withCache = (dataset, more = {}) =>
 const workerMiB = (stack) => parseInt(stack.inputs("NodeSet").spec.slurmd.resources.memory);
 
 describe("a dataset cache", () => {
-  it("brings Fluid, splits its size over the service pool's disks, and is mounted read-only in the jail", async () => {
+  it("installs Fluid, splits its size over the service pool's disks, and is mounted read-only in the jail", async () => {
     const stack = await withCache(GENOMES, { mountRoot: "/opt/runtime-mnt" });
-    const [dataset, runtime] = [stack.inputs("Dataset"), stack.inputs("AlluxioRuntime")];
+    const dataset = stack.inputs("Dataset");
+    const runtime = stack.inputs("AlluxioRuntime");
     const { mediumtype, quota } = runtime.spec.tieredstore.levels[0];
     assert.deepEqual(
       [dataset.spec.mounts[0].mountPoint, runtime.spec.replicas, mediumtype, quota],
@@ -33,7 +34,7 @@ describe("a dataset cache", () => {
     assert.deepEqual(Object.keys(resources.requests), ["memory"]);
   });
 
-  it("looks at its source again, and lets no node hide a change for long", async () => {
+  it("syncs with its source, and lets no node cache stale metadata for long", async () => {
     const { properties, fuse } = (await withCache(GENOMES)).inputs("AlluxioRuntime").spec;
     assert.deepEqual(
       [
@@ -88,11 +89,9 @@ describe("a dataset cache", () => {
 
   it("has a new name for a new mount root, but not for a prefetch, which nothing waits for", async () => {
     const nameOf = (stack) => stack.inputs("Dataset").metadata.name;
-    const [plain, moved, loaded] = [
-      await withCache(GENOMES),
-      await withCache(GENOMES, { mountRoot: "/opt/x" }),
-      await withCache({ ...GENOMES, prefetch: true }),
-    ];
+    const plain = await withCache(GENOMES);
+    const moved = await withCache(GENOMES, { mountRoot: "/opt/x" });
+    const loaded = await withCache({ ...GENOMES, prefetch: true });
     assert.notEqual(nameOf(moved), nameOf(plain));
     assert.deepEqual([nameOf(loaded), loaded.inputs("DataLoad").spec.dataset.name], [nameOf(plain), nameOf(plain)]);
     assert.ok(!loaded.awaitedBy(loaded.one("SlurmCluster")).has(loaded.one("DataLoad")));

@@ -81,13 +81,13 @@ const REFUSED = {
     "accounting.restore.stagingGiB",
     /GiB/,
   ],
-  "an even Galera": [{ accounting: { replicas: 2 } }, "accounting.replicas", /1, 3, 5, 7/],
+  "an even number of Galera servers": [{ accounting: { replicas: 2 } }, "accounting.replicas", /1, 3, 5, 7/],
   "a schedule in words": [
     { accounting: { backup: { schedule: "daily" } } },
     "accounting.backup.schedule",
     /cron fields/,
   ],
-  "a schedule that never comes": [
+  "a schedule that never fires": [
     { analytics: { backup: { schedule: "0 0 30 2 *" } } },
     "analytics.backup.schedule",
     /never run/,
@@ -98,7 +98,7 @@ const REFUSED = {
     "accounting.restore",
     /backup.enabled/,
   ],
-  "a restore to a day that never was": [
+  "a restore to a date that does not exist": [
     { accounting: { backup: {}, restore: { time: "2026-02-30T12:00:00Z" } } },
     "accounting.restore.time",
     /UTC/,
@@ -123,7 +123,7 @@ const REFUSED = {
     "analytics.restore.backup",
     /latest/,
   ],
-  "a client that is everyone": [{ accounting: { clients: [{}] } }, "accounting.clients.0", /jobs included/],
+  "a client that selects every pod": [{ accounting: { clients: [{}] } }, "accounting.clients.0", /jobs included/],
   "two inter-server secrets": [
     { analytics: { interServerSecret: { auto: true, from: { name: "a", key: "b" } } } },
     "analytics.interServerSecret.auto",
@@ -150,13 +150,17 @@ const REFUSED = {
     /host name/,
   ],
   "an external password that ends a line": [external({ password: "Pa55#" }), "accounting.external.password", /misread/],
-  "an external password that is no text": [external({ password: ["Pa55"] }), "accounting.external.password", /string/],
-  "an authority that is no certificate": [
+  "an external password that is not a string": [
+    external({ password: ["Pa55"] }),
+    "accounting.external.password",
+    /string/,
+  ],
+  "a CA bundle that is not a certificate": [
     external({ caCertificate: "ca.pem" }),
     "accounting.external.caCertificate",
     /PEM/,
   ],
-  "our settings beside an external database": [
+  "MariaDB settings together with an external database": [
     { accounting: { external: EXTERNAL, replicas: 3 } },
     "accounting.replicas",
     /external is set/,
@@ -173,7 +177,7 @@ describe("the databases' checks", () => {
     });
   }
 
-  it("accept the same settings where the placement can give them", () => {
+  it("accept the same settings where the node pool can satisfy them", () => {
     for (const args of [
       { ...SMALL, accounting: { storage: NODE_LOCAL }, analytics: { storage: NODE_LOCAL, backup: {} } },
       { ...SMALL, analytics: { replicas: 2 } },

@@ -8,7 +8,8 @@ const set = (size, settings) => ({ vmSize: `Standard_${size}`, ...settings });
 const nodeSets = { cpu: set("D16ds_v5", { nodes: 2 }), burst: set("D8ds_v5", { minNodes: 1, maxNodes: 4 }) };
 const burst = (settings) => ({ nodeSets: { ...nodeSets, burst: { ...nodeSets.burst, ...settings } } });
 const BASE = { nodeSets, prolog: "#!/bin/sh\ntrue\n", accounts: { ml: {} } };
-const [OLD, NEW] = ["25.11.3", "5.0.0-slurm26.05.1"];
+const OLD = "25.11.3";
+const NEW = "5.0.0-slurm26.05.1";
 
 /** Each row: an edit, and the Jobs that run again for it, which are those whose pod template changes. */
 const BOTH = ["await-controller", "acceptance"];
@@ -20,8 +21,8 @@ const EDITS = {
   "a higher maximum": [burst({ maxNodes: 9 }), BOTH],
   "a higher minimum": [burst({ minNodes: 2 }), BOTH],
   "a feature": [burst({ features: ["new"] }), BOTH],
-  "other processors": [burst({ hardware: { threadsPerCore: 1 } }), BOTH],
-  "a directory, whose sidecar takes of the nodes' memory": [{ sssd: { config: SSSD_CONFIG } }, BOTH],
+  "a different CPU layout": [burst({ hardware: { threadsPerCore: 1 } }), BOTH],
+  "SSSD, whose sidecar uses some of each node's memory": [{ sssd: { config: SSSD_CONFIG } }, BOTH],
   "a new controller": [{ version: NEW, upgrade: { from: OLD, stage: "controller" } }, BOTH],
   "the prolog's text": [{ prolog: "#!/bin/sh\nfalse\n" }, ["acceptance"]],
   "an epilog": [{ epilog: "#!/bin/sh\ntrue\n" }, ["acceptance"]],
@@ -64,7 +65,8 @@ const variablesOf = (stack) => jobPod(stack, "acceptance").variables;
 describe("the acceptance Job", () => {
   for (const [edit, [change, expected]] of Object.entries(EDITS)) {
     it(`${expected.length > 0 ? "runs" : "does not run"} again for ${edit}`, async () => {
-      const [before, after] = [await recordSlurm(BASE), await recordSlurm({ ...BASE, ...change })];
+      const before = await recordSlurm(BASE);
+      const after = await recordSlurm({ ...BASE, ...change });
       const runsAgain = (job) =>
         !isDeepStrictEqual(before.inputs("Job", job).spec.template, after.inputs("Job", job).spec.template);
       assert.deepEqual(["fill-jail", ...BOTH].filter(runsAgain), expected);
@@ -91,7 +93,8 @@ describe("the acceptance Job", () => {
     const written = stack.all("NodeSet").map(({ inputs: { metadata, spec } }) => {
       const { memory } = spec.slurmd.resources;
       const memoryMiB = parseInt(memory) * (memory.endsWith("Gi") ? 1024 : 1);
-      return `${metadata.name} ${spec.replicas} RealMemory=${memoryMiB} Feature=${spec.nodeConfig.features} ${spec.nodeConfig.static}`;
+      const { features, static: hardware } = spec.nodeConfig;
+      return `${metadata.name} ${spec.replicas} RealMemory=${memoryMiB} Feature=${features} ${hardware}`;
     });
     assert.deepEqual(jobPod(stack, "await-controller").variables.NODE_LINES.split("\n"), written);
   });
@@ -110,7 +113,8 @@ describe("the acceptance Job", () => {
   });
 
   it("waits longer for nodes that build drivers, and never past its own deadline or Pulumi's", async () => {
-    const [plain, withDrivers] = [await recordSlurm(), await recordPlatform(LARGE)];
+    const plain = await recordSlurm();
+    const withDrivers = await recordPlatform(LARGE);
     const secondsOf = (stack) => variablesOf(stack).WAIT_MINUTES * 60;
     const { metadata, spec } = withDrivers.inputs("Job", "acceptance");
     assert.ok(secondsOf(plain) < secondsOf(withDrivers) && secondsOf(withDrivers) < spec.activeDeadlineSeconds);
@@ -129,7 +133,7 @@ describe("the acceptance Job", () => {
     );
   });
 
-  it("runs the workers' release of Slurm, since slurmd refuses a newer srun", async () => {
+  it("runs the workers' release of Slurm, since slurmd rejects a newer srun", async () => {
     const stack = await recordSlurm({ version: NEW, upgrade: { from: OLD, stage: "controller" } });
     assert.ok(jobPod(stack, "acceptance").container.image.endsWith(`slurm${OLD}`));
   });
@@ -156,7 +160,7 @@ describe("the acceptance Job", () => {
     assert.deepEqual([...new Set(actions)], ["Ignore"]);
   });
 
-  it("ends the deployment with the cause, retrying only a fill or an evicted pod, and runs again in the next", async () => {
+  it("fails the deployment with the cause, retries only a fill or an eviction, and reruns in the next", async () => {
     const stack = await recordSlurm();
     for (const job of ["fill-jail", ...BOTH]) {
       const { metadata, spec } = stack.inputs("Job", job);

@@ -1,4 +1,4 @@
-// Every address here is only an argument of the model.
+// Every address here is only an input to a model of NetworkPolicies. Nothing connects to it.
 import assert from "node:assert/strict";
 import { SlurmCluster } from "../../../components";
 import { addressAt, cidr } from "../../../components/util/cidr";
@@ -41,7 +41,7 @@ describe("the egress of users' pods", () => {
       for (const pod of users) assert.deepEqual(openPorts(stack, pod, peer), [53], peer.address);
   });
 
-  it("reaches every port elsewhere but those of file servers, which closes an existing server too", () => {
+  it("reaches every port elsewhere but those of file servers, which also blocks an existing NFS server", () => {
     const policies = policiesOf(stack);
     const closed = (protocol) => ALL_PORTS.filter((port) => !maySend(policies, users[1], OUTSIDE, port, protocol));
     assert.deepEqual([closed("TCP"), closed("UDP")], [FILE_PORTS, FILE_PORTS]);

@@ -5,7 +5,7 @@ import { edited } from "../../policies/sound-stack";
 import { recordPlatform, recordSlurm } from "../../support/record";
 import { LARGE } from "../../support/stacks";
 
-/** The NUMA nodes of each size with several GPUs, and the cores of each, by Azure's azhpc-images. Null is not known. */
+/** The NUMA nodes of each size with several GPUs, and the cores of each, from azhpc-images. Null means unknown. */
 const NUMA_LAYOUTS = {
   NC48ads_A100_v4: [2, 24],
   NC96ads_A100_v4: [4, 24],
@@ -22,7 +22,7 @@ const recordSize = (size, hardware = undefined) =>
 const nodeConfigOf = async (size, hardware = undefined) =>
   (await recordSize(size, hardware)).inputs("NodeSet").spec.nodeConfig;
 
-// Slurm takes a node for invalid unless the cores near each GPU are exactly one socket, or all cores.
+// Slurm marks a node as invalid unless the cores near each GPU are exactly one socket, or all cores.
 describe("a node with several GPUs", () => {
   for (const { name, sockets } of VM_SIZES.filter(({ gpus }) => gpus > 1)) {
     const size = name.replace("Standard_", "");
@@ -46,7 +46,7 @@ describe("a node with several GPUs", () => {
     assert.deepEqual(await nodeConfigOf("NC96ads_A100_v4", sameProcessors), await nodeConfigOf("NC96ads_A100_v4"));
   });
 
-  it("loses its jobs when its processors change, and not for the rest of its line", async () => {
+  it("interrupts its jobs when its CPU layout changes, and not for the rest of its node line", async () => {
     const { resources } = await recordSize("NC96ads_A100_v4");
     const { static: line } = await nodeConfigOf("NC96ads_A100_v4");
     const impactsOf = (pattern, words) =>
@@ -78,7 +78,7 @@ describe("the GPU driver", () => {
     assert.equal(driver.upgradePolicy.autoUpgrade, false);
   });
 
-  it("interrupts with a new version, and not when a stack first names the one that the chart gave it", () => {
+  it("interrupts jobs for a new version, and not when a stack first pins the chart's default", () => {
     const withVersion = (version) => edited(stack.resources, { "Release:gpu-operator values.driver.version": version });
     const impactsOf = (old, next) => compare(withVersion(old), withVersion(next)).map(({ impact }) => impact);
     assert.deepEqual(impactsOf(driver.version, "999.1.1"), ["interrupts"]);

@@ -12,7 +12,7 @@ const withSets = (nodeSets) => recordPlatform({ ...SMALL, nodeSets });
 const pathsOf = (mounts) => mounts.map(({ mountPath }) => mountPath);
 
 describe("hardware", () => {
-  it("brings only the operators that it needs, with one feature discovery between them", async () => {
+  it("installs only the operators that it needs, which share one Node Feature Discovery", async () => {
     const operatorsFor = async (nodeSets) =>
       (await withSets(nodeSets))
         .all("Release")
@@ -27,11 +27,12 @@ describe("hardware", () => {
 
   it("has nvidia-peermem only where every GPU node has InfiniBand, and DMA-BUF anywhere", async () => {
     const driverFor = async (nodeSets) => (await withSets(nodeSets)).inputs("Release", "gpu-operator").values.driver;
-    const [pure, mixed] = [await driverFor({ nd: ND }), await driverFor({ nd: ND, nc: NC })];
+    const pure = await driverFor({ nd: ND });
+    const mixed = await driverFor({ nd: ND, nc: NC });
     assert.deepEqual([pure.rdma.enabled, mixed.rdma.enabled, mixed.kernelModuleType], [true, false, "open"]);
   });
 
-  it("gives an ND worker its topology in the jail and in containers, NVMe as /tmp, and a wait for its driver", async () => {
+  it("gives an ND worker its NCCL topology in the jail and containers, NVMe as /tmp, and a driver wait", async () => {
     const stack = await withSets({ nd: ND });
     const { jailSubMounts, customVolumeMounts } = stack.inputs("NodeSet").spec.slurmd.volumes;
     const read = (path) => fileAt(stack, workerMounts(stack, "nd"), path);
@@ -46,20 +47,20 @@ describe("hardware", () => {
     );
   });
 
-  it("gives a plain worker none of that", async () => {
+  it("gives a plain worker no NCCL files, no scratch disk and no driver wait", async () => {
     const stack = await withSets({ cpu: CPU });
     const hostPaths = workerMounts(stack, "cpu").flatMap(({ volumeSource }) => volumeSource.hostPath?.path ?? []);
     assert.doesNotMatch(JSON.stringify(stack.inputs("NodeSet")), /nccl/);
     assert.deepEqual([stack.all("DaemonSet"), hostPaths], [[], ["/proc/sys/kernel"]]);
   });
 
-  it("is checked on a plain worker too, whose disk can fill", async () => {
+  it("is health-checked on a plain worker too, whose disk can fill", async () => {
     const stack = await withSets({ cpu: CPU });
     const { healthCheckProgram } = stack.inputs("SlurmCluster").spec.healthCheckConfig;
     assert.match(fileAt(stack, workerMounts(stack, "cpu"), healthCheckProgram), /^#!/);
   });
 
-  it("puts each of eight GPUs under a switch with a card, and each CPU in one NUMA node", () => {
+  it("puts each of eight GPUs under a switch with an InfiniBand adapter, and each CPU in one NUMA node", () => {
     for (const text of NCCL_LAYOUTS.map(ncclTopology)) {
       const buses = [...text.matchAll(/busid="(.*?)"/g)].map(([, bus]) => bus);
       const masks = [...text.matchAll(/affinity="(.*?)"/g)].map(([, mask]) => BigInt(`0x${mask.replaceAll(",", "")}`));
@@ -72,7 +73,7 @@ describe("hardware", () => {
     }
   });
 
-  it("gives Slurm features", async () => {
+  it("becomes Slurm node features", async () => {
     const stack = await withSets({ nd: { ...ND, spot: true, features: ["team_A"] } });
     assert.deepEqual(stack.inputs("NodeSet").spec.nodeConfig.features, [
       "gpu",
@@ -106,7 +107,7 @@ describe("hardware", () => {
     assert.deepEqual(stack.all("Release", "network-operator"), []);
   });
 
-  it("stands in its zone, and comes from its reservation once AKS may use that", async () => {
+  it("is in its zone, and uses its capacity reservation once AKS has permission", async () => {
     const stack = await recordPlatform(LARGE);
     const pool = stack.one("AgentPool", "h100");
     const grant = stack.all("RoleAssignment").find(({ inputs }) => inputs.scope === RESERVATION.toLowerCase());

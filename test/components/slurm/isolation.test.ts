@@ -37,8 +37,9 @@ describe("isolation", () => {
     });
   }
 
-  it("lets only root sign in to a worker by SSH, unless blockSshToWorkers is off", async () => {
-    const [blocked, open] = [await recordPlatform(SMALL), await withOff("blockSshToWorkers")];
+  it("lets only root log in to a worker by SSH, unless blockSshToWorkers is off", async () => {
+    const blocked = await recordPlatform(SMALL);
+    const open = await withOff("blockSshToWorkers");
     assert.match(commandOf(open, "sshd"), /^\/usr\/sbin\/sshd (?!.*AllowUsers)/);
     assert.equal(commandOf(blocked, "sshd"), `${commandOf(open, "sshd")} -o AllowUsers=root`);
   });
@@ -48,8 +49,9 @@ describe("isolation", () => {
     assert.match(fileAt(stack, workerMounts(stack, "cpu"), commandOf(stack, "slurmd")), /^#!/);
   });
 
-  it("cleans up in an epilog that every cluster has, and tells that one when cleanSharedMemory is off", async () => {
-    const [cleaning, keeping] = [await recordPlatform(SMALL), await withOff("cleanSharedMemory")];
+  it("cleans up in an epilog that every cluster has, which is told when cleanSharedMemory is off", async () => {
+    const cleaning = await recordPlatform(SMALL);
+    const keeping = await withOff("cleanSharedMemory");
     const [before, after] = [cleaning, keeping].map((stack) => stack.inputs("ConfigMap", "slurm-files").data);
     const { epilog } = cleaning.inputs("SlurmCluster").spec.slurmConfig;
     const hook = fileAt(cleaning, workerMounts(cleaning, "cpu"), epilog);
@@ -58,19 +60,19 @@ describe("isolation", () => {
     assert.ok(hook.includes("clean-shared-memory.sh") && hook.includes(added[0]));
   });
 
-  describe("keeps Kubernetes' tokens from users:", () => {
+  describe("hides from users the ServiceAccount token", () => {
     let stack;
     const isCovered = (mounts, path) =>
       mounts.some(({ mountPath, volumeSource }) => mountPath === path && volumeSource.emptyDir);
     const sets = Object.keys(EVERYTHING.nodeSets);
     before(async () => (stack = await recordPlatform(EVERYTHING)));
 
-    it("that of login and of each worker", () => {
+    it("of the login nodes and of each worker", () => {
       for (const mounts of [roleMounts(stack, "login"), ...sets.map((set) => workerMounts(stack, set))])
         assert.ok(isCovered(mounts, "/var/run/secrets/kubernetes.io/serviceaccount"));
     });
 
-    it("that of the GPU driver, in the jail alone, since the worker takes its libraries from there", () => {
+    it("of the GPU driver, only in the jail, since the worker takes its libraries from there", () => {
       const covering = (place) =>
         sets.filter((set) => isCovered(stack.inputs("NodeSet", set).spec.slurmd.volumes[place], "/run/nvidia"));
       assert.deepEqual([covering("jailSubMounts"), covering("customVolumeMounts")], [["gpu", "h100"], []]);
@@ -78,14 +80,14 @@ describe("isolation", () => {
   });
 
   it("lets Slurm's Roles read one Secret by name, and list none", async () => {
-    const rights = (await recordPlatform(EVERYTHING))
+    const permissions = (await recordPlatform(EVERYTHING))
       .all("Role")
       .flatMap(({ inputs: { metadata, rules } }) =>
         rules
           .filter(({ resources }) => resources.includes("secrets") || resources.includes("*"))
           .map(({ verbs, resourceNames }) => `${metadata.name} ${verbs} ${resourceNames}`),
       );
-    assert.deepEqual(rights.sort(), [
+    assert.deepEqual(permissions.sort(), [
       "research-exporter get research-rest-jwt-key",
       "research-sconfigcontroller get research-rest-jwt-key",
     ]);

@@ -12,7 +12,7 @@ describe("the jail", () => {
   const sets = Object.keys(EVERYTHING.nodeSets);
   before(async () => (stack = await recordPlatform(EVERYTHING)));
 
-  it("is filled from Soperator's image by a Job of ours", () => {
+  it("is filled from Soperator's image by this package's own Job", () => {
     const { container, volumes } = jobPod(stack, "fill-jail");
     const { name } = container.volumeMounts.find(({ mountPath, readOnly }) => mountPath === "/mnt/jail" && !readOnly);
     assert.equal(container.image, stack.inputs("SlurmCluster").spec.populateJail.image);
@@ -36,7 +36,7 @@ describe("the jail", () => {
     );
   });
 
-  it("gets each single file from a volume that holds no other, so that an edit of another does not delete it", () => {
+  it("mounts each single file from its own volume, so that a change to another file does not delete it", () => {
     const mounts = [
       ...["controller", "login"].flatMap((role) => roleMounts(stack, role)),
       ...sets.flatMap((set) => workerMounts(stack, set)),
@@ -60,11 +60,11 @@ describe("the jail", () => {
       );
       assert.ok(securityContext.privileged && !readOnly);
 
-      const folder = temporaryFolder({ restricted: "1\n" });
+      const directory = temporaryFolder({ restricted: "1\n" });
       for (const file of ["restricted", "absent"])
-        execFileSync(command[0], [...command.slice(1, -1), join(folder, file)]);
+        execFileSync(command[0], [...command.slice(1, -1), join(directory, file)]);
       assert.deepEqual(
-        [readdirSync(folder), readFileSync(join(folder, "restricted"), "utf8")],
+        [readdirSync(directory), readFileSync(join(directory, "restricted"), "utf8")],
         [["restricted"], "0\n"],
       );
     }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { compare } from "../../../programs/offline/changes/compare";
 import { environmentOf, fileAt, roleMounts } from "../../support/pods";
-import { recordSlurm } from "../../support/record";
+import { recordPlatform, recordSlurm } from "../../support/record";
+import { OFFICE, SMALL } from "../../support/stacks";
 
 const sshdOf = (stack) => stack.inputs("SlurmCluster").spec.slurmNodes.login.sshd;
 
@@ -29,7 +30,7 @@ describe("a login node", () => {
   const LIMITS = {
     "by default": [undefined, ["3072", "* - nproc 4096\n", "32"]],
     "to three quarters of its memory": [{ memoryGiB: 16 }, ["12288", "* - nproc 4096\n", "32"]],
-    "as it is told": [{ userMemoryGiB: 4, userProcesses: 512, tmpGiB: 8 }, ["4096", "* - nproc 512\n", "8"]],
+    "as configured": [{ userMemoryGiB: 4, userProcesses: 512, tmpGiB: 8 }, ["4096", "* - nproc 512\n", "8"]],
   };
   for (const [how, [login, expected]] of Object.entries(LIMITS)) {
     it(`limits each user ${how}`, async () => {
@@ -50,4 +51,25 @@ describe("a login node", () => {
       );
     });
   }
+});
+
+describe("public login", () => {
+  it("admits only the allowed addresses, in the load balancer and the NSG, also after a change", async () => {
+    for (const allowedIps of [[OFFICE], ["198.18.9.9/32"]]) {
+      const stack = await recordPlatform({ ...SMALL, login: { allowedIps } });
+      const rule = stack.inputs("NetworkSecurityGroup", "nodes").securityRules.at(-1);
+      assert.deepEqual(
+        [
+          stack.inputs("Service", "login").spec.loadBalancerSourceRanges,
+          rule.sourceAddressPrefixes,
+          rule.destinationPortRange,
+        ],
+        [allowedIps, allowedIps, "22"],
+      );
+      assert.equal(stack.outputs.sshCommand, `ssh root@${stack.outputs.endpoints.publicLogin}`);
+      assert.deepEqual(stack.inputs("SlurmCluster"), (await recordPlatform(SMALL)).inputs("SlurmCluster"));
+    }
+    const types = (await recordPlatform(SMALL)).all("Service").map(({ inputs }) => inputs.spec.type);
+    assert.deepEqual(types, ["ExternalName"]);
+  });
 });

@@ -17,7 +17,8 @@ describe("a NodeSet", () => {
   it("selects its own pool, and tolerates exactly that pool's taints", async () => {
     const stack = await recordPlatform(LARGE);
     for (const name of Object.keys(LARGE.nodeSets)) {
-      const [{ spec }, pool] = [stack.inputs("NodeSet", name), stack.inputs("AgentPool", name)];
+      const { spec } = stack.inputs("NodeSet", name);
+      const pool = stack.inputs("AgentPool", name);
       assert.deepEqual(spec.nodeSelector, { "kubernetes.azure.com/agentpool": pool.agentPoolName });
       assert.deepEqual(
         spec.tolerations.map(({ key }) => key),
@@ -39,9 +40,10 @@ describe("a NodeSet", () => {
     );
   });
 
-  it("has, with GPUs, their resource, GRES, topology label and operator", async () => {
+  it("with GPUs has the GPU resource, a GRES, a topology label and the GPU Operator", async () => {
     const stack = await recordPlatform(LARGE);
-    const [{ spec }, pool] = [stack.inputs("NodeSet", "gpu"), stack.inputs("AgentPool", "gpu")];
+    const { spec } = stack.inputs("NodeSet", "gpu");
+    const pool = stack.inputs("AgentPool", "gpu");
     assert.deepEqual([spec.gpu.enabled, spec.slurmd.resources["nvidia.com/gpu"]], [true, 4]);
     assert.match(spec.nodeConfig.static, / Gres=gpu:4( |$)/);
     assert.deepEqual([pool.gpuProfile.driver, pool.nodeLabels], ["None", { "topology.nebius.com/tier-1": "gpu" }]);

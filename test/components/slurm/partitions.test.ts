@@ -6,10 +6,11 @@ const nodeSets = { lean: { vmSize: "Standard_F16s_v2", nodes: 1 }, big: { vmSize
 
 const defaults = (partitions) =>
   partitionSpecs({ nodeSets, partitions }).flatMap(({ name, config }) => (config.includes("Default=YES") ? name : []));
-const warnings = (partitions) => partitionWarnings({ nodeSets, partitions }).map(({ rule, path }) => `${rule} ${path.join(".")}`);
+const warnings = (partitions) =>
+  partitionWarnings({ nodeSets, partitions }).map(({ rule, path }) => `${rule} ${path.join(".")}`);
 
 describe("partitions", () => {
-  it("are one for each set and a default for all, whose memory per CPU fits its leanest nodes", () => {
+  it("default to one per node set and one for all, whose memory per CPU fits its smallest nodes", () => {
     assert.deepEqual(partitionSpecs({ nodeSets }), [
       {
         name: "all",
@@ -45,7 +46,7 @@ describe("partitions", () => {
     assert.deepEqual([defaults(partitions), warnings(partitions)], [["b"], ["implied-default-partition partitions.b"]]);
   });
 
-  it("warn of a set on which no job could run", () => {
+  it("warn of a node set on which no job could run", () => {
     const partitions = { only: { nodeSets: ["big"] } };
     assert.deepEqual(
       [defaults(partitions), warnings(partitions)],

@@ -5,7 +5,8 @@ import { recordPlatform, recordSlurm } from "../../support/record";
 import { LARGE, PUBLIC_KEY, SMALL } from "../../support/stacks";
 
 const { nodeSets, partitions } = LARGE;
-const [OLD, NEW] = ["25.11.3", "5.0.0-slurm26.05.1"];
+const OLD = "25.11.3";
+const NEW = "5.0.0-slurm26.05.1";
 
 /** All that Soperator makes a worker's pod template from. */
 function podInputs(stack) {
@@ -35,7 +36,8 @@ describe("changing a running cluster", () => {
   };
   for (const [edit, change] of Object.entries(HARMLESS)) {
     it(`leaves every worker's pod, and login's, as it is for ${edit}`, async () => {
-      const [before, after] = [await recordPlatform(LARGE), await recordPlatform({ ...LARGE, ...change })];
+      const before = await recordPlatform(LARGE);
+      const after = await recordPlatform({ ...LARGE, ...change });
       const loginOf = (stack) => stack.inputs("SlurmCluster").spec.slurmNodes.login;
       assert.deepEqual(podInputs(after), podInputs(before));
       assert.deepEqual(loginOf(after), loginOf(before));
@@ -74,8 +76,10 @@ describe("changing a running cluster", () => {
   });
 
   it("runs the keep-nodes Job again for a new minimum, after the cluster has its new settings", async () => {
-    const [before, after] = [LARGE, { ...LARGE, ...HARMLESS["a higher maximum and minimum"] }];
-    const [old, next] = [await recordPlatform(before), await recordPlatform(after)];
+    const before = LARGE;
+    const after = { ...LARGE, ...HARMLESS["a higher maximum and minimum"] };
+    const old = await recordPlatform(before);
+    const next = await recordPlatform(after);
     assert.notDeepEqual(next.inputs("Job", "keep-nodes").spec.template, old.inputs("Job", "keep-nodes").spec.template);
     assert.ok(next.awaitedBy(next.one("Job", "keep-nodes")).has(next.one("SlurmCluster")));
   });
@@ -84,7 +88,7 @@ describe("changing a running cluster", () => {
     const atStage = (stage, args = LARGE) =>
       recordPlatform({ ...args, slurm: { version: NEW, upgrade: stage && { from: OLD, stage } } });
 
-    it("goes from slurmdbd over the controller to login and the workers, and leaves the jail", async () => {
+    it("upgrades slurmdbd, then the controller, then login and the workers, and leaves the jail as it is", async () => {
       const versionsAt = async (stage) => {
         const stack = await atStage(stage);
         const { slurmNodes: roles, populateJail } = stack.inputs("SlurmCluster").spec;
@@ -100,7 +104,8 @@ describe("changing a running cluster", () => {
     });
 
     it("waits for one backup first", async () => {
-      const [first, second] = [await atStage("accounting"), await atStage("controller")];
+      const first = await atStage("accounting");
+      const second = await atStage("controller");
       const backup = first.one("PhysicalBackup", "before-26-05-1");
       assert.deepEqual(
         [backup.inputs.spec.schedule, backup.inputs.metadata.annotations["pulumi.com/waitFor"]],
@@ -132,7 +137,7 @@ describe("changing a running cluster", () => {
       return [cluster.kubernetesVersion, ...pools.map((pool) => pool.orchestratorVersion)].join(" ");
     };
 
-    it("takes the control plane and each pool separately", async () => {
+    it("upgrades the control plane and each pool separately", async () => {
       const held = { version: "1.37", nodeVersion: "1.36" };
       const next = { kubernetesVersion: "1.37" };
       assert.equal(await versionsOf({ version: "1.37" }), "1.37 1.37 1.37 1.37 1.37");
@@ -144,7 +149,7 @@ describe("changing a running cluster", () => {
       );
     });
 
-    it("adds no GPU or spot nodes meanwhile", async () => {
+    it("adds no GPU or spot nodes as surge", async () => {
       const stack = await recordPlatform(LARGE);
       assert.deepEqual(
         ["gpu", "cpu", "high-mem"].map((name) => stack.inputs("AgentPool", name).upgradeSettings),

@@ -28,7 +28,7 @@ describe("the SlurmCluster", () => {
     );
   });
 
-  it("is awaited only until it is reconciled, because the Jobs that follow can say why a daemon does not come", () => {
+  it("is awaited only until it is reconciled, since the later Jobs report why a daemon does not start", () => {
     assert.equal(stack.inputs("SlurmCluster").metadata.annotations["pulumi.com/waitFor"], "condition=CommonAvailable");
   });
 
@@ -52,7 +52,7 @@ describe("the SlurmCluster", () => {
     assert.ok(targets.volumeSourceName.includes("jail"));
   });
 
-  it("signs in to our database as its user", () => {
+  it("connects to the accounting database as its user", () => {
     const user = stack.inputs("User", "slurm").spec;
     assert.deepEqual(spec.slurmNodes.accounting.externalDB, {
       enabled: true,
@@ -64,7 +64,7 @@ describe("the SlurmCluster", () => {
     });
   });
 
-  it("keeps its state in a private folder of sched, which no job sees", () => {
+  it("keeps its state in a private directory of sched, which no job sees", () => {
     const { volumeSourceName } = spec.slurmNodes.controller.volumes.spool;
     assert.equal(
       spec.volumeSources.find(({ name }) => name === volumeSourceName).persistentVolumeClaim.claimName,
@@ -95,7 +95,7 @@ describe("the SlurmCluster", () => {
       );
   });
 
-  it("starts the controller by our script, in place of the image's, which would lose the last jobs at a restart", () => {
+  it("replaces the controller's entrypoint, which would lose the latest jobs at a restart", () => {
     const script = fileAt(stack, roleMounts(stack, "controller"), "/opt/bin/slurm/slurmctld_entrypoint.sh");
     assert.equal(script, stack.inputs("ConfigMap", "slurm-files").data["start-controller.sh"]);
     assert.match(script, /^trap .* TERM$/m);

@@ -8,7 +8,7 @@ import { EVERYTHING, SLURM_ALONE, SMALL } from "../../support/stacks";
 const { cpu } = SMALL.nodeSets;
 const scaling = (minNodes) => ({ nodeSets: { cpu, burst: { vmSize: cpu.vmSize, minNodes, maxNodes: 4 } } });
 
-/** Those of the keys that we set which Soperator writes even where we do not. It lists its fixed sets in the last. */
+/** The keys that this package may set, and that Soperator always writes. SuspendExcNodes lists the fixed-size sets. */
 const ALWAYS_WRITTEN = ["MinJobAge", "SuspendTime", "PriorityWeightAge", "PriorityWeightFairshare", "SuspendExcNodes"];
 
 const customLines = (stack) => stack.inputs("SlurmCluster").spec.customSlurmConfig.match(/^[^#\n].*/gm) ?? [];
@@ -26,11 +26,11 @@ describe("slurm.conf", () => {
     assert.deepEqual(repeatedKeys(await recordSlurm({ ...scaling(0), accounts: { ml: {} } })), []);
   });
 
-  it("repeats only the nodes that stay up where a scaling set has a minimum, which Soperator's list leaves out", async () => {
+  it("repeats only SuspendExcNodes, since Soperator leaves out the minimum of an autoscaling node set", async () => {
     assert.deepEqual(repeatedKeys(await recordPlatform(EVERYTHING)), ["suspendexcnodes"]);
   });
 
-  it("has a user's setting in place of ours, in any letter case", async () => {
+  it("has a user's setting in place of the generated one, in any letter case", async () => {
     const settings = { accountingstorageenforce: "safe", ResumeFailProgram: "/bin/true" };
     assert.deepEqual(customLines(await recordSlurm({ ...scaling(0), accounts: { ml: {} }, settings })).sort(), [
       "PriorityType=priority/multifactor",
@@ -39,12 +39,12 @@ describe("slurm.conf", () => {
     ]);
   });
 
-  it("weighs shares and age where there are accounts", async () => {
+  it("weighs fair share and age where there are accounts", async () => {
     const { slurmConfig } = (await recordPlatform(EVERYTHING)).inputs("SlurmCluster").spec.slurmNodes.accounting;
     assert.deepEqual([slurmConfig.priorityWeightFairshare, slurmConfig.priorityWeightAge], [10_000, 1000]);
   });
 
-  it("removes the pod of a node that never came, where a set scales", async () => {
+  it("removes the pod of a node that failed to resume, where a node set autoscales", async () => {
     assert.deepEqual(
       [customLines(await recordSlurm(scaling(0))), customLines(await recordSlurm())],
       [["ResumeFailProgram=/opt/soperator/bin/power_suspend.sh"], []],
@@ -66,7 +66,7 @@ describe("slurm.conf", () => {
       it(`not as ${key}=${value}, which the database lacks`, () => {
         const errors = errorsFor({ [key]: value }, ["long"]);
         assert.deepEqual(pathsOf(errors), [`partitions.batch.settings.${key}`]);
-        assert.match(errors[0].message, new RegExp(`slurm\\.existingQos does not list ${missing}\\.`));
+        assert.match(errors[0].message, new RegExp(`existingQos does not list ${missing}\\.`));
       });
     }
 

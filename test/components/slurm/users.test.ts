@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { revealSecrets } from "../../../programs/offline/values";
 import { recordPlatform } from "../../support/record";
-import { EVERYTHING, OFFICE, SMALL, SSSD_CONFIG } from "../../support/stacks";
+import { EVERYTHING, SMALL, SSSD_CONFIG } from "../../support/stacks";
 
 const { users, groups, accounts } = EVERYTHING;
 
-describe("people", () => {
-  it("are applied by a Job that has the homes, and restart neither a worker nor login", async () => {
-    const [without, stack] = [await recordPlatform(SMALL), await recordPlatform({ ...SMALL, users, groups, accounts })];
+describe("users", () => {
+  it("are applied by a Job that mounts the home directories, and restart neither a worker nor login", async () => {
+    const without = await recordPlatform(SMALL);
+    const stack = await recordPlatform({ ...SMALL, users, groups, accounts });
     assert.deepEqual(stack.inputs("NodeSet"), without.inputs("NodeSet"));
     // Accounts bring priority weights, which Soperator keeps beside a role but writes only into slurm.conf.
     const rolesOf = (recording) => {
@@ -26,7 +27,7 @@ describe("people", () => {
     assert.doesNotMatch(await configOf({ ...SMALL, users: { solo: { uid: 2001 } } }), /Enforce|Priority/);
   });
 
-  it("can come from a directory, whose settings stay secret, and restart the pods when they change", async () => {
+  it("can come from SSSD, whose settings stay secret, and restart the pods when they change", async () => {
     const stack = await recordPlatform(EVERYTHING);
     const secret = stack.inputs("Secret", "sssd");
     const { controller, login } = stack.inputs("SlurmCluster").spec.slurmNodes;
@@ -35,26 +36,5 @@ describe("people", () => {
     assert.equal(revealSecrets(secret).stringData["sssd.conf"], SSSD_CONFIG);
     const next = await recordPlatform({ ...EVERYTHING, sssd: { config: `${SSSD_CONFIG}2` } });
     assert.notEqual(next.inputs("Secret", "sssd").metadata.name, secret.metadata.name);
-  });
-});
-
-describe("login", () => {
-  it("is public for the allowed addresses alone, in the load balancer and the security group, also after an edit", async () => {
-    for (const allowedIps of [[OFFICE], ["198.18.9.9/32"]]) {
-      const stack = await recordPlatform({ ...SMALL, login: { allowedIps } });
-      const rule = stack.inputs("NetworkSecurityGroup", "nodes").securityRules.at(-1);
-      assert.deepEqual(
-        [
-          stack.inputs("Service", "login").spec.loadBalancerSourceRanges,
-          rule.sourceAddressPrefixes,
-          rule.destinationPortRange,
-        ],
-        [allowedIps, allowedIps, "22"],
-      );
-      assert.equal(stack.outputs.sshCommand, `ssh root@${stack.outputs.endpoints.publicLogin}`);
-      assert.deepEqual(stack.inputs("SlurmCluster"), (await recordPlatform(SMALL)).inputs("SlurmCluster"));
-    }
-    const types = (await recordPlatform(SMALL)).all("Service").map(({ inputs }) => inputs.spec.type);
-    assert.deepEqual(types, ["ExternalName"]);
   });
 });

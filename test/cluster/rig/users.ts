@@ -15,7 +15,7 @@ export async function newKey() {
   return { file, publicKey: readFileSync(`${file}.pub`, "utf8").trim() };
 }
 
-/** Somebody who signs in to login by SSH, through its Service. */
+/** Runs commands as a user who logs in to a login node by SSH, through its Service. */
 export function sessionsOf(deployment, user, key) {
   async function attempt(script) {
     const { spec } = await deployment.get("v1", "Service", `${ON_THE_RIG.name}-login-svc`);
