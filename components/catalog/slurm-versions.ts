@@ -1,4 +1,5 @@
 import { own } from "../util/collections";
+import { parseImage } from "../util/versions";
 import { SOPERATOR_BY_SLURM_VERSION } from "./versions";
 
 /** A version of Slurm, and the Soperator release that built its images. */
@@ -26,9 +27,10 @@ export function slurmBuild(text: string): SlurmBuild {
   return build;
 }
 
-/** The version of Slurm in one of Soperator's images or tags. */
+/** The Slurm version in the tag of one of Soperator's images, given the image's reference or only its tag. */
 export function slurmVersionIn(image: unknown): string | undefined {
-  return /slurm(\d\d\.\d\d\.\d+)/.exec(String(image))?.[1];
+  const { name, tag = name } = parseImage(String(image));
+  return /slurm(\d\d\.\d\d\.\d+)/.exec(tag)?.[1];
 }
 
 /** How many releases a version is ahead of another: 0 for patches of one release, and NaN if either is unknown. */

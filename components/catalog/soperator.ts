@@ -1,4 +1,3 @@
-import { LOCAL_LOCK_OPTIONS } from "./file-systems";
 import { DNS_LABEL_LENGTH } from "./names";
 
 /** The values that are hard-coded in Soperator, and its undocumented requirements. */
@@ -61,9 +60,6 @@ export const GPU_DRIVER_FOLDER = "/run/nvidia";
 
 export const GPU_RESOURCE = "nvidia.com/gpu";
 export const GPU_TAINT = `${GPU_RESOURCE}=present:NoSchedule`;
-
-/** The mount options that break the jail, which needs executables, setuid for sudo, and locks across nodes. */
-export const JAIL_BREAKING_OPTIONS = ["nosuid", "noexec", ...LOCAL_LOCK_OPTIONS];
 
 /** The Network Operator ignores a NicClusterPolicy with any other name. */
 export const NIC_POLICY_NAME = "nic-cluster-policy";

@@ -1,3 +1,4 @@
+import { BACKUP_TIMEOUT_MINUTES } from "../catalog/backups";
 import type { BackupContainer } from "../common/backup-container";
 import { prefixPaths } from "../util/paths";
 import { errorIf, rangeErrors, type ValidationError } from "../validation/errors";
@@ -33,7 +34,7 @@ export function retentionDays({ retentionDays: days = 30 }: BackupSettings = {})
   return days;
 }
 
-export function backupTimeoutMinutes({ timeoutMinutes = 60 }: BackupSettings = {}): number {
+export function backupTimeoutMinutes({ timeoutMinutes = BACKUP_TIMEOUT_MINUTES.default }: BackupSettings = {}): number {
   return timeoutMinutes;
 }
 
@@ -48,7 +49,12 @@ export function backupErrors({ backup = {} }: BackedUp): ValidationError[] {
     [
       ...scheduleErrors(["schedule"], backup.schedule),
       ...rangeErrors(["retentionDays"], backup.retentionDays, { min: 1, max: 3650 }, "days"),
-      ...rangeErrors(["timeoutMinutes"], backup.timeoutMinutes, { min: 10, max: 1440 }, "minutes"),
+      ...rangeErrors(
+        ["timeoutMinutes"],
+        backup.timeoutMinutes,
+        { min: 10, max: BACKUP_TIMEOUT_MINUTES.max },
+        "minutes",
+      ),
     ],
   );
 }

@@ -1,6 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { MARIADB } from "../../catalog/databases";
 import { OPERATORS } from "../../catalog/operators";
+import { TOKENS } from "../../catalog/resource-types";
 import { SOPERATOR } from "../../catalog/soperator";
 import { checkArgs } from "../../common/check-args";
 import type { DatabaseConnection } from "../../common/database-connection";
@@ -148,7 +149,7 @@ function createUser(
 
 /** The operator rejects most changes, such as a new schedule, so the resource is replaced. The blobs are kept. */
 function createBackup(name: string, manifest: Manifest<object>, options: Options): pulumi.Resource {
-  return createCustomResource(name, manifest, replacingFixedFields(options, `kubernetes::${manifest.kind}`));
+  return createCustomResource(name, manifest, replacingFixedFields(options, TOKENS.PhysicalBackup));
 }
 
 /** Schedules the backups and takes the extra one. Returns the checks that must pass before Slurm uses the database. */

@@ -139,7 +139,7 @@ describe("the accounting database", () => {
     assert.deepEqual([spec.galera.recovery?.enabled, metadata.annotations["pulumi.com/patchForce"]], [false, "true"]);
   });
 
-  it("is deleted in the background with Galera, whose ClusterRoleBinding would block a foreground deletion", async () => {
+  it("is deleted in the background with Galera, whose ClusterRoleBinding blocks foreground deletion", async () => {
     const policyOf = async (replicas) =>
       (await recordAlone({ replicas })).inputs("MariaDB").metadata.annotations["pulumi.com/deletionPropagationPolicy"];
     assert.deepEqual([await policyOf(3), await policyOf(1)], ["background", undefined]);
@@ -176,7 +176,7 @@ describe("the accounting database", () => {
     assert.ok(stack.awaitedBy(backup).has(stack.one("Job", "first-backup")));
   });
 
-  it("verifies a backup when it is created or restored, and never waits for the status of the nightly ones", async () => {
+  it("verifies a backup when it is created or restored, and never waits for the nightly ones", async () => {
     const stack = await recordAlone();
     assert.ok(stack.awaitedBy(stack.one("Job", "first-backup")).has(stack.one("PhysicalBackup")));
     assert.equal(stack.inputs("PhysicalBackup").metadata.annotations, undefined);

@@ -8,7 +8,7 @@ const withCache = (dataset, more = {}) =>
 const workerMiB = (stack) => parseInt(stack.inputs("NodeSet").spec.slurmd.resources.memory);
 
 describe("a dataset cache", () => {
-  it("installs Fluid, splits its size over the service pool's disks, and is mounted read-only in the jail", async () => {
+  it("installs Fluid, splits its size over the service pool's disks, and is read-only in the jail", async () => {
     const stack = await withCache(GENOMES, { mountRoot: "/opt/runtime-mnt" });
     const dataset = stack.inputs("Dataset");
     const runtime = stack.inputs("AlluxioRuntime");
