@@ -2,12 +2,23 @@ import assert from "node:assert/strict";
 import { compare, IMPACTS } from "../../../programs/offline/changes/compare";
 import { edited } from "../../policies/sound-stack";
 import { recordPlatform } from "../../support/record";
-import { ADMIN, EVERYTHING, LARGE, OFFICE, PUBLIC_KEY, RESERVATION, SMALL } from "../../support/stacks";
+import {
+  ADMIN,
+  EVERYTHING,
+  LARGE,
+  OFFICE,
+  OWN,
+  OWN_SUBNETS,
+  PUBLIC_KEY,
+  RESERVATION,
+  SMALL,
+} from "../../support/stacks";
 
 const CPU = SMALL.nodeSets.cpu;
 const cpu = (settings) => ({ nodeSets: { cpu: { ...CPU, ...settings } } });
 const kubernetes = (settings) => ({ kubernetes: { ...SMALL.kubernetes, ...settings } });
 const WITH_GPU = { nodeSets: { cpu: CPU, gpu: { vmSize: "Standard_NC4as_T4_v3", nodes: 1 } } };
+const TWO_ADMINS = { admins: [ADMIN, { ...ADMIN, id: ADMIN.id.replace("7", "8") }] };
 const scaling = (minNodes, maxNodes) => cpu({ nodes: undefined, minNodes, maxNodes });
 const accounting = (settings) => ({ accounting: settings });
 const analytics = (settings) => ({ analytics: settings });
@@ -19,16 +30,22 @@ const server = (settings) => ({ cycleCloud: { enabled: true, ...settings } });
 const BOOTSTRAP = "VirtualMachineRunCommandByVirtualMachine";
 const NEW_SLURM = "5.0.0-slurm26.05.1";
 const slurmAt = (stage) => ({ slurm: { version: NEW_SLURM, upgrade: stage && { from: "25.11.3", stage } } });
+const onExistingCluster = (installed) => ({
+  ...WITH_GPU,
+  kubernetes: { version: "1.36", podCidr: "100.64.0.0/12" },
+  network: { addressSpace: "10.8.0.0/16" },
+  existing: { subnets: OWN_SUBNETS, cluster: { id: OWN.cluster, installed } },
+});
 const SYSTEM_POOL_VERSION = "Deployment properties.parameters.pool.value.orchestratorVersion";
 const SLURMDBD = "spec.slurmNodes.accounting";
 const CLICKHOUSE_DISK = "ClickHouseInstallation spec.templates.volumeClaimTemplates.data";
 
-/** Each row: the edit, the worst change that it makes as `impact action Kind path`, and what it starts from. */
+/** Each row: the new settings, the most severe change as `impact action Kind path`, and the old settings. */
 const EDITS = {
   "more nodes": [cpu({ nodes: 8 }), "safe update AgentPool count"],
   "a higher maximum": [scaling(0, 9), "safe update AgentPool maxCount", scaling(0, 4)],
   "a higher minimum": [scaling(2, 4), "safe update NodeSet spec.initialNumberEphemeralNodes", scaling(1, 4)],
-  "a drain": [cpu({ drain: true }), "safe update ConfigMap data.node-sets"],
+  "draining a node set": [cpu({ drain: true }), "safe update ConfigMap data.node-sets"],
   "a feature": [cpu({ features: ["new"] }), "safe update NodeSet spec.nodeConfig.features"],
   "a prolog": [{ slurm: { prolog: "#!/bin/sh\n" } }, "safe update SlurmCluster spec.slurmConfig.prolog"],
   "an idle time": [
@@ -91,9 +108,9 @@ const EDITS = {
     "safe update CapacityPool size",
     data({ kind: "NetApp" }),
   ],
-  "a user who goes": [{}, "interrupts update ConfigMap data.user-ada", ada({})],
+  "a removed user": [{}, "interrupts update ConfigMap data.user-ada", ada({})],
   "a user who leaves an account": [ada({}), "interrupts update ConfigMap data.user-ada", ada({ accounts: ["ml"] })],
-  "a directory": [{ sssd: EVERYTHING.sssd }, "interrupts update NodeSet spec.sssdConfSecretRefName"],
+  "an LDAP directory": [{ sssd: EVERYTHING.sssd }, "interrupts update NodeSet spec.sssdConfSecretRefName"],
   "another mount root": [cache("/opt/b"), "interrupts replace Dataset metadata.name", cache("/opt/a")],
   "a new uid": [ada({ uid: 2002 }), "refused update ConfigMap data.user-ada", ada({})],
   "provisioned v2": [{ storage: { provisionedV2: true } }, "refused update StorageAccount sku.name"],
@@ -113,10 +130,10 @@ const EDITS = {
     "loses-data update CronJob spec.jobTemplate.spec.template.spec.containers.share-snapshots.env.KEEP_DAYS.value",
     { storage: { snapshots: {} } },
   ],
-  "another CPU set": [{ nodeSets: { cpu: CPU, more: CPU } }, "safe create NodeSet "],
+  "another CPU node set": [{ nodeSets: { cpu: CPU, more: CPU } }, "safe create NodeSet "],
   "a larger share": [{ shares: { home: { sizeGiB: 999 } } }, "safe update FileShare shareQuota"],
   "a tag": [{ tags: { owner: "hpc" } }, "safe update ManagedCluster agentPoolProfiles.system.tags.owner"],
-  "another admin": [{ admins: [ADMIN, { ...ADMIN, id: ADMIN.id.replace("7", "8") }] }, "safe create RoleAssignment "],
+  "another admin": [TWO_ADMINS, "safe create RoleAssignment "],
   "another address": [
     kubernetes({ allowedIps: [OFFICE, "198.18.9.9"] }),
     "safe update ManagedCluster apiServerAccessProfile.authorizedIPRanges",
@@ -158,11 +175,19 @@ const EDITS = {
   "fewer nodes": [cpu({ nodes: 2 }), "interrupts update NodeSet spec.replicas"],
   "another VM size": [cpu({ vmSize: "Standard_D32ds_v5" }), "interrupts replace AgentPool vmSize"],
   "spot nodes": [cpu({ spot: true }), "interrupts replace AgentPool scaleSetPriority"],
-  "a set that starts to scale": [scaling(0, 4), "interrupts update NodeSet spec.ephemeralNodes"],
+  "a node set that starts to autoscale": [scaling(0, 4), "interrupts update NodeSet spec.ephemeralNodes"],
   "another share": [{ shares: { data: {} } }, "interrupts update NodeSet spec.slurmd.volumes.jailSubMounts.share-data"],
-  "the first GPU set": [WITH_GPU, "interrupts update NodeSet (cluster has GPUs)"],
-  "no more GPU set": [{}, "interrupts update SlurmCluster (cluster has GPUs)", WITH_GPU],
-  "a partition that goes": [
+  "the first GPU node set": [WITH_GPU, "interrupts update NodeSet (cluster has GPUs)"],
+  "removing the last GPU node set": [{}, "interrupts update SlurmCluster (cluster has GPUs)", WITH_GPU],
+  "operators that are handed over": [
+    onExistingCluster(["kruise", "soperator", "gpu"]),
+    "interrupts delete Release ",
+    onExistingCluster([]),
+  ],
+  "no more caches": [{}, "interrupts delete Namespace ", cache("/opt/a")],
+  "no more public login": [{}, "interrupts delete Service ", { login: { allowedIps: [OFFICE] } }],
+  "a removed admin": [{}, "interrupts delete RoleAssignment ", TWO_ADMINS],
+  "a removed partition": [
     { partitions: { all: { nodeSets: ["cpu"] } } },
     "interrupts update SlurmCluster spec.partitionConfiguration.partitions.cpu",
   ],
@@ -275,7 +300,7 @@ const EDITS = {
     kubernetes({ podCidr: "10.240.0.0/14" }),
     "loses-data replace ManagedCluster networkProfile.podCidr",
   ],
-  "a share that goes": [{}, "loses-data delete FileShare ", { shares: { data: {} } }],
+  "a removed share": [{}, "loses-data delete FileShare ", { shares: { data: {} } }],
   "no more analytics": [{ analytics: { enabled: false } }, "loses-data delete ClickHouseInstallation "],
   "another region": [{ location: "eastus" }, "loses-data replace StorageAccount location"],
 };
@@ -286,7 +311,7 @@ const resourcesOf = async (args) => (await recordPlatform(args)).resources;
 
 describe("comparing two plans", () => {
   for (const [edit, [change, worst, start = {}]] of Object.entries(EDITS)) {
-    it(`finds for ${edit}: ${worst}`, async () => {
+    it(`classifies ${edit} as: ${worst}`, async () => {
       const changes = compare(await resourcesOf({ ...SMALL, ...start }), await resourcesOf({ ...SMALL, ...change }));
       const [impact] = worst.split(" ");
       assert.equal(changes[0].impact, impact, changes.map(summaryOf).join("\n"));
@@ -299,7 +324,7 @@ describe("comparing two plans", () => {
     });
   }
 
-  it("finds nothing between a plan and itself under another stack's name", async () => {
+  it("finds no change when only the stack's name differs", async () => {
     const resources = await resourcesOf(LARGE);
     assert.deepEqual(
       compare(
@@ -310,7 +335,7 @@ describe("comparing two plans", () => {
     );
   });
 
-  it("gives the old and the new value", async () => {
+  it("reports the old and the new value", async () => {
     const changes = compare(
       await resourcesOf(SMALL),
       await resourcesOf({ ...SMALL, shares: { home: { sizeGiB: 999 } } }),
@@ -321,7 +346,7 @@ describe("comparing two plans", () => {
     );
   });
 
-  it("says that protection will stop the loss of data, and how to go on", async () => {
+  it("says that protection will prevent the data loss, and how to proceed", async () => {
     const [{ impact, reason, fix }] = compare(
       await resourcesOf(LARGE),
       await resourcesOf({ ...LARGE, analytics: { enabled: false } }),
@@ -329,7 +354,7 @@ describe("comparing two plans", () => {
     assert.deepEqual([impact, /protected/.test(reason), /protectData: false/.test(fix)], ["loses-data", true, true]);
   });
 
-  // What no stack file can change, but a change of code or a transform can.
+  // These fields can be changed by editing the code or by a transform, but not from a stack file.
   const CODE_CHANGES = [
     ["SlurmCluster spec.populateJail.overwrite", true, "loses-data"],
     ["SlurmCluster spec.populateJail.image", "jail:2", "refused"],
