@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as library from "../../../components";
+import {
+  kindOfType,
+  replaceOnChangesOf,
+  RESOURCE_TYPES,
+  resourceProvidersOf,
+  resourceTypeOf,
+  TOKENS,
+} from "../../../components/catalog/resource-types";
+import { repeats, sortedUnique } from "../../../components/util/collections";
+import { valueAt } from "../../../programs/offline/values";
+import { replacingFields } from "../../integration/doubles/kubernetes-replacements";
+import { azureSlurm } from "../../support/cli";
+import { COMPONENTS } from "../../support/components";
+import { ROOT } from "../../support/files";
+import { record, recordPlatform } from "../../support/record";
+import { EVERYTHING } from "../../support/stacks";
+
+/** The examples that are Pulumi programs with a stack file. */
+const EXAMPLES = readdirSync(join(ROOT, "programs/examples"))
+  .map((example) => join(ROOT, "programs/examples", example))
+  .filter((directory) => readdirSync(directory).includes("Pulumi.dev.yaml"));
+
+function assertAllHaveRows(resources) {
+  const types = sortedUnique<string>(resources.filter(({ custom }) => custom).map(({ type }) => type));
+  assert.ok(types.length > 0);
+  assert.deepEqual(
+    types.filter((type) => resourceTypeOf(type)?.token !== type),
+    [],
+  );
+}
+
+describe("the table of resource types", () => {
+  it("has a row for every type in a stack with every optional part", async () => {
+    const { resources } = await recordPlatform({ ...EVERYTHING, analytics: { replicas: 2, tls: true } });
+    assertAllHaveRows(resources);
+  });
+
+  it("has a row for every type that a component declares on its own", async () => {
+    const entries = Object.entries(COMPONENTS);
+    const stack = await record(() => entries.forEach(([name, [args]]) => new library[name](name.toLowerCase(), args)));
+    assertAllHaveRows(stack.resources);
+  });
+
+  it("has a row for every type in the examples", () => {
+    const plan = (directory) => JSON.parse(azureSlurm(["plan", "--cwd", directory, "--format", "json"]).stdout);
+    assertAllHaveRows(EXAMPLES.flatMap((directory) => plan(directory).resources));
+  });
+
+  it("has only one row for each kind", () => assert.deepEqual(repeats(Object.values(TOKENS), kindOfType), []));
+
+  it("names Azure types and their inputs as the provider's SDK does", () => {
+    for (const row of Object.values(RESOURCE_TYPES).filter((candidate) => "idTemplate" in candidate)) {
+      const [, module, name] = row.token.split(":");
+      const file = require.resolve(`@pulumi/azure-native/${module}/${name[0].toLowerCase()}${name.slice(1)}`);
+      const source = readFileSync(file, "utf8");
+      const inputs = [
+        ...row.idTemplate.match(/(?<=\{)\w+/g),
+        ...row.replaceOnChanges.map((path) => path.split(".")[0]),
+      ];
+      const unknown = inputs.filter((input) => input !== "subscriptionId" && !source.includes(`Inputs["${input}"]`));
+      assert.ok(source.includes(row.token), row.token);
+      assert.deepEqual(unknown, [], row.token);
+    }
+  });
+
+  it("lists the replacements that the Kubernetes provider or a component causes, and no others", async () => {
+    const { resources } = await recordPlatform(EVERYTHING);
+    const provider = resources.find(({ type }) => type === "pulumi:providers:kubernetes").inputs;
+    const objects = resources.filter(({ type }) => type.startsWith("kubernetes:"));
+    const mismatches = objects.flatMap(({ type, inputs, replaceOnChanges }) => {
+      const real = [...replacingFields(type, inputs, provider), ...replaceOnChanges];
+      const listed = replaceOnChangesOf(type);
+      const missing = real.filter((field) => valueAt(inputs, field) !== undefined && !listed.includes(field));
+      return [...missing, ...listed.filter((field) => !real.includes(field))].map((field) => `${type} ${field}`);
+    });
+    assert.ok(objects.length > 0);
+    assert.deepEqual(sortedUnique(mismatches), []);
+  });
+
+  it("takes the resource providers of an unknown type from its SDK module", () => {
+    const types = ["azure-native:compute:Disk", "azure-native:dbforpostgresql:Server", "gcp:compute/disk:Disk"];
+    assert.deepEqual(types.map(resourceProvidersOf), [["Microsoft.Compute"], [], []]);
+  });
+});
