@@ -1,26 +1,21 @@
-import { ComponentProvider, getPulumiComponents } from "@pulumi/pulumi/provider/experimental";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import * as library from "../../components";
+import { packageSchema } from "../released/package-schema";
 import { COMPONENTS } from "../support/components";
 import { errorsOf, pathsOf } from "../support/errors";
 import { ROOT } from "../support/files";
 import { record } from "../support/record";
 
 describe("the public API", () => {
-  it("loads without a compiler from the package's folder, as Pulumi loads a plugin", () => {
+  it("loads without a compiler from the package's directory, as Pulumi loads a plugin", () => {
     const script = `console.log(typeof require(${JSON.stringify(ROOT)}).SlurmPlatform)`;
     const { stdout, stderr } = spawnSync(process.execPath, ["--eval", script], { env: {}, encoding: "utf8" });
     assert.equal(stdout, "function\n", stderr);
   });
 
   it("passes Pulumi's schema analyzer, so that other languages can use it", async () => {
-    const provider = new ComponentProvider({
-      name: "azure-slurm",
-      dirname: ROOT,
-      components: getPulumiComponents(library),
-    });
-    const { resources } = JSON.parse(await provider.getSchema());
+    const { resources } = await packageSchema(ROOT, library);
     assert.deepEqual(
       Object.keys(resources).sort(),
       Object.keys(COMPONENTS)
@@ -31,7 +26,7 @@ describe("the public API", () => {
     assert.doesNotMatch(JSON.stringify(resources), /\[object Object\]/);
   });
 
-  for (const [name, [args, kind, wrong, path]] of Object.entries(COMPONENTS)) {
+  for (const [name, [args, kind, invalid, path]] of Object.entries(COMPONENTS)) {
     it(`has a ${name} that works alone, and twice in one program`, async () => {
       const stack = await record(() => void ["first", "second"].map((instance) => new library[name](instance, args)));
       assert.ok(stack.all(kind).length >= 2);
@@ -41,9 +36,9 @@ describe("the public API", () => {
       );
     });
 
-    it(`has a ${name} that refuses a bad argument before it declares anything`, async () => {
+    it(`has a ${name} that rejects an invalid argument before it declares anything`, async () => {
       const stack = await record(() => ({
-        paths: pathsOf(errorsOf(() => new library[name]("bad", { ...args, ...wrong }))),
+        paths: pathsOf(errorsOf(() => new library[name]("bad", { ...args, ...invalid }))),
       }));
       assert.deepEqual([stack.outputs.paths, stack.resources], [[path], []]);
     });

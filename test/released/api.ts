@@ -1,58 +1,91 @@
-import { join } from "node:path";
+// Describes a library as the statements that a program using it may contain. A pinned statement refers to today's
+// exports by name, so the compiler decides whether a change breaks it: arguments may widen, and results may narrow.
 import ts from "typescript";
-import { ROOT } from "../support/files";
+import { compileErrors, createProgram, isOurs, membersOf, resolveAlias } from "./compiler";
+import { typePrinter } from "./type-printer";
 
-const ENTRIES = { "azure-slurm": "components/index.ts", "azure-slurm/policies": "policies/index.ts" };
+const { Class, Enum, Interface } = ts.SymbolFlags;
 
-const isOurs = (node) => !node.getSourceFile().fileName.includes("node_modules");
-const oneLine = (node) => node?.getText().replace(/\s+/g, " ") ?? "";
-const signature = ({ parameters }) => `(${parameters.map(oneLine).join(", ")})`;
+/** `accepts` compiles if a program can still pass the released type, and `provides` if it can still read it. */
+const PRELUDE = [
+  'import type * as pulumi from "@pulumi/pulumi";',
+  "declare function accepts<Today, Released extends Today>(): void;",
+  "declare function provides<Today extends Released, Released>(): void;",
+];
 
-/** All that a program can use, a line for each name or member, with the types as they are written. */
-export function describeApi() {
-  const paths = Object.values(ENTRIES).map((path) => join(ROOT, path));
-  const program = ts.createProgram(paths, { strict: true, module: ts.ModuleKind.Node16, types: [] });
+/** The statements from `describeApi` that no longer compile, each with the compiler's error. */
+export function brokenStatements(entries, statements) {
+  return compileErrors(entries, [...PRELUDE, ...statements].join("\n"));
+}
+
+/** One statement for each export, and one for each way in which a program can use each of its members. */
+export function describeApi(entries) {
+  const program = createProgram(entries, Object.values(entries));
   const checker = program.getTypeChecker();
+  const exported = exportsOf(program, entries);
+  const flows = { accepts: new Set(), provides: new Set() };
+  const typeOf = typePrinter(checker, new Map(exported.map(({ symbol, name }) => [symbol, name])), flows);
 
-  const membersOf = (symbol) => {
-    const members = checker.getPropertiesOfType(checker.getDeclaredTypeOfSymbol(symbol)).flatMap((member) => {
-      const [node] = member.declarations;
-      const isHidden = ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier;
-      return isOurs(node) && !isHidden
-        ? [{ name: member.name, node, isOptional: member.flags & ts.SymbolFlags.Optional }]
-        : [];
-    });
-    const lines = members.map(
-      ({ name, node, isOptional }) =>
-        `.${name}${isOptional ? "?" : ""}${node.parameters ? signature(node) : ""}: ${oneLine(node.type)}`,
+  const imports = exported.map(({ name, entry }) => `import { ${name} } from "${entry}";`);
+  const values = exported.flatMap((one) => (one.isValue ? valueStatements(one, checker, typeOf) : []));
+  const describeTypes = () =>
+    Object.entries(flows).flatMap(([flow, symbols]) =>
+      exported.flatMap((one) => (symbols.has(one.symbol) ? typeStatements(one, flow, checker, typeOf) : [])),
     );
-    // A new field is a break too, if it is required.
-    const required = members.filter(({ isOptional }) => !isOptional).map(({ name }) => name);
-    return symbol.flags & ts.SymbolFlags.Interface ? [...lines, ` requires [${required.sort().join(", ")}]`] : lines;
-  };
 
-  const linesOf = (symbol) => {
-    const [node] = symbol.declarations;
-    if (ts.isEnumDeclaration(node)) return node.members.map((member) => `.${oneLine(member)}`);
-    if (ts.isFunctionDeclaration(node)) return [`${signature(node)}: ${oneLine(node.type)}`];
-    if (ts.isTypeAliasDeclaration(node)) return [` = ${oneLine(node.type)}`];
-    if (ts.isInterfaceDeclaration(node)) return membersOf(symbol);
-    if (ts.isClassDeclaration(node))
-      return [...node.members.filter(ts.isConstructorDeclaration).map(signature), ...membersOf(symbol)];
-    if (node.type) return [`: ${oneLine(node.type)}`];
-    return checker
-      .getTypeOfSymbol(symbol)
-      .getProperties()
-      .filter(({ valueDeclaration }) => valueDeclaration && isOurs(valueDeclaration))
-      .map(({ name }) => `.${name}`);
-  };
+  for (const { symbol } of exported) if (symbol.flags & Class) flows.provides.add(symbol);
+  // Describing a type reveals the flow of the types inside it, so repeat until no new one appears.
+  const found = () => flows.accepts.size + flows.provides.size;
+  for (let previous = -1; previous < found(); describeTypes()) previous = found();
+  // A type that the library never returns is one that programs write.
+  for (const { symbol } of exported) if (!flows.provides.has(symbol)) flows.accepts.add(symbol);
+  return [...imports, ...values, ...describeTypes()];
+}
 
-  return Object.keys(ENTRIES).flatMap((entry, index) =>
-    checker
-      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(paths[index])))
-      .flatMap((exported) => [
-        `${exported.name} from ${entry}`,
-        ...linesOf(checker.getAliasedSymbol(exported)).map((line) => exported.name + line),
-      ]),
+function exportsOf(program, entries) {
+  const checker = program.getTypeChecker();
+  return Object.entries(entries).flatMap(([entry, file]) =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file))).map((alias) => {
+      const symbol = resolveAlias(checker, alias);
+      const isValue = symbol.valueDeclaration && !alias.declarations.some(ts.isTypeOnlyExportDeclaration);
+      return { entry, name: alias.name, symbol, isValue };
+    }),
   );
+}
+
+function valueStatements({ name, symbol }, checker, typeOf) {
+  const node = symbol.valueDeclaration;
+  if (symbol.flags & Class) {
+    const constructors = node.members.filter(ts.isConstructorDeclaration);
+    const bases = (node.heritageClauses?.[0].types ?? []).filter(
+      (base) => !isOurs(checker.getTypeAtLocation(base).symbol.valueDeclaration),
+    );
+    return [
+      ...constructors.map((constructor) => `${name} satisfies new ${typeOf(constructor, "provides")};`),
+      ...bases.map((base) => `provides<${name}, ${base.getText()}>();`),
+    ];
+  }
+  if (symbol.flags & Enum) {
+    return node.members.map(
+      (member) => `${name}.${member.name.text} satisfies ${name} satisfies ${member.initializer.getText()};`,
+    );
+  }
+  if (node.type) return [`${name} satisfies ${typeOf(node, "provides")};`];
+  const constants = checker.getTypeOfSymbol(symbol).getProperties();
+  return constants.map((key) => `${name}.${key.name} satisfies ${checker.typeToString(checker.getTypeOfSymbol(key))};`);
+}
+
+function typeStatements({ name, symbol }, flow, checker, typeOf) {
+  const alias = symbol.declarations.find(ts.isTypeAliasDeclaration);
+  if (alias) return [`${flow}<${name}, ${typeOf(alias, flow)}>();`];
+  // Programs receive the instances of a class, and never write one themselves.
+  if (!(symbol.flags & (flow === "provides" ? Class | Interface : Interface))) return [];
+  const members = membersOf(checker, symbol);
+  const statements = members.map(({ name: key, node, isOptional }) => {
+    const type = ts.isMethodSignature(node) ? `(${typeOf(node, flow)})` : typeOf(node, flow);
+    return `${flow}<${name}["${key}"], ${type}${isOptional ? " | undefined" : ""}>();`;
+  });
+  if (flow === "provides") return statements;
+  const required = members.flatMap(({ name: key, isOptional }) => (isOptional ? [] : `"${key}"`));
+  return [...statements, `accepts<${name}, Pick<${name}, ${required.sort().join(" | ") || "never"}>>();`];
 }

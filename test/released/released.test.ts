@@ -1,31 +1,39 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import * as library from "../../components";
 import { PLATFORM_SCHEMA } from "../../components/platform/read-settings";
 import { sortedUnique } from "../../components/util/collections";
 import { resolve } from "../../components/validation/schema";
 import { PACKS } from "../../policies/packs";
 import { urnWithinStack } from "../../programs/offline/values";
 import { azureSlurm, planJson } from "../support/cli";
+import { ROOT } from "../support/files";
 import { EVERYTHING, stackText } from "../support/stacks";
-import { describeApi } from "./api";
+import { brokenStatements, describeApi } from "./api";
+import { compileErrors } from "./compiler";
+import { describeSchema, packageSchema } from "./package-schema";
 
-/** Holds today's lines to a file of released ones. `npm run pin` adds the new, and never takes one away. */
-function assertKept(name, lines, stillReached = []) {
+const ENTRIES = {
+  "azure-slurm": join(ROOT, "components/index.ts"),
+  "azure-slurm/policies": join(ROOT, "policies/index.ts"),
+};
+
+/**
+ * Checks today's lines against a file of released ones. `findBroken` returns the released lines that no longer hold:
+ * by default, those that today's lines lack. `npm run pin` adds new lines to the file, and never removes one.
+ */
+function assertKept(name, lines, findBroken = (released) => without(released, lines)) {
   const file = join(__dirname, `${name}.txt`);
   const read = () => readFileSync(file, "utf8").split("\n").filter(Boolean);
   if (process.env.PIN) writeFileSync(file, `${sortedUnique([...read(), ...lines]).join("\n")}\n`);
-  const [released, today] = [new Set(read()), new Set([...lines, ...stillReached])];
-  assert.deepEqual(
-    [...released].filter((line) => !today.has(line)),
-    [],
-    "Users rely on these.",
-  );
-  assert.deepEqual(
-    lines.filter((line) => !released.has(line)),
-    [],
-    "These are new. Run `npm run pin`.",
-  );
+  assert.deepEqual(findBroken(read()), [], "Users rely on these.");
+  assert.deepEqual(without(lines, read()), [], "These are new. Run `npm run pin`.");
+}
+
+function without(lines, others) {
+  const excluded = new Set(others);
+  return lines.filter((line) => !excluded.has(line));
 }
 
 function keysOf(reference, path) {
@@ -50,7 +58,24 @@ const planOf = (stack) =>
     : JSON.parse(azureSlurm(["plan", "--stack", stack, "--format", "json"]).stdout);
 
 describe("what has been released", () => {
-  it("keeps every export, argument and output of the library", () => assertKept("library", describeApi()));
+  it("still compiles every use of the library's exports, arguments and outputs", () => {
+    assertKept("library", describeApi(ENTRIES), (released) => brokenStatements(ENTRIES, released));
+  });
+
+  it("keeps every token and property of the package schema, which programs in other languages use", async () => {
+    assertKept("schema", describeSchema(await packageSchema(ROOT, library)));
+  });
+
+  it("still compiles and runs a program that was written against the first release", () => {
+    const directory = join(__dirname, "program");
+    assert.deepEqual(compileErrors(ENTRIES, readFileSync(join(directory, "index.ts"), "utf8")), []);
+    const { errors, outputs } = JSON.parse(azureSlurm(["plan", "--cwd", directory, "--format", "json"]).stdout);
+    assert.deepEqual(errors, []);
+    assert.match(outputs.fstab, /\/tools \/opt\/tools nfs /);
+    assert.match(outputs.loginShellCommand, /--namespace physics login-0/);
+    assert.deepEqual(outputs.rejected, ["addressSpace"]);
+    assert.deepEqual(outputs.policies, ["crd-owner"]);
+  });
 
   it("keeps every key of a stack file", () => assertKept("config", keysOf(PLATFORM_SCHEMA, "config")));
 
@@ -64,18 +89,15 @@ describe("what has been released", () => {
   });
 
   for (const stack of ["dev", "staging", "prod", "everything"]) {
-    it(`keeps every URN of ${stack}, if only as an alias`, () => {
+    it(`keeps every URN of ${stack}, at least as an alias`, () => {
       const { resources } = planOf(stack);
       const aliases = resources.flatMap(({ aliases }) => aliases.map(urnWithinStack));
-      assertKept(
-        `urns-${stack}`,
-        resources.map(({ urn }) => urnWithinStack(urn)),
-        aliases,
-      );
+      const urns = resources.map(({ urn }) => urnWithinStack(urn));
+      assertKept(`urns-${stack}`, urns, (released) => without(released, [...urns, ...aliases]));
     });
   }
 
-  it("opens a saved plan of format 1, and would do no more to its cluster than restart login and the workers", () => {
+  it("reads a saved plan of format 1, and would only restart that cluster's login nodes and workers", () => {
     const saved = join(__dirname, "plan-format-1.json");
     const { errors, changes } = JSON.parse(
       azureSlurm(["plan", "--stack", "dev", "--against", saved, "--format", "json"]).stdout,

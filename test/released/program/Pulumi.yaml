@@ -1,0 +1,4 @@
+name: released-program
+description: A program written against the first release
+runtime: nodejs
+main: index.ts
