@@ -23,13 +23,13 @@ export interface Principal {
    * Output, such as `group.objectId`. Before changing a deployed entry from a plain id to an Output, give it a `name`
    * and run one update: Azure rejects a second, identical role assignment.
    */
-  id: string;
+  id: pulumi.Input<string>;
   /** The kind of Entra object that the id belongs to. */
   type: PrincipalType;
   /**
    * A key for the Pulumi names of this principal's role assignments, such as `hpc-admins`. It is needed only when
    * several entries of one type have an Output as their id. It can be added to a deployed entry. To change or remove
-   * it, remove the entry in one update and add it back in the next.
+   * it, remove the entry in one update and add it back in the next, running Pulumi as another admin.
    * Default: the id if it is plain, otherwise the type.
    */
   name?: string;
