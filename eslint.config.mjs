@@ -12,13 +12,14 @@ function restrict(patterns) {
 }
 
 /** Forbids files under `folder` to import through any of the named folders, or from the named packages. */
-function layer(folder, folders, packages = []) {
+function layer(folder, folders, packages = [], ...others) {
   const patterns = [
     {
       regex: `^\\..*/(${["test", ...folders].join("|")})(/|$)`,
       message: ONE_WAY,
     },
     ...packages.map((name) => ({ group: [name], message: `${folder} must load without ${name}.` })),
+    ...others,
   ];
   return { files: [`${folder}/**/*.ts`], rules: restrict(patterns) };
 }
@@ -55,6 +56,10 @@ export default defineConfig(
     ]),
   },
   layer("components", ["programs", "policies"]),
+  layer("components/platform", ["programs", "policies"], [], {
+    regex: `^\\..*/(${PARTS.join("|")})/`,
+    message: "The platform imports a part only through its index.ts.",
+  }),
   ...PARTS.map((part) =>
     layer(`components/${part}`, ["programs", "policies", "platform", ...PARTS.filter((other) => other !== part)]),
   ),

@@ -9,7 +9,7 @@ export { SMALL_POOLS, completeKubernetesSettings, hasPrivateApiServer } from "./
 export type { CompleteKubernetesSettings, FixedPools } from "./aks/settings";
 export { peakNodes } from "./aks/surge";
 export { BackupRedundancy, BackupStorage, backupAccount, validateBackupStorage } from "./backup-storage";
-export type { BackupStorageSettings } from "./backup-storage";
+export type { BackupStorageArgs, BackupStorageSettings } from "./backup-storage";
 export type { CycleCloudAccess } from "./cyclecloud/access";
 export type { CycleCloudSettings } from "./cyclecloud/args";
 export { validateCycleCloudServer } from "./cyclecloud/checks";

@@ -1,17 +1,29 @@
-import type { KubernetesSettings, PoolSettings } from "../azure/aks/args";
-import type { BackupStorageSettings } from "../azure/backup-storage";
-import type { CycleCloudSettings } from "../azure/cyclecloud/args";
-import type { AlertSettings } from "../azure/monitoring/alert-args";
-import type { LogSettings } from "../azure/monitoring/log-workspace";
-import type { NetworkSettings } from "../azure/network/args";
+import type {
+  AlertSettings,
+  BackupStorageSettings,
+  CycleCloudSettings,
+  KubernetesSettings,
+  LogSettings,
+  NetworkSettings,
+  PoolSettings,
+} from "../azure";
 import type { Principal } from "../common/principals";
-import type { AccountingSettings, ExternalDatabaseArgs } from "../data/accounting/args";
-import type { AnalyticsPasswordVersions, ClickHouseSettings } from "../data/analytics/args";
-import type { CacheSettings } from "../data/cache/args";
-import type { IsolationSettings, LoginSettings, PartitionArgs, SlurmSettings, WorkerSettings } from "../slurm/args";
-import type { UsersAndAccountsArgs } from "../slurm/users/args";
-import type { ShareArgs, StorageSettings } from "../storage/args";
-import type { LustreDriverArgs } from "../storage/lustre-driver";
+import type {
+  AccountingSettings,
+  AnalyticsPasswordVersions,
+  CacheSettings,
+  ClickHouseSettings,
+  ExternalDatabaseArgs,
+} from "../data";
+import type {
+  IsolationSettings,
+  LoginSettings,
+  PartitionArgs,
+  SlurmSettings,
+  UsersAndAccountsArgs,
+  WorkerSettings,
+} from "../slurm";
+import type { LustreDriverArgs, ShareArgs, StorageSettings } from "../storage";
 import type { AdoptionSettings, ExistingResources, MirrorSettings } from "./existing-args";
 import type { OperatorSettings } from "./operators";
 

@@ -1,4 +1,4 @@
-import { BackupStorage } from "../azure";
+import { BackupStorage, type BackupStorageArgs } from "../azure";
 import { sizeOf } from "../catalog/hardware";
 import { dependingOn } from "../common/options";
 import {
@@ -8,6 +8,8 @@ import {
   connectExternal,
   retentionDays,
   serverLabels,
+  type AccountingDatabaseSettings,
+  type AnalyticsDatabaseSettings,
   type Connections,
   type NodeSetRate,
 } from "../data";
@@ -16,6 +18,7 @@ import { mapValues } from "../util/collections";
 import type { NodeSetArgs } from "./args";
 import { withCacheMemory } from "./caches";
 import type { Context } from "./context";
+import { scopeArgs } from "./infrastructure";
 import { backedUpDatabases, type PlatformSettings } from "./settings";
 
 export interface Databases {
@@ -35,25 +38,37 @@ export function createDatabases(context: Context): Databases {
   return { accounting, backups, analytics: createAnalytics(context, accounting, backups) };
 }
 
-function createBackupStorage(context: Context): BackupStorage | undefined {
-  const { name, settings, scope, network, aks, azureOptions } = context;
-  if (!network.blobDnsZoneId || Object.keys(backedUpDatabases(settings)).length === 0) return undefined;
+/** The arguments of `BackupStorage` that follow from the settings alone. */
+export function backupStorageArgs(settings: PlatformSettings): Omit<BackupStorageArgs, "endpoint" | "oidcIssuerUrl"> {
+  const { name, backupStorage, adopt, retainData, protectData } = settings;
   const containers = mapValues(backedUpDatabases(settings), (backup, database) => ({
-    namespace: settings.name,
+    namespace: name,
     // mariadb-operator deletes its own old backups.
     expireAfterDays: database === "analytics" ? retentionDays(backup) : undefined,
   }));
+  return { ...scopeArgs(settings), ...backupStorage, containers, adopt: adopt.backups, retainData, protectData };
+}
+
+/** The arguments of `AccountingDatabase` that follow from the settings alone. */
+export function accountingArgs({ accounting, mirror, protectData }: PlatformSettings): AccountingDatabaseSettings {
+  return { ...accounting, name: ACCOUNTING_NAME, registry: mirror.images, protectData };
+}
+
+/** The arguments of `AnalyticsDatabase` that follow from the settings alone. */
+export function analyticsArgs({ analytics, mirror, protectData }: PlatformSettings): AnalyticsDatabaseSettings {
+  return { ...analytics, name: ANALYTICS_NAME, registry: mirror.images, protectData };
+}
+
+function createBackupStorage(context: Context): BackupStorage | undefined {
+  const { name, settings, scope, network, aks, azureOptions } = context;
+  if (!network.blobDnsZoneId || Object.keys(backedUpDatabases(settings)).length === 0) return undefined;
   return new BackupStorage(
     `${name}-backups`,
     {
+      ...backupStorageArgs(settings),
       ...scope,
-      ...settings.backupStorage,
       endpoint: { subnetId: network.endpointSubnetId, dnsZoneId: network.blobDnsZoneId },
       oidcIssuerUrl: aks.oidcIssuerUrl,
-      containers,
-      adopt: settings.adopt.backups,
-      retainData: settings.retainData,
-      protectData: settings.protectData,
     },
     azureOptions,
   );
@@ -61,23 +76,20 @@ function createBackupStorage(context: Context): BackupStorage | undefined {
 
 function createAccounting(context: Context, backups: BackupStorage | undefined): Databases["accounting"] {
   const { name, settings, namespace, aks, operators, options } = context;
-  const { accounting, analytics, protectData } = settings;
+  const { accounting, analytics } = settings;
   if (accounting.external) return connectExternal(`${name}-external-db`, accounting.external, namespace, options);
 
   const clickHouse = analytics.enabled ? [{ podLabels: serverLabels(ANALYTICS_NAME) }] : [];
   return new AccountingDatabase(
     `${name}-accounting`,
     {
-      ...accounting,
-      name: ACCOUNTING_NAME,
+      ...accountingArgs(settings),
       namespace,
       placement: aks.servicePlacement,
       clients: [...clickHouse, ...(accounting.clients ?? [])],
       backupContainer: backups?.containers.accounting,
       extraBackup: settings.slurm.upgrade && backups?.containers.accounting && upgradeBackupName(settings.slurm),
       operatorNamespace: settings.existing.cluster?.mariadbOperatorNamespace,
-      registry: settings.mirror.images,
-      protectData,
     },
     dependingOn(options, ...operators.awaited("mariadb")),
   );
@@ -96,8 +108,7 @@ function createAnalytics(
   const database = new AnalyticsDatabase(
     `${name}-analytics`,
     {
-      ...analytics,
-      name: ANALYTICS_NAME,
+      ...analyticsArgs(settings),
       namespace,
       placement: aks.servicePlacement,
       clientNetworks: [settings.kubernetes.podCidr],
@@ -108,8 +119,6 @@ function createAnalytics(
       },
       backupContainer: backups?.containers.analytics,
       operatorNamespace: settings.existing.cluster?.clickhouseOperatorNamespace,
-      registry: settings.mirror.images,
-      protectData: settings.protectData,
     },
     dependingOn(options, ...prerequisites),
   );

@@ -1,6 +1,5 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { Egress } from "../azure/aks/args";
-import type { ExistingDnsZones, ExistingSubnets } from "../azure/network/args";
+import type { Egress, ExistingDnsZones, ExistingSubnets } from "../azure";
 import type { SurvivingAccount } from "../common/retention";
 import { ClusterService } from "./operators";
 

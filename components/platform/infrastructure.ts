@@ -11,8 +11,9 @@ import {
   Network,
   nfsClientsOf,
   type NetworkArgs,
+  type AksClusterArgs,
+  type AksPoolsArgs,
 } from "../azure";
-import type { AksClusterArgs, AksPoolsArgs } from "../azure/aks/args";
 import { mapStorageSubnets } from "../catalog/storage-subnets";
 import type { AzureScope } from "../common/azure-scope";
 import type { Options } from "../common/options";

@@ -5,8 +5,15 @@ import type { ChartOperatorKey, OperatorKey } from "../catalog/operators";
 import type { ChartArgs } from "../common/helm";
 import type { Options } from "../common/options";
 import { ClickHouseOperator, Fluid, MariaDbOperator } from "../data";
-import { CertManager, FeatureDiscovery, GpuOperator, Kruise, NetworkOperator, Soperator } from "../slurm";
-import { PrometheusCrds } from "../slurm/operators";
+import {
+  CertManager,
+  FeatureDiscovery,
+  GpuOperator,
+  Kruise,
+  NetworkOperator,
+  PrometheusCrds,
+  Soperator,
+} from "../slurm";
 import { csiDriversFor, LustreDriver } from "../storage";
 import type { Context } from "./context";
 import type { PlatformSettings } from "./settings";
@@ -171,5 +178,4 @@ function allGpusHaveInfiniband({ nodeSets }: PlatformSettings): boolean {
   return sizes.every(({ gpus, infinibandLinks }) => gpus === 0 || infinibandLinks > 0);
 }
 
-export const installFluid = ({ operators }: Context): pulumi.Resource[] => operators.awaited("fluid");
 export const installLustreDriver = ({ operators }: Context): pulumi.Resource[] => operators.awaited("lustreDriver");

@@ -1,8 +1,8 @@
 import { readArgs, schemaOf } from "../common/check-args";
 import type { Schema } from "../validation/schema";
-import { validation, type Validation } from "../validation/validation";
+import { type Validation } from "../validation/validation";
 import type { SlurmPlatformArgs } from "./args";
-import { platformErrors, platformWarnings } from "./checks";
+import { validateSlurmPlatform } from "./checks";
 import { completeSettings, type PlatformSettings } from "./settings";
 
 export const PLATFORM_SCHEMA: Schema = schemaOf("SlurmPlatform");
@@ -11,11 +11,6 @@ export interface PlatformReading extends Validation {
   /** Valid only if there are no errors. */
   readonly args: SlurmPlatformArgs;
   readonly settings: PlatformSettings;
-}
-
-export function validateSlurmPlatform(args: SlurmPlatformArgs): Validation {
-  const settings = completeSettings(args);
-  return validation(platformErrors(args, settings), () => platformWarnings(settings));
 }
 
 /** Reads the platform's arguments, however they were typed, and finds every error in them. */

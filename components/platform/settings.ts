@@ -1,17 +1,14 @@
 import {
+  BackupRedundancy,
   completeKubernetesSettings,
   SMALL_POOLS,
   type CompleteKubernetesSettings,
   type FixedPools,
-} from "../azure/aks/settings";
-import { BackupRedundancy } from "../azure/backup-storage";
+} from "../azure";
 import { regionName, spansZones, zonesOf } from "../catalog/regions";
-import type { AccountingSettings } from "../data/accounting/args";
-import type { ClickHouseSettings } from "../data/analytics/args";
-import type { BackupSettings } from "../data/backups";
-import { DiskSku, isNodeLocal } from "../data/disks";
-import type { UsersAndAccountsArgs } from "../slurm/users/args";
-import { Redundancy } from "../storage/args";
+import { DiskSku, isNodeLocal, type AccountingSettings, type BackupSettings, type ClickHouseSettings } from "../data";
+import type { UsersAndAccountsArgs } from "../slurm";
+import { Redundancy } from "../storage";
 import { sortedEntries } from "../util/collections";
 import { Profile, type SlurmPlatformArgs } from "./args";
 import { withStandardShares } from "./shares";
@@ -31,7 +28,7 @@ interface ProfileDefaults {
   readonly isMonitored: boolean;
 }
 
-type OwnDatabase = AccountingSettings | ClickHouseSettings;
+export type OwnDatabase = AccountingSettings | ClickHouseSettings;
 
 const PROFILES: Record<Profile, ProfileDefaults> = {
   [Profile.Development]: {

@@ -47,6 +47,3 @@ function withJailDefaults(jail: ShareArgs): ShareArgs {
 export function sharesInJail(shares: Shares): [string, ShareArgs][] {
   return sortedEntries(shares).filter(([name]) => name !== JAIL && name !== SCHED);
 }
-
-// TEMPORARY: these go once the platform's checks import them from checks/shares.ts.
-export { platformShareErrors, clusterShareWarnings as shareWarnings } from "./checks/shares";

@@ -1,20 +1,22 @@
 import * as pulumi from "@pulumi/pulumi";
-import { LoginMode } from "../azure/aks/args";
-import type { CycleCloudAccess } from "../azure/cyclecloud/access";
-import { type CycleCloudServer } from "../azure/cyclecloud/cyclecloud-server";
-import { bastionCommand } from "../azure/network/bastion";
-import { type CredentialVault } from "../azure/vault";
+import {
+  bastionCommand,
+  LoginMode,
+  type CredentialVault,
+  type CycleCloudServer,
+  type CycleCloudAccess,
+} from "../azure";
 import { checkArgs } from "../common/check-args";
 import { childOptions, type Options } from "../common/options";
 import { withEndpointsInTurn } from "../common/private-endpoint";
 import { withoutWarnings } from "../common/warnings";
 import { mapValues, sortedEntries } from "../util/collections";
 import type { SlurmPlatformArgs } from "./args";
+import { validateSlurmPlatform } from "./checks";
 import { createCycleCloud, mountsOnVms } from "./cyclecloud";
 import { nodeMountScript, slurmTemplateParameters } from "./cyclecloud-mounts";
 import { createInfrastructure, createVault, type Infrastructure } from "./infrastructure";
 import { monitor } from "./monitoring";
-import { validateSlurmPlatform } from "./read-settings";
 import { createServices, type Services } from "./services";
 import { completeSettings, type PlatformSettings } from "./settings";
 
@@ -115,7 +117,9 @@ export class SlurmPlatform extends pulumi.ComponentResource {
   readonly secretNames: pulumi.Output<SecretNames>;
 
   constructor(name: string, args: SlurmPlatformArgs, opts?: pulumi.ComponentResourceOptions) {
-    const location = args.location ?? new pulumi.Config("azure-native").get("location");
+    // A program in JavaScript can leave the arguments out, which `checkArgs` reports.
+    const location =
+      (args as SlurmPlatformArgs | undefined)?.location ?? new pulumi.Config("azure-native").get("location");
     const settings = completeSettings(checkArgs("SlurmPlatform", name, { ...args, location }, validateSlurmPlatform));
     super("azure-slurm:index:SlurmPlatform", name, {}, opts);
     const options = withEndpointsInTurn(childOptions(this, opts));

@@ -1,7 +1,6 @@
 import { AZURE_FILES } from "../catalog/azure-files";
 import { NAME_LIMITS } from "../catalog/names";
 import { scopeErrors } from "../common/azure-scope";
-import type { WantedAccount } from "../common/retention";
 import { sortedEntries, sortedUnique } from "../util/collections";
 import { prefixPaths } from "../util/paths";
 import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../validation/errors";
@@ -9,7 +8,7 @@ import { mountClashErrors } from "../validation/mounts";
 import { storageNameErrors } from "../validation/names";
 import { validation, type Validation } from "../validation/validation";
 import { warningIf, type Warning } from "../validation/warnings";
-import { ShareKind, type ShareArgs, type SharedStorageArgs } from "./args";
+import { type ShareArgs, type SharedStorageArgs } from "./args";
 import { ALL_KINDS, SHARE_KINDS } from "./kinds";
 import { mountPathErrors } from "./mount";
 import { shareOptionErrors } from "./mount-options";
@@ -81,29 +80,3 @@ function shareWarnings(share: ShareArgs, { encryptNfs = false }: SharedStorageAr
     ...warningIf(encryptNfs && definition.mount.encryptedType === undefined, "unencrypted-mount", [], message),
   ];
 }
-
-// TEMPORARY: everything below goes once the platform calls `validateSharedStorage`.
-
-const ANY_SCOPE = { name: "any", resourceGroupName: "", location: "" };
-
-export function storageErrors(settings: Partial<SharedStorageArgs>): readonly ValidationError[] {
-  return validateSharedStorage({ ...ANY_SCOPE, ...settings, shares: {} }).errors;
-}
-
-export function shareAccounts(
-  args: Pick<SharedStorageArgs, "name" | "resourceGroupName" | "accountName" | "shares">,
-): Record<"files" | "blobs", WantedAccount> {
-  const { name, resourceGroupName, accountName } = args;
-  const namesOf = (kind: ShareKind): string[] => Object.keys(sharesOfKind(args.shares, kind));
-  return {
-    files: { resourceGroupName, stem: name, accountName, names: namesOf(ShareKind.Files) },
-    blobs: { resourceGroupName, stem: `bl-${name}`, names: namesOf(ShareKind.Blob) },
-  };
-}
-
-function shareClashErrors(entries: readonly [string, ShareArgs][]): ValidationError[] {
-  return mountClashErrors(
-    entries.map(([name, share]) => ({ ...shareMountPoint(name, share), path: [name, "mountPath"] })),
-  );
-}
-export { shareClashErrors as mountClashErrors };

@@ -97,7 +97,3 @@ function versionErrors(version: string): ValidationError[] {
   const tooOld = `This version has no loader sidecar, which the pods need. Use ${minVersion} or later.`;
   return errorIf(isOlder(version, minVersion), ["version"], version, tooOld);
 }
-
-// TEMPORARY: this goes once the platform calls `validateLustreDriver`.
-export const lustreDriverErrors = (args: LustreDriverArgs): readonly ValidationError[] =>
-  validateLustreDriver(args).errors;

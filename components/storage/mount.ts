@@ -86,6 +86,3 @@ export function optionName(option: string): string {
 export function overrideOptions(defaults: readonly string[], overrides: readonly string[]): string[] {
   return [...new Map([...defaults, ...overrides].map((option) => [optionName(option), option])).values()];
 }
-
-// TEMPORARY: import this from util/posix.
-export { normalPath };

@@ -145,8 +145,7 @@ class Parser {
   private reportUnknownKey(key: string, input: Record<string, unknown>, schema: Schema, position: Position): void {
     const path = [...position.path, key];
     const known = Object.keys(schema.properties ?? {});
-    const given = known.filter((other) => input[other] !== undefined);
-    if (this.options.fromProgram && this.occursBeside(key, given)) {
+    if (this.options.fromProgram && this.occursBeside(key, known)) {
       const message = "This component ignores this key, which belongs to the arguments of another. Remove it.";
       this.warnings.push({ rule: "unused-argument", path, message });
     } else {

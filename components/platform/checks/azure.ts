@@ -6,7 +6,7 @@ import { zoneErrors } from "../../validation/zones";
 import type { SlurmPlatformArgs } from "../args";
 
 const MAX_TAGS = 50;
-/** Those of storage accounts, which are the tightest. */
+/** The limits of storage accounts, which are the tightest in Azure. */
 const MAX_TAG_LENGTH = { name: 128, value: 256 };
 
 /** Checks what the platform as a whole asks of Azure: its region, zones, resource group and tags. */
@@ -14,7 +14,7 @@ export function azureErrors(args: SlurmPlatformArgs): ValidationError[] {
   const { resourceGroupName: group } = args;
   const isBadGroup = group !== undefined && !/^[\w.-]{0,39}[\w-]$/.test(group);
   const groupRule =
-    "Use at most 40 letters, digits, dots, hyphens and underscores: the nodes' group is named after it.";
+    "Use at most 40 letters, digits, dots, hyphens and underscores: the AKS node resource group is named after it.";
   return [
     ...locationErrors(args),
     ...zoneErrors(args.zones ?? []),
@@ -30,7 +30,9 @@ function locationErrors({ location, zones }: SlurmPlatformArgs): ValidationError
     return refuse("The region is missing. Set azure-native:location, for example to westus3.");
   const region = regionName(location);
   if (zonesOf(region) || (zones && /^[a-z]+\d?$/.test(region))) return [];
-  return refuse(`This is not a known region. ${suggest(region, REGIONS)} If it is new, set zones: its zones, or [].`);
+  return refuse(
+    `This is not a known region. ${suggest(region, REGIONS)} For a new region, set zones to its availability zones, or to [].`,
+  );
 }
 
 function zonelessRegionErrors(args: SlurmPlatformArgs): ValidationError[] {
@@ -62,7 +64,7 @@ function tagErrors({ tags }: SlurmPlatformArgs): ValidationError[] {
   const nameRule = `Use 1 to ${MAX_TAG_LENGTH.name} characters in a tag's name, and none of < > % & \\ ? /.`;
   const valueRule = `Use one line of at most ${MAX_TAG_LENGTH.value} characters.`;
   return [
-    ...countErrors(["tags"], entries.length, MAX_TAGS, "Azure takes no more"),
+    ...countErrors(["tags"], entries.length, MAX_TAGS, "that is the limit in Azure"),
     ...entries.flatMap(([name, value]) => [
       ...errorIf(
         !/^[^<>%&\\?/\p{Cc}]+$/u.test(name) || name.length > MAX_TAG_LENGTH.name,

@@ -1,11 +1,9 @@
-import { peakNodes } from "../../azure/aks/checks";
-import { peeredRanges } from "../../azure/network/checks";
+import { peakNodes, peeredRanges } from "../../azure";
 import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
 import { describeCapacity, firstUnplaced, MAX_PODS, schedulable, type Workload } from "../../catalog/aks";
 import { vmSize } from "../../catalog/vm-sizes";
-import { accountingWorkloads } from "../../data/accounting/checks";
-import { analyticsWorkloads } from "../../data/analytics/layout";
-import { CONTAINERS, controlPlaneWorkloads } from "../../slurm/sizing";
+import { accountingWorkloads, analyticsWorkloads } from "../../data";
+import { CONTAINERS, controlPlaneWorkloads } from "../../slurm";
 import { overlapErrors } from "../../validation/addresses";
 import { errorIf, invalid, type ValidationError } from "../../validation/errors";
 import { cacheWorkloads } from "../caches";
@@ -14,7 +12,7 @@ import type { PlatformSettings } from "../settings";
 /** An allowance for the operators, in pods of a typical size. */
 const OPERATORS: Workload = { name: "the operators", replicas: 3, milliCpus: 500, memoryMiB: 1024 };
 
-/** The pod and service ranges must be clear of our network and of every peered one. */
+/** The pod and service ranges must not overlap the virtual network or any peered one. */
 export function rangeOverlapErrors({ network, kubernetes }: PlatformSettings): ValidationError[] {
   const others = [
     { path: ["addressSpace"], text: network.addressSpace ?? DEFAULT_RANGES.addressSpace },
@@ -24,7 +22,7 @@ export function rangeOverlapErrors({ network, kubernetes }: PlatformSettings): V
     const own = { path: ["kubernetes", key], text: kubernetes[key] };
     return others.flatMap(({ path, text }) => {
       const other = { path: ["network", ...path], text };
-      // The error goes to a range that was written out.
+      // Report the error at a range that the user set, not at a default.
       return overlapErrors(own.text === DEFAULT_RANGES[key] ? [own, other] : [other, own]);
     });
   });
@@ -34,11 +32,11 @@ export function subnetCapacityErrors({ network, kubernetes, nodeSets }: Platform
   const { addressSpace = DEFAULT_RANGES.addressSpace } = network;
   const { nodeCapacity } = planAddresses(addressSpace);
   const nodes = peakNodes(kubernetes, nodeSets);
-  const message = `This holds ${nodeCapacity} nodes, and the pools reach ${nodes} in an upgrade. Give a wider range.`;
+  const message = `This holds ${nodeCapacity} nodes, and the pools reach ${nodes} in an upgrade. Use a wider range.`;
   return errorIf(nodes > nodeCapacity, ["network", "addressSpace"], addressSpace, message);
 }
 
-/** Refuses what would end as a pod that waits for ever. */
+/** Refuses settings that would leave a pod Pending forever. */
 export function servicePoolErrors(settings: PlatformSettings): ValidationError[] {
   const { kubernetes, login, accounting, analytics } = settings;
   const { servicePool } = kubernetes;
@@ -56,9 +54,13 @@ export function servicePoolErrors(settings: PlatformSettings): ValidationError[]
 
   const offer = describeCapacity(node);
   if (unplaced.name === "login" && unplaced.memoryMiB > node.memoryMiB) {
-    const message = `A node of kubernetes.servicePool has only ${offer} for pods. Lower this, or choose a larger vmSize there.`;
+    const message =
+      `A node of kubernetes.servicePool has only ${offer} for pods. ` + "Lower this, or choose a larger vmSize there.";
     return [invalid(["login", "memoryGiB"], login.memoryGiB, message)];
   }
-  const message = `Each node has ${offer} for pods, which leaves no room for ${unplaced.name} (${describeCapacity(unplaced)}) beside the others. Add nodes, choose a larger vmSize, or give the databases less memory.`;
+  const message =
+    `Each node has ${offer} for pods, which leaves no room for ${unplaced.name} ` +
+    `(${describeCapacity(unplaced)}) beside the other pods. ` +
+    "Add nodes, choose a larger vmSize, or give the databases less memory.";
   return [invalid(["kubernetes", "servicePool"], servicePool, message)];
 }

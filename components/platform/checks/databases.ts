@@ -1,90 +1,61 @@
-import { accountNameErrors } from "../../common/storage-account";
-import { accountingErrors, accountingWarnings } from "../../data/accounting/checks";
-import { externalErrors, externalWarnings } from "../../data/accounting/external";
-import { analyticsErrors, priceErrors } from "../../data/analytics/checks";
-import { isNodeLocal } from "../../data/disks";
-import { placementErrors } from "../../data/placement";
-import { purgeErrors } from "../../slurm/checks";
+// How the databases fit with each other, with the profile and with the other parts.
+import { isNodeLocal, priceErrors } from "../../data";
 import { sortedEntries } from "../../util/collections";
 import { prefixPaths } from "../../util/paths";
 import { errorIf, invalid, type ValidationError } from "../../validation/errors";
-import type { Warning } from "../../validation/warnings";
+import { warningIf, type Warning } from "../../validation/warnings";
 import { Profile, type SlurmPlatformArgs } from "../args";
-import { backedUpDatabases, ownDatabases, type PlatformSettings } from "../settings";
+import { backedUpDatabases, ownDatabases, type OwnDatabase, type PlatformSettings } from "../settings";
 
-/** What `accounting` may hold beside `external`. */
+/** The keys of `accounting` that also apply to an external database. */
 const FOR_ANY_DATABASE = ["external", "purgeAfterMonths"];
 
 export function databaseErrors(args: SlurmPlatformArgs, settings: PlatformSettings): ValidationError[] {
-  const { accounting, analytics, backupStorage, storage } = settings;
-  const { accountName } = backupStorage;
+  const { accountName } = settings.backupStorage;
+  const isTaken = accountName !== undefined && accountName === settings.storage.accountName;
+  const taken = "storage.accountName has this name too, and an Azure Files account cannot hold blobs. Choose another.";
   return [
-    ...prefixPaths(
-      ["accounting"],
-      accounting.external ? externalDatabaseErrors(args, settings) : accountingErrors(accounting),
-    ),
-    ...purgeErrors(["accounting", "purgeAfterMonths"], accounting.purgeAfterMonths),
-    ...prefixPaths(["analytics"], analyticsErrors(analytics)),
+    ...prefixPaths(["accounting"], externalDatabaseErrors(args, settings)),
     ...sortedEntries(ownDatabases(settings)).flatMap(([key, database]) =>
       prefixPaths([key], profileErrors(database, settings)),
     ),
-    ...prefixPaths(["backupStorage"], accountNameErrors(accountName)),
-    ...errorIf(
-      accountName !== undefined && accountName === storage.accountName,
-      ["backupStorage", "accountName"],
-      accountName,
-      "The shares' account has this name, and cannot hold blobs. Choose another.",
-    ),
+    ...errorIf(isTaken, ["backupStorage", "accountName"], accountName, taken),
     ...sortedEntries(settings.nodeSets).flatMap(([key, { pricePerHour }]) =>
       priceErrors(["nodeSets", key, "pricePerHour"], pricePerHour),
     ),
   ];
 }
 
-function externalDatabaseErrors(
-  { accounting = {} }: SlurmPlatformArgs,
-  { analytics }: PlatformSettings,
-): ValidationError[] {
-  const { external } = accounting;
-  if (!external) return [];
-  const needsReader =
-    "Analytics read the database as a user who cannot write. Give one, or set analytics.enabled: false.";
+export function upgradeWarnings(settings: PlatformSettings): Warning[] {
+  const isUnprotected = settings.slurm.upgrade !== undefined && !backedUpDatabases(settings).accounting;
+  const message =
+    "slurmdbd converts its database irreversibly, and the platform does not back it up. Take a backup first.";
+  return warningIf(isUnprotected, "upgrade-without-backup", ["slurm", "upgrade"], message);
+}
+
+function externalDatabaseErrors(args: SlurmPlatformArgs, { analytics }: PlatformSettings): ValidationError[] {
+  const { accounting } = args;
+  if (!accounting?.external) return [];
+  const needsReader = "Analytics read the database as a read-only user. Set this, or set analytics.enabled: false.";
+  const notExternal = "This applies only to the platform's own MariaDB, and accounting.external is set. Remove one.";
   return [
-    ...prefixPaths(["external"], externalErrors(external)),
-    ...errorIf(analytics.enabled === true && !external.reader, ["external", "reader"], undefined, needsReader),
+    ...errorIf(
+      analytics.enabled === true && !accounting.external.reader,
+      ["external", "reader"],
+      undefined,
+      needsReader,
+    ),
     ...sortedEntries({ ...accounting })
       .filter(([key]) => !FOR_ANY_DATABASE.includes(key))
-      .map(([key, value]) => invalid([key], value, "This is for our own MariaDB, and external is set. Remove one.")),
+      .map(([key, value]) => invalid([key], value, notExternal)),
   ];
 }
 
-function profileErrors(
-  { storage, backup, restore }: ReturnType<typeof ownDatabases>[string],
-  { profile }: PlatformSettings,
-): ValidationError[] {
-  const disposable = "This loses the data at every restart, and the profile is production. Use a managed disk.";
+function profileErrors({ storage, backup, restore }: OwnDatabase, { profile }: PlatformSettings): ValidationError[] {
+  const ephemeral = "This loses the data at every restart, and the profile is production. Use a managed disk.";
   const noBackups = "Backups are off, so there is no container to restore from. Set backup.enabled: true.";
   return [
-    ...errorIf(isNodeLocal(storage) && profile === Profile.Production, ["storage", "kind"], storage?.kind, disposable),
+    ...errorIf(isNodeLocal(storage) && profile === Profile.Production, ["storage", "kind"], storage?.kind, ephemeral),
     ...errorIf(restore !== undefined && !backup?.enabled, ["restore"], restore, noBackups),
   ];
-}
-
-/** What the service pool cannot give to each database by itself. */
-export function databasePlacementErrors(settings: PlatformSettings): ValidationError[] {
-  const pool = { ...settings.kubernetes.servicePool, zones: settings.zones };
-  return sortedEntries(ownDatabases(settings)).flatMap(([key, database]) =>
-    prefixPaths([key], placementErrors(database, pool, "kubernetes.servicePool")),
-  );
-}
-
-export function upgradeWarnings(settings: PlatformSettings): Warning[] {
-  if (!settings.slurm.upgrade || backedUpDatabases(settings).accounting) return [];
-  const message = "slurmdbd converts its database for good, and the platform takes no backups of it. Take one first.";
-  return [{ rule: "upgrade-without-backup", path: ["slurm", "upgrade"], message }];
-}
-
-export function databaseWarnings({ accounting }: PlatformSettings): Warning[] {
-  if (accounting.external) return prefixPaths(["accounting", "external"], externalWarnings(accounting.external));
-  return prefixPaths(["accounting"], accountingWarnings(accounting));
 }

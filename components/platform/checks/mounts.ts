@@ -1,12 +1,11 @@
 // Whether the network can hold and reach the shares' servers.
 import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
 import { STORAGE_SUBNETS } from "../../catalog/storage-subnets";
-import { subnetsFor, validateSharedStorage } from "../../storage";
+import { subnetsFor } from "../../storage";
 import { cidr, contains, isPrivate, parseCidr } from "../../util/cidr";
 import { sortedEntries } from "../../util/collections";
 import { errorIf, type ValidationError } from "../../validation/errors";
 import type { Warning } from "../../validation/warnings";
-import { storageArgs } from "../infrastructure";
 import type { PlatformSettings } from "../settings";
 
 /** For a new network. The address space and the shares must be valid. */
@@ -45,10 +44,4 @@ function unreachableReason(server: string, { network, kubernetes, existing }: Pl
   return isRouted
     ? undefined
     : `Neither the network nor a peered one has this address, ${consequence}. Add its network to network.peerings.`;
-}
-
-// TEMPORARY: these go once the platform calls `validateSharedStorage`.
-export { storageSubnetErrors as lustreSubnetErrors };
-export function mountWarnings(settings: PlatformSettings): Warning[] {
-  return [...validateSharedStorage(storageArgs(settings)).warnings, ...serverRouteWarnings(settings)];
 }

@@ -4,16 +4,7 @@ import { breaksJail, cachesTooLongForJail } from "../../catalog/jail";
 import { isSimpleName } from "../../catalog/names";
 import { SOPERATOR } from "../../catalog/soperator";
 import { jailPathErrors } from "../../slurm";
-import {
-  definitionOf,
-  kindOf,
-  kindsWhere,
-  shareMountPath,
-  validateSharedStorage,
-  type ShareArgs,
-  type Shares,
-  type StorageSettings,
-} from "../../storage";
+import { definitionOf, kindOf, kindsWhere, shareMountPath, type ShareArgs, type Shares } from "../../storage";
 import { prefixPaths } from "../../util/paths";
 import { errorIf, invalid, type ValidationError } from "../../validation/errors";
 import { warningIf, type Warning } from "../../validation/warnings";
@@ -81,11 +72,4 @@ function jailErrors(jail: ShareArgs): ValidationError[] {
 function optionErrors(share: ShareArgs, isRefused: (option: string) => boolean, message: string): ValidationError[] {
   const { mountOptions = [] } = share;
   return mountOptions.flatMap((option, index) => errorIf(isRefused(option), ["mountOptions", index], option, message));
-}
-
-// TEMPORARY: this goes once the platform calls `validateSharedStorage`.
-export function platformShareErrors(shares: Shares, storage: StorageSettings): ValidationError[] {
-  const { errors } = validateSharedStorage({ name: "any", resourceGroupName: "", location: "", ...storage, shares });
-  const ofShares = errors.filter(({ path }) => path[0] === "shares");
-  return [...ofShares.map((error) => ({ ...error, path: error.path.slice(1) })), ...clusterShareErrors(shares)];
 }

@@ -1,0 +1,108 @@
+import * as pulumi from "@pulumi/pulumi";
+import assert from "node:assert/strict";
+import * as library from "../../components";
+import { schemaOf } from "../../components/common/check-args";
+import { MAY_BE_OUTPUT, resolve } from "../../components/validation/schema";
+import { COMPONENTS } from "../support/components";
+import { errorsOf, pathsOf, warnedAt } from "../support/errors";
+import { record } from "../support/record";
+import { SLURM_ALONE, SMALL } from "../support/stacks";
+
+/** Every place in a component's arguments, with one entry for each map and list. */
+function* fieldsOf(reference, root, given, path = [], isInput = false) {
+  const schema = resolve(reference, root);
+  const mayBeOutput = isInput || reference.$comment === MAY_BE_OUTPUT;
+  if (schema.type === undefined) return;
+  yield { path, schema, mayBeOutput };
+  const entry = Object.keys(given ?? {})[0] ?? "entry";
+  const children = [
+    ...Object.entries(schema.properties ?? {}),
+    ...(schema.items ? [[0, schema.items]] : []),
+    ...(typeof schema.additionalProperties === "object" ? [[entry, schema.additionalProperties]] : []),
+  ];
+  for (const [step, child] of children) yield* fieldsOf(child, root, given?.[step], [...path, step], mayBeOutput);
+}
+
+function withValue(container, [step, ...rest], value) {
+  if (step === undefined) return value;
+  const inner = withValue(container?.[step], rest, value);
+  return typeof step === "number" ? [inner] : { ...container, [step]: inner };
+}
+
+describe("the arguments of every component", () => {
+  for (const [name, [args]] of Object.entries(COMPONENTS)) {
+    describe(name, () => {
+      const fields = [...fieldsOf(schemaOf(name), schemaOf(name), args)];
+      const errorsWith = (path, value) => errorsOf(() => new library[name]("bad", withValue(args, path, value)));
+      const errorAt = (path, value) => errorsWith(path, value).find((error) => `${error.path}` === `${path}`);
+
+      it("refuses a value of the wrong type anywhere, at its path", () => {
+        for (const { path, schema } of fields.slice(1)) {
+          const wrong = schema.type === "array" ? { a: 1 } : [1];
+          assert.match(errorAt(path, wrong)?.message ?? "", /^Expected|not one of the allowed/, path.join("."));
+        }
+      });
+
+      it("refuses an unknown key anywhere", () => {
+        for (const { path } of fields.filter(({ schema }) => schema.properties)) {
+          assert.match(errorAt([...path, "bogus"], 1)?.message ?? "", /^Unknown key/, path.join("."));
+        }
+      });
+
+      it("names each required argument that is missing, even with no arguments at all", () => {
+        const { required = [] } = fields[0].schema;
+        const missing = pathsOf(errorsWith([], { bogus: 1 }));
+        assert.deepEqual(
+          required.filter((key) => !missing.includes(key)),
+          [],
+        );
+        if (required.length > 0) assert.ok(errorsWith([], undefined).length >= required.length);
+      });
+
+      it("refuses an Output where it needs the plain value, without printing the SDK's advice", () => {
+        for (const { path } of fields.slice(1).filter(({ mayBeOutput }) => !mayBeOutput)) {
+          const { value, message } = errorAt(path, pulumi.output("x")) ?? {};
+          assert.deepEqual([value, /not an Output/.test(message)], ["[Output]", true], path.join("."));
+        }
+      });
+    });
+  }
+
+  const [storage] = COMPONENTS.SharedStorage;
+  const declared = async (name, args) => {
+    const stack = await record(() => void new library[name]("it", args));
+    return { ...stack, resources: stack.resources.map(({ urn, inputs }) => ({ urn, inputs })) };
+  };
+
+  it("are read as a stack file's are: enum values in any case, quoted numbers and booleans, empty entries", async () => {
+    const clean = { ...storage, redundancy: "ZRS", shares: { data: { sizeGiB: 200, readOnly: true }, more: {} } };
+    const typed = { ...storage, redundancy: "zrs", shares: { data: { sizeGiB: "200", readOnly: "yes" }, more: null } };
+    assert.deepEqual(
+      (await declared("SharedStorage", typed)).resources,
+      (await declared("SharedStorage", clean)).resources,
+    );
+  });
+
+  it("may have another component's keys, as when one object describes both a pool and a node set", async () => {
+    const nodeSets = { cpu: { ...SLURM_ALONE.nodeSets.cpu, osDiskGiB: 512 } };
+    const stack = await declared("SlurmCluster", { ...SLURM_ALONE, nodeSets });
+    assert.deepEqual(warnedAt(stack, "unused-argument"), ["nodeSets.cpu.osDiskGiB"]);
+    assert.deepEqual(stack.resources, (await declared("SlurmCluster", SLURM_ALONE)).resources);
+  });
+
+  it("may be a component that has the fields of the interface", async () => {
+    const stack = await record(() => {
+      const vault = new library.CredentialVault("keys", COMPONENTS.CredentialVault[0]);
+      new library.CycleCloudServer("server", { ...COMPONENTS.CycleCloudServer[0], vault });
+    });
+    assert.deepEqual([stack.all("VirtualMachine").length, warnedAt(stack, "unused-argument")], [1, []]);
+  });
+
+  it("are warned of once in a platform, at the stack file's path, and again in a component declared after it", async () => {
+    const stack = await record(() => {
+      new library.SlurmPlatform("platform", { ...SMALL, accounting: { memoryGiB: 2 } });
+      new library.AccountingDatabase("other", { ...COMPONENTS.AccountingDatabase[0], memoryGiB: 2 });
+    });
+    assert.deepEqual(warnedAt(stack, "small-accounting-database"), ["accounting.memoryGiB", "memoryGiB"]);
+  });
+});
