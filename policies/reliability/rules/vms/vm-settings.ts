@@ -2,7 +2,12 @@ import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 import { machineProfile } from "../../../reading/machines";
 
-const RESERVED_USERNAMES = ["admin", "administrator", "root", "user", "test", "guest", "owner", "backup", "server"];
+/** The values that the Microsoft.Compute API disallows for `adminUsername`. */
+const RESERVED_USERNAMES = `
+  1 123 a actuser adm admin admin1 admin2 administrator aspnet backup console david guest john owner root server sql
+  support support_388945a0 sys test test1 test2 test3 user user1 user2 user3 user4 user5`
+  .trim()
+  .split(/\s+/);
 const MAX_CUSTOM_DATA_BYTES = 65_535;
 
 export const vmSettings: ResourceRule = {

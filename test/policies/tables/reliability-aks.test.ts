@@ -1,0 +1,144 @@
+import { agentPool, aksCluster, azureResource, describeRule, POOL_FORMS } from "./reliability-support";
+
+describe("the tables of the AKS rules", () => {
+  describeRule("aks-address-capacity", ({ reports, accepts }) => {
+    for (const [key, value] of [
+      ["networkPluginMode", "overlay"],
+      ["networkPlugin", "kubenet"],
+    ]) {
+      // The default pod CIDR holds 256 nodes, and an upgrade adds 10%.
+      const cluster = (count) => aksCluster({ [`networkProfile.${key}`]: value, "agentPoolProfiles.0.count": count });
+      accepts(`232 nodes with ${value}`, cluster(232));
+      reports(`233 nodes with ${value}`, cluster(233), "networkProfile.podCidr");
+    }
+  });
+
+  describeRule("aks-api-settings", ({ reports, accepts }) => {
+    const path = "apiServerAccessProfile.authorizedIPRanges";
+    const cluster = (length) => aksCluster({ [path]: Array.from({ length }, (_, index) => `198.18.0.${index}`) });
+    accepts("200 authorized ranges", cluster(200));
+    reports("201 authorized ranges", cluster(201), path);
+  });
+
+  describeRule("aks-automatic-drains", ({ reports, accepts }) => {
+    const path = "autoUpgradeProfile.nodeOSUpgradeChannel";
+    for (const channel of ["None", "Unmanaged"]) accepts(channel, aksCluster({ [path]: channel }));
+    for (const channel of ["NodeImage", "SecurityPatch"]) reports(channel, aksCluster({ [path]: channel }), path);
+  });
+
+  describeRule("aks-identity-order", ({ reports, accepts }) => {
+    const identity = azureResource("managedidentity:UserAssignedIdentity");
+    const stack = (roleId) => [
+      identity,
+      azureResource(
+        "authorization:RoleAssignment",
+        { roleDefinitionId: `/providers/Microsoft.Authorization/roleDefinitions/${roleId}` },
+        { inputDependencies: { principalId: [identity] } },
+      ),
+      aksCluster({}, { inputDependencies: { identity: [identity] } }),
+    ];
+    reports("a concurrent Network Contributor", stack("4d97b98b-1d4f-4787-a291-c67834d212e7"), "identity");
+    reports("a concurrent Private DNS Zone Contributor", stack("b12aa53e-6015-4669-85d0-8515ebb3ae7f"), "identity");
+    accepts("a concurrent Reader", stack("acdd72a7-3385-48ef-bd42-f606fba81ae7"));
+  });
+
+  describeRule("aks-pool-drift", ({ reports }) => {
+    reports("a cluster's inline pools", aksCluster(), "agentPoolProfiles");
+    reports("an autoscaled AgentPool's count", agentPool({ enableAutoScaling: true, count: 1 }), "count");
+  });
+
+  describeRule("aks-pool-settings", ({ reports, accepts }) => {
+    for (const { form, pool, at } of POOL_FORMS)
+      reports(`availability sets in ${form}`, pool({ type: "AvailabilitySet" }), `${at}type`);
+    for (const [key, limit, beyond] of [
+      ["count", 1000, 1001],
+      ["osDiskSizeGB", 30, 29],
+      ["osDiskSizeGB", 2048, 2049],
+      ["maxPods", 10, 9],
+      ["maxPods", 250, 251],
+    ]) {
+      accepts(`${key} ${limit}`, agentPool({ [key]: limit }));
+      reports(`${key} ${beyond}`, agentPool({ [key]: beyond }), key);
+    }
+    reports("autoscaling without bounds", agentPool({ enableAutoScaling: true }), ["minCount", "maxCount"]);
+    reports("bounds without autoscaling", agentPool({ minCount: 1, maxCount: 2 }), ["minCount", "maxCount"]);
+    for (const zero of ["0", "0%"]) {
+      const upgradeSettings = { maxSurge: zero, maxUnavailable: zero };
+      reports(
+        `maxSurge and maxUnavailable of ${zero}`,
+        agentPool({ upgradeSettings }),
+        "upgradeSettings.maxUnavailable",
+      );
+    }
+  });
+
+  describeRule("aks-ranges", ({ reports, accepts }) => {
+    const cluster = (profile) => aksCluster({ networkProfile: { networkPluginMode: "overlay", ...profile } });
+    for (const range of ["169.254.0.0/16", "172.30.0.0/16", "172.31.0.0/16", "192.0.2.0/24"]) {
+      const services = { serviceCidr: range, dnsServiceIP: range.replace(/0\/.*/, "10") };
+      reports(`pods in ${range}`, cluster({ podCidr: range }), "networkProfile.podCidr");
+      reports(`services in ${range}`, cluster(services), "networkProfile.serviceCidr");
+    }
+    accepts("the SDK's defaults", cluster({}));
+    reports("pods in the default service CIDR", cluster({ podCidr: "10.0.128.0/17" }), "networkProfile.podCidr");
+    reports(
+      "services in the default pod CIDR",
+      cluster({ serviceCidr: "10.244.8.0/24", dnsServiceIP: "10.244.8.10" }),
+      "networkProfile.podCidr",
+    );
+    reports(
+      "services without the default DNS address",
+      cluster({ serviceCidr: "10.0.1.0/24" }),
+      "networkProfile.dnsServiceIP",
+    );
+    accepts("a /13 for services", cluster({ serviceCidr: "10.0.0.0/13" }));
+    reports("a /12 for services", cluster({ serviceCidr: "10.0.0.0/12" }), "networkProfile.serviceCidr");
+  });
+
+  describeRule("aks-redundancy", ({ reports, accepts }) => {
+    for (const tier of ["Standard", "Premium"]) accepts(`the ${tier} tier`, aksCluster({ sku: { tier } }));
+    reports("the Free tier", aksCluster({ sku: { tier: "Free" } }), "sku.tier");
+  });
+
+  describeRule("aks-system-pool", ({ reports, accepts }) => {
+    const smallest = { mode: "System", count: 2, vmSize: "Standard_D4ds_v5", maxPods: 30 };
+    for (const { form, pool, at } of POOL_FORMS) {
+      accepts(`the minimum in ${form}`, pool(smallest));
+      for (const [key, value] of [
+        ["count", 1],
+        ["vmSize", "Standard_D2ds_v5"],
+        ["maxPods", 29],
+        ["scaleSetPriority", "Spot"],
+      ])
+        reports(`${key} ${value} in ${form}`, pool({ ...smallest, [key]: value }), `${at}${key}`);
+    }
+  });
+
+  describeRule("aks-system-pool-reserved", ({ reports }) => {
+    for (const { form, pool, at } of POOL_FORMS)
+      reports(`${form} without the taint`, pool({ mode: "System" }), `${at}nodeTaints`);
+  });
+
+  describeRule("aks-version", ({ reports, accepts }) => {
+    for (const { form, pool, at } of POOL_FORMS) {
+      accepts(`1.33 in ${form}`, pool({ orchestratorVersion: "1.33" }));
+      reports(`1.32 in ${form}`, pool({ orchestratorVersion: "1.32" }), `${at}orchestratorVersion`);
+    }
+    reports("1.32 in the control plane", aksCluster({ kubernetesVersion: "1.32" }), "kubernetesVersion");
+  });
+
+  describeRule("aks-version-skew", ({ reports, accepts }) => {
+    const cluster = aksCluster({ kubernetesVersion: "1.37" });
+    accepts("a pool 3 minor versions behind", [cluster, agentPool({ orchestratorVersion: "1.34" })]);
+    reports(
+      "a pool 4 minor versions behind",
+      [cluster, agentPool({ orchestratorVersion: "1.33" })],
+      "kubernetesVersion",
+    );
+    reports(
+      "an inline pool that is ahead",
+      aksCluster({ kubernetesVersion: "1.35", "agentPoolProfiles.0.orchestratorVersion": "1.36" }),
+      "kubernetesVersion",
+    );
+  });
+});

@@ -1,0 +1,82 @@
+import { describeRule, HELM_FORMS, object } from "./reliability-support";
+
+describe("the tables of the Fluid rules", () => {
+  describeRule("cache-heap", ({ reports, accepts }) => {
+    for (const component of ["master", "worker", "fuse"]) {
+      const runtime = (memory, fields = {}) =>
+        object("AlluxioRuntime", { [`spec.${component}.resources.limits.memory`]: memory, ...fields });
+      accepts(`a ${component} with 12Gi`, runtime("12Gi"));
+      reports(`a ${component} with less`, runtime("12287Mi"), `spec.${component}.jvmOptions`);
+      for (const path of ["spec.jvmOptions", `spec.${component}.jvmOptions`])
+        accepts(`a small ${component} with -Xmx in ${path}`, runtime("1Gi", { [path]: ["-Xmx512m"] }));
+    }
+  });
+
+  describeRule("cache-metadata-size", ({ reports, accepts }) => {
+    for (const [component, property] of [
+      ["master", "alluxio.master.metastore.inode.cache.max.size"],
+      ["fuse", "alluxio.user.metadata.cache.max.size"],
+    ]) {
+      const runtime = (heap, entries?) =>
+        object("AlluxioRuntime", {
+          [`spec.${component}.jvmOptions`]: [`-Xmx${heap}`],
+          "spec.properties": { [property]: entries },
+        });
+      const path = `spec.properties.${property}`;
+      accepts(`Fluid's default with a ${component} heap of 16 GiB`, runtime("16g"));
+      reports(`Fluid's default with a smaller ${component} heap`, runtime("16383m"), path);
+      // A third of 3 GiB holds 524,288 entries of 2 KiB.
+      for (const heap of ["3g", "3072m", "3145728k", "3221225472"]) {
+        accepts(`524,288 entries in a ${component} heap of ${heap}`, runtime(heap, 524_288));
+        reports(`524,289 entries in a ${component} heap of ${heap}`, runtime(heap, 524_289), path);
+      }
+      accepts(`Fluid's default with a ${component} heap of 1t`, runtime("1t"));
+    }
+  });
+
+  describeRule("cache-source-sync", ({ reports, accepts }) => {
+    const property = "alluxio.user.file.metadata.sync.interval";
+    const runtime = (interval) =>
+      object("AlluxioRuntime", { "spec.properties": { [property]: interval }, "spec.fuse.args": ["auto_cache"] });
+    accepts("a sync interval", runtime("1min"));
+    reports("a negative sync interval", runtime("-1"), `spec.properties.${property}`);
+  });
+
+  describeRule("dataset-mounts", ({ reports, accepts }) => {
+    const dataset = (path, value) => object("Dataset", { [path]: value });
+    const mountPoint = "spec.mounts.0.mountPoint";
+    for (const character of " \t\n&;|<>$`'\"\\()")
+      reports(`the character ${JSON.stringify(character)}`, dataset(mountPoint, `s3://a${character}b`), mountPoint);
+    accepts("a URL with other punctuation", dataset(mountPoint, "https://a.example:443/b_c-d?e=f%20g"));
+    for (const path of ["spec.mounts.0.path", "spec.mounts.0.options.region"])
+      reports(`a space in ${path}`, dataset(path, "a b"), path);
+    const secretName = "spec.mounts.0.encryptOptions.0.valueFrom.secretKeyRef.name";
+    accepts("a Secret name of 42 characters", dataset(secretName, "a".repeat(42)));
+    reports("a Secret name of 43 characters", dataset(secretName, "a".repeat(43)), secretName);
+    reports("a Secret name with a dot", dataset(secretName, "a.b"), secretName);
+  });
+
+  describeRule("fluid-names", ({ reports, accepts }) => {
+    for (const { kind, namespaceLength, limit } of [
+      { kind: "Dataset", namespaceLength: 1, limit: 45 },
+      { kind: "Dataset", namespaceLength: 30, limit: 32 },
+      { kind: "AlluxioRuntime", namespaceLength: 1, limit: 45 },
+      { kind: "DataLoad", namespaceLength: 30, limit: 46 },
+    ]) {
+      const named = (length) =>
+        object(kind, { metadata: { name: "a".repeat(length), namespace: "n".repeat(namespaceLength) } });
+      accepts(`a ${kind} name of ${limit} characters`, named(limit));
+      reports(`a ${kind} name of ${limit + 1} characters`, named(limit + 1), "metadata.name");
+    }
+  });
+
+  describeRule("fluid-values", ({ reports, accepts }) => {
+    const path = "values.runtime.mountRoot";
+    for (const { form, helm } of HELM_FORMS) {
+      const fluid = (mountRoot) => helm({ chart: "fluid", namespace: "fluid-system", [path]: mountRoot });
+      for (const root of ["/runtime-mnt", "/var/lib/kubelet-mnt"]) accepts(`${root} in ${form}`, fluid(root));
+      for (const root of ["mnt", "/a.b", "/var/lib/kubelet", "/var/lib/kubelet/mnt"])
+        reports(`${root} in ${form}`, fluid(root), path);
+    }
+  });
+});

@@ -1,0 +1,241 @@
+import { agentPool, describeRule, HELM_FORMS, object, ON_POOL } from "./reliability-support";
+import { helmRelease } from "./support";
+
+const ACCOUNTING = "spec.slurmNodes.accounting";
+const CLUSTER = "spec.configuration.clusters.0";
+
+/** The ways to declare a MariaDB server, each with the path to the server's settings. */
+const MARIADB_FORMS = [
+  { kind: "MariaDB", at: "spec", base: {} },
+  { kind: "SlurmCluster", at: `${ACCOUNTING}.mariadbOperator`, base: { enabled: true } },
+];
+
+const accountingServer = (fields = {}) => object("MariaDB", { "spec.database": "slurm_acct_db", ...fields });
+const attached = (kind, spec) => object(kind, { spec: { mariaDbRef: { name: "test" }, ...spec } });
+
+describe("the tables of the accounting and database rules", () => {
+  describeRule("accounting-connection", ({ reports, accepts }) => {
+    const cluster = (host) =>
+      object("SlurmCluster", { [`${ACCOUNTING}.externalDB`]: { enabled: true, host, user: "slurm" } });
+    for (const host of ["test-primary", "test-secondary"])
+      reports(
+        `the host ${host} of a single server`,
+        [object("MariaDB"), cluster(host)],
+        `${ACCOUNTING}.externalDB.host`,
+      );
+    const requiring = (require) => [object("MariaDB"), cluster("test"), attached("User", { name: "slurm", require })];
+    for (const [key, value] of Object.entries({ x509: true, issuer: "/CN=ca", subject: "/CN=slurm" }))
+      reports(`a user with require.${key}`, requiring({ [key]: value }), `${ACCOUNTING}.externalDB.user`);
+    accepts("a user with require.ssl", requiring({ ssl: true }));
+  });
+
+  describeRule("slurm-accounting", ({ reports, accepts }) => {
+    const externalDb = `${ACCOUNTING}.externalDB`;
+    const complete = {
+      [`${ACCOUNTING}.enabled`]: true,
+      "spec.slurmNodes.rest.enabled": true,
+      [`${externalDb}.enabled`]: true,
+      [`${externalDb}.host`]: "db",
+      [`${externalDb}.user`]: "slurm",
+      [`${externalDb}.passwordSecretKeyRef.name`]: "db",
+      [`${externalDb}.passwordSecretKeyRef.key`]: "password",
+    };
+    const cluster = (changes) => object("SlurmCluster", { ...complete, ...changes });
+    accepts("a complete external database", cluster({}));
+    for (const path of Object.keys(complete)) reports(`a missing ${path}`, cluster({ [path]: undefined }), path);
+    accepts(
+      "mariadbOperator instead",
+      cluster({ [`${externalDb}.enabled`]: false, [`${ACCOUNTING}.mariadbOperator.enabled`]: true }),
+    );
+  });
+
+  describeRule("slurmdbd-snapshot-isolation", ({ reports, accepts }) => {
+    const server = (section, value) =>
+      accountingServer({ "spec.myCnf": `[${section}]\ninnodb_snapshot_isolation=${value}` });
+    for (const value of ["OFF", "0", "false"]) accepts(`the value ${value}`, server("mariadb", value));
+    for (const section of ["mysqld", "mariadbd", "server", "galera"])
+      accepts(`OFF in [${section}]`, server(section, "OFF"));
+    reports("OFF in [client]", server("client", "OFF"), "spec.myCnf");
+    accepts("the default of 11.6.1", accountingServer({ "spec.image": "mariadb:11.6.1" }));
+    reports("the default of 11.6.2", accountingServer({ "spec.image": "mariadb:11.6.2" }), "spec.myCnf");
+  });
+
+  describeRule("slurmdbd-tuning", ({ reports, accepts }) => {
+    const minimums = {
+      innodb_buffer_pool_size: 2 ** 31,
+      innodb_log_file_size: 2 ** 25,
+      innodb_lock_wait_timeout: 450,
+      max_allowed_packet: 2 ** 24,
+    };
+    const server = (settings) => {
+      const lines = Object.entries(settings).map(([name, value]) => `${name}=${value}`);
+      return accountingServer({ "spec.myCnf": ["[mariadb]", ...lines].join("\n") });
+    };
+    accepts("the minimums", server(minimums));
+    for (const [name, minimum] of Object.entries(minimums))
+      reports(`${name}=${minimum - 1}`, server({ ...minimums, [name]: minimum - 1 }), "spec.myCnf", `^${name} `);
+    reports("the default buffer pool and lock timeout", server({}), ["spec.myCnf", "spec.myCnf"]);
+  });
+
+  describeRule("password-characters", ({ reports, accepts }) => {
+    for (const { kind, path, unsafe, safe } of [
+      { kind: "SlurmCluster", path: `${ACCOUNTING}.externalDB.passwordSecretKeyRef`, unsafe: "# \t\n", safe: "&<" },
+      {
+        kind: "ClickHouseInstallation",
+        path: "spec.configuration.users.a/password.valueFrom.secretKeyRef",
+        unsafe: "&<",
+        safe: "# ",
+      },
+    ]) {
+      const stack = (text) => [
+        object("Secret", { "stringData.password": `a${text}b` }),
+        object(kind, { [path]: { name: "test", key: "password" } }),
+      ];
+      for (const character of unsafe) reports(`${JSON.stringify(character)} for a ${kind}`, stack(character), path);
+      accepts(`"${safe}" for a ${kind}`, stack(safe));
+    }
+  });
+
+  describeRule("database-fits-pool", ({ reports, accepts }) => {
+    const pool = (count) => agentPool({ vmSize: "Standard_D4ds_v5", count });
+    const template = "spec.templates.podTemplates.0";
+    for (const [kind, selector, path] of [
+      ["MariaDB", "spec.nodeSelector", "spec.resources.requests.memory"],
+      [
+        "ClickHouseInstallation",
+        `${template}.spec.nodeSelector`,
+        `${template}.spec.containers.0.resources.requests.memory`,
+      ],
+    ]) {
+      const stack = (memory) => [pool(1), object(kind, { [selector]: ON_POOL, [path]: memory })];
+      accepts(`a ${kind} that requests half a node`, stack("8Gi"));
+      reports(`a ${kind} that requests a whole node`, stack("16Gi"), path);
+    }
+    for (const [type, nodes] of Object.entries({ ShardAntiAffinity: 2, ClickHouseAntiAffinity: 6 })) {
+      const clickhouse = object("ClickHouseInstallation", {
+        [`${CLUSTER}.layout`]: { shardsCount: 3, replicasCount: 2 },
+        [template]: { podDistribution: [{ type }], spec: { nodeSelector: ON_POOL } },
+      });
+      accepts(`${type} on ${nodes} nodes`, [pool(nodes), clickhouse]);
+      reports(`${type} on fewer nodes`, [pool(nodes - 1), clickhouse], `${CLUSTER}.layout`);
+    }
+  });
+
+  describeRule("database-redundancy", ({ reports, accepts }) => {
+    for (const [kind, path] of [
+      ["MariaDB", "spec.replicas"],
+      ["ClickHouseInstallation", `${CLUSTER}.layout.replicasCount`],
+    ]) {
+      reports(`a ${kind} with one replica`, object(kind, { [path]: 1 }), path);
+      accepts(`a ${kind} with two replicas`, object(kind, { [path]: 2 }));
+    }
+  });
+
+  describeRule("backup-identity", ({ reports, accepts }) => {
+    const annotations = { "azure.workload.identity/client-id": "id" };
+    const serviceAccount = object("ServiceAccount", { metadata: { annotations } });
+    for (const [kind, blob] of [
+      ["PhysicalBackup", "spec.storage.azureBlob"],
+      ["MariaDB", "spec.bootstrapFrom.azureBlob"],
+    ]) {
+      const stack = (fields) => [
+        serviceAccount,
+        object(kind, { [blob]: {}, "spec.serviceAccountName": "test", ...fields }),
+      ];
+      reports(`a ${kind} without the label`, stack({}), "spec.podMetadata.labels.azure.workload.identity/use");
+      for (const key of ["podMetadata", "inheritMetadata"])
+        accepts(
+          `a ${kind} with the label in ${key}`,
+          stack({ [`spec.${key}.labels`]: { "azure.workload.identity/use": "true" } }),
+        );
+    }
+  });
+
+  describeRule("backup-storage", ({ reports, accepts }) => {
+    for (const kind of ["Backup", "PhysicalBackup"]) reports(`a ${kind} without storage`, object(kind), "spec.storage");
+    for (const [path, tooOld, first] of [
+      ["spec.storage.azureBlob", "25.10.4", "26.3.0"],
+      ["spec.stagingStorage", "26.6.0", "26.6.1"],
+    ]) {
+      const stack = (version) => [
+        helmRelease({ chart: "mariadb-operator", version }),
+        object("PhysicalBackup", { "spec.storage.azureBlob": {}, [path]: {} }),
+      ];
+      reports(`${path} with ${tooOld}`, stack(tooOld), path);
+      accepts(`${path} with ${first}`, stack(first));
+    }
+  });
+
+  describeRule("mariadb-buffer-pool", ({ reports, accepts }) => {
+    const server = (size) =>
+      object("MariaDB", {
+        "spec.myCnf": `[mariadb]\ninnodb_buffer_pool_size=${size}`,
+        "spec.resources.limits.memory": "10Gi",
+      });
+    accepts("90% of the memory limit", server("9G"));
+    for (const size of ["1T", "10G", "9217M", "9437185K"]) reports(`${size} in 10Gi`, server(size), "spec.myCnf");
+    const path = `${ACCOUNTING}.mariadbOperator.resources.memory`;
+    const cluster = (memory) =>
+      object("SlurmCluster", { [`${ACCOUNTING}.mariadbOperator.enabled`]: true, [path]: memory });
+    accepts("Soperator's database with 36Gi", cluster("36Gi"));
+    reports("Soperator's database with 35Gi", cluster("35Gi"), path);
+  });
+
+  describeRule("mariadb-connections", ({ reports, accepts }) => {
+    const stack = (privilege, maxUserConnections) => [
+      accountingServer(),
+      attached("User", { maxUserConnections }),
+      attached("Grant", { username: "test", privileges: [privilege] }),
+    ];
+    for (const privilege of ["ALL", "ALL PRIVILEGES"])
+      reports(`49 connections with ${privilege}`, stack(privilege, 49), "");
+    accepts("50 connections", stack("ALL", 50));
+    accepts("49 connections with SELECT", stack("SELECT", 49));
+  });
+
+  describeRule("mariadb-deprecated-host", ({ reports, accepts }) => {
+    const server = (registry) => object("MariaDB", { "spec.image": `${registry}/library/mariadb` });
+    for (const registry of ["docker-registry.mariadb.com", "docker-registry3.mariadb.com"])
+      reports(`an image from ${registry}`, server(registry), "spec.image");
+    accepts("an image from docker.io", server("docker.io"));
+    for (const { form, helm } of HELM_FORMS)
+      for (const path of ["chart", "repositoryOpts.repo"])
+        reports(`${path} in ${form}`, helm({ [path]: "https://helm.mariadb.com/mariadb-operator" }), path);
+  });
+
+  describeRule("mariadb-replicas", ({ reports, accepts }) => {
+    for (const { kind, at, base } of MARIADB_FORMS)
+      reports(
+        `replicas without a mode in a ${kind}`,
+        object(kind, { [at]: { ...base, replicas: 3 } }),
+        `${at}.replicas`,
+      );
+    for (const mode of ["galera", "replication"]) {
+      const path = `spec.${mode}.primary.podIndex`;
+      const server = (replicas, index) =>
+        object("MariaDB", { "spec.replicas": replicas, [`spec.${mode}.enabled`]: true, [path]: index });
+      accepts(`the last replica as ${mode}'s primary`, server(3, 2));
+      for (const index of [-1, 3]) reports(`replica ${index} as ${mode}'s primary`, server(3, index), path);
+      reports(`${mode} with one replica`, server(1, 0), "spec.replicas");
+    }
+  });
+
+  describeRule("mariadb-security-context", ({ reports }) => {
+    for (const { kind, at, base } of MARIADB_FORMS)
+      reports(
+        `a ${kind} without fsGroup`,
+        object(kind, { [at]: { ...base, podSecurityContext: {} } }),
+        `${at}.podSecurityContext`,
+      );
+  });
+
+  describeRule("mariadb-startup-probe", ({ reports, accepts }) => {
+    const path = "spec.startupProbe.failureThreshold";
+    const server = (startupProbe) => object("MariaDB", { spec: { galera: { enabled: true }, startupProbe } });
+    reports("the operator's defaults", server({}), path, "within 50 seconds");
+    for (const [key, enough] of Object.entries({ initialDelaySeconds: 270, periodSeconds: 94, failureThreshold: 28 })) {
+      accepts(`${key} ${enough}`, server({ [key]: enough }));
+      reports(`${key} ${enough - 1}`, server({ [key]: enough - 1 }), path);
+    }
+  });
+});

@@ -1,0 +1,116 @@
+import { agentPool, aksCluster, describeRule, HELM_FORMS, object, ON_POOL, POOL_FORMS } from "./reliability-support";
+
+const GPU_SIZE = "Standard_NC24ads_A100_v4";
+const INFINIBAND_SIZE = "Standard_HB176rs_v4";
+
+/** Declares a test for each way to install the GPU Operator with these driver values, next to other resources. */
+function reportsGpuOperator(reports, driver, others, path) {
+  for (const { form, helm } of HELM_FORMS)
+    reports(form, [helm({ chart: "gpu-operator", values: { driver } }), ...others], path);
+}
+
+describe("the tables of the GPU and InfiniBand rules", () => {
+  describeRule("driver-upgrades", ({ reports }) => {
+    reportsGpuOperator(reports, {}, [object("NodeSet")], "values.driver.upgradePolicy.autoUpgrade");
+    const path = "spec.ofedDriver.upgradePolicy.autoUpgrade";
+    reports("a NicClusterPolicy", [object("NicClusterPolicy", { [path]: true }), object("NodeSet")], path);
+  });
+
+  describeRule("gpu-driver", ({ reports }) => {
+    const operator = HELM_FORMS[0].helm({ chart: "gpu-operator" });
+    for (const { form, pool, at } of POOL_FORMS)
+      reports(`two drivers on ${form}`, [operator, pool({ vmSize: GPU_SIZE })], `${at}gpuProfile.driver`);
+  });
+
+  describeRule("gpu-driver-version", ({ reports }) => {
+    reportsGpuOperator(reports, {}, [object("NodeSet")], "values.driver.version");
+  });
+
+  describeRule("gpu-peer-memory", ({ reports }) => {
+    reportsGpuOperator(
+      reports,
+      { rdma: { enabled: true } },
+      [agentPool({ vmSize: GPU_SIZE })],
+      "values.driver.rdma.enabled",
+    );
+  });
+
+  describeRule("gpu-pod-eviction", ({ reports }) => {
+    const driver = { rdma: { enabled: true }, upgradePolicy: { autoUpgrade: false } };
+    reportsGpuOperator(
+      reports,
+      driver,
+      [agentPool({ vmSize: GPU_SIZE, enableAutoScaling: true })],
+      "values.driver.manager.env",
+    );
+  });
+
+  describeRule("gpu-pool-surge", ({ reports, accepts }) => {
+    for (const { form, pool, at } of POOL_FORMS)
+      reports(`the default surge of ${form}`, pool({ vmSize: GPU_SIZE }), `${at}upgradeSettings.maxSurge`);
+    for (const maxSurge of ["0", "0%"])
+      accepts(`maxSurge ${maxSurge}`, agentPool({ vmSize: GPU_SIZE, upgradeSettings: { maxSurge } }));
+  });
+
+  describeRule("gpu-sockets", ({ reports, accepts }) => {
+    const path = "spec.nodeConfig.static";
+    for (const [size, numaNodes] of Object.entries({
+      NC48ads_A100_v4: 2,
+      NC96ads_A100_v4: 4,
+      ND96asr_v4: 4,
+      ND96amsr_A100_v4: 4,
+      ND96isr_H100_v5: 2,
+      ND96isr_H200_v5: 2,
+    })) {
+      const stack = (sockets) => [
+        agentPool({ vmSize: `Standard_${size}` }),
+        object("NodeSet", { "spec.gpu.enabled": true, "spec.nodeSelector": ON_POOL, [path]: `Sockets=${sockets}` }),
+      ];
+      accepts(`${numaNodes} sockets on ${size}`, stack(numaNodes));
+      reports(`1 socket on ${size}`, stack(1), path);
+    }
+  });
+
+  describeRule("infiniband-driver", ({ reports, accepts }) => {
+    const stack = (fields) => [
+      agentPool({ vmSize: INFINIBAND_SIZE, ...fields }),
+      object("NicClusterPolicy", { "spec.ofedDriver": {} }),
+      object("NodeSet", { "spec.nodeSelector": ON_POOL }),
+    ];
+    accepts("the GPU taint", stack({ nodeTaints: ["nvidia.com/gpu=present:NoSchedule"] }));
+    reports("another taint", stack({ nodeTaints: ["team=a:NoSchedule"] }), "spec.nodeSelector", "taint team");
+    reports("the Spot taint", stack({ scaleSetPriority: "Spot" }), "spec.nodeSelector", "scalesetpriority");
+    for (const size of ["HB120rs_v3", "HB176rs_v4", "HB368rs_v5", "HX176rs", "ND96asr_v4", "ND96isr_H100_v5"])
+      reports(
+        `${size} without a driver`,
+        [aksCluster(), agentPool({ vmSize: `Standard_${size}` }), object("NodeSet", { "spec.nodeSelector": ON_POOL })],
+        "spec.nodeSelector",
+      );
+  });
+
+  describeRule("infiniband-one-zone", ({ reports, accepts }) => {
+    const availabilityZones = ["1", "2"];
+    for (const { form, pool, at } of POOL_FORMS)
+      for (const vmSize of [INFINIBAND_SIZE, "Standard_ND96isr_H100_v5"])
+        reports(`${vmSize} in ${form}`, pool({ vmSize, availabilityZones }), `${at}availabilityZones`);
+    accepts("a size without InfiniBand", agentPool({ vmSize: GPU_SIZE, availabilityZones }));
+  });
+
+  describeRule("infiniband-pool-size", ({ reports, accepts }) => {
+    for (const { form, pool, at } of POOL_FORMS) {
+      const sized = (count) => pool({ vmSize: INFINIBAND_SIZE, count, "upgradeSettings.maxSurge": "1" });
+      accepts(`299 nodes and a surge node in ${form}`, sized(299));
+      reports(`300 nodes and a surge node in ${form}`, sized(300), `${at}vmSize`);
+    }
+  });
+
+  describeRule("nccl-topology", ({ reports, accepts }) => {
+    const stack = (size) => [
+      agentPool({ vmSize: `Standard_${size}` }),
+      object("NodeSet", { "spec.nodeSelector": ON_POOL }),
+    ];
+    for (const size of ["ND96asr_v4", "ND96amsr_A100_v4", "ND96isr_H100_v5", "ND96isr_H200_v5"])
+      reports(size, stack(size), "spec.slurmd.volumes.jailSubMounts");
+    accepts("NC96ads_A100_v4", stack("NC96ads_A100_v4"));
+  });
+});

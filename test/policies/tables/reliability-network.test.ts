@@ -1,0 +1,124 @@
+import { azureResource, describeRule } from "./reliability-support";
+
+describe("the tables of the network rules", () => {
+  describeRule("bastion-security-rules", ({ reports, accepts }) => {
+    const required = [
+      ["Inbound", "Internet", "*", 443],
+      ["Inbound", "GatewayManager", "*", 443],
+      ["Inbound", "AzureLoadBalancer", "*", 443],
+      ["Inbound", "VirtualNetwork", "VirtualNetwork", 5701],
+      ["Inbound", "VirtualNetwork", "VirtualNetwork", 8080],
+      ["Outbound", "VirtualNetwork", "VirtualNetwork", 5701],
+      ["Outbound", "VirtualNetwork", "VirtualNetwork", 8080],
+      ["Outbound", "*", "VirtualNetwork", 22],
+      ["Outbound", "*", "VirtualNetwork", 3389],
+      ["Outbound", "*", "AzureCloud", 443],
+      ["Outbound", "*", "Internet", 80],
+    ];
+    const allowing = (flows) => [
+      azureResource("network:Subnet", { subnetName: "AzureBastionSubnet", "networkSecurityGroup.id": "/x/bastion" }),
+      azureResource("network:NetworkSecurityGroup", {
+        networkSecurityGroupName: "bastion",
+        securityRules: flows.map(([direction, source, destination, port]) => ({
+          direction,
+          access: "Allow",
+          protocol: "Tcp",
+          sourceAddressPrefix: source,
+          destinationAddressPrefix: destination,
+          destinationPortRange: String(port),
+        })),
+      }),
+    ];
+    accepts("exactly the required traffic", allowing(required));
+    accepts(
+      "all traffic",
+      allowing([
+        ["Inbound", "*", "*", "*"],
+        ["Outbound", "*", "*", "*"],
+      ]),
+    );
+    for (const flow of required.slice(1)) {
+      const others = required.filter((other) => other !== flow);
+      reports(`a group without ${flow.join(" ")}`, allowing(others), "networkSecurityGroup", `on port ${flow[3]}\\.`);
+    }
+    // Any source counts as Bastion's clients, so this flow is missing only when nothing reaches port 443.
+    reports(
+      "a group without any inbound HTTPS",
+      allowing(required.slice(3)),
+      Array(3).fill("networkSecurityGroup"),
+      "from Internet",
+    );
+  });
+
+  describeRule("bastion-settings", ({ reports, accepts }) => {
+    for (const [type, nameField, path] of [
+      ["network:Subnet", "subnetName", "addressPrefix"],
+      ["network:VirtualNetwork", "subnets.0.name", "subnets.0.addressPrefix"],
+    ]) {
+      const sized = (prefix) => azureResource(type, { [nameField]: "AzureBastionSubnet", [path]: prefix });
+      accepts(`a /26 in ${type}`, sized("10.0.0.0/26"));
+      reports(`a /27 in ${type}`, sized("10.0.0.0/27"), path);
+    }
+    const host = (name) => azureResource("network:BastionHost", { enableTunneling: true, sku: { name } });
+    for (const sku of ["Basic", "Developer"]) reports(`tunneling with the ${sku} SKU`, host(sku), "sku.name");
+    for (const sku of ["Standard", "Premium"]) accepts(`tunneling with the ${sku} SKU`, host(sku));
+  });
+
+  describeRule("inline-children", ({ reports, accepts }) => {
+    for (const [parentType, childType, nameKey, list] of [
+      ["network:VirtualNetwork", "network:Subnet", "virtualNetworkName", "subnets"],
+      ["network:NetworkSecurityGroup", "network:SecurityRule", "networkSecurityGroupName", "securityRules"],
+    ]) {
+      const parent = azureResource(parentType, { [nameKey]: "parent", [list]: [] });
+      reports(`${list} next to a ${childType}`, [parent, azureResource(childType, { [nameKey]: "parent" })], list);
+      accepts(`${list} next to another's ${childType}`, [parent, azureResource(childType, { [nameKey]: "other" })]);
+    }
+  });
+
+  describeRule("peering-order", ({ reports, accepts }) => {
+    const subnet = azureResource("network:Subnet", { virtualNetworkName: "hub" });
+    const peering = azureResource(
+      "network:VirtualNetworkPeering",
+      { virtualNetworkName: "hub" },
+      { dependsOn: [subnet] },
+    );
+    const attached = (type) => [subnet, peering, azureResource(type, {}, { dependsOn: [subnet] })];
+    for (const type of [
+      "network:PrivateEndpoint",
+      "network:NetworkInterface",
+      "network:BastionHost",
+      "containerservice:ManagedCluster",
+      "netapp:CapacityPoolVolume",
+      "storagecache:AmlFilesystem",
+    ])
+      reports(`a concurrent ${type}`, attached(type), "virtualNetworkName");
+    accepts("a concurrent resource that is not attached to a subnet", attached("keyvault:Vault"));
+    reports(
+      "a concurrent subnet",
+      [subnet, azureResource("network:VirtualNetworkPeering", { virtualNetworkName: "hub" })],
+      "virtualNetworkName",
+    );
+  });
+
+  describeRule("private-dns-zone", ({ reports, accepts }) => {
+    const zones = {
+      file: "privatelink.file.core.windows.net",
+      blob: "privatelink.blob.core.windows.net",
+      vault: "privatelink.vaultcore.azure.net",
+    };
+    const registered = (groupId, zone) => [
+      azureResource("network:PrivateEndpoint", {
+        privateEndpointName: "endpoint",
+        "privateLinkServiceConnections.0.groupIds": [groupId],
+      }),
+      azureResource("network:PrivateDnsZoneGroup", {
+        privateEndpointName: "endpoint",
+        "privateDnsZoneConfigs.0.privateDnsZoneId": `/x/privateDnsZones/${zone}`,
+      }),
+    ];
+    for (const [groupId, zone] of Object.entries(zones)) {
+      accepts(`${groupId} in ${zone}`, registered(groupId, zone));
+      reports(`${groupId} in another zone`, registered(groupId, "privatelink.azurecr.io"), "privateDnsZoneConfigs");
+    }
+  });
+});
