@@ -15,30 +15,10 @@ import * as mariadb from "./mariadb";
 import * as monitoring from "./monitoring";
 import * as network from "./network";
 import * as nodeSets from "./node-sets";
-import { kruiseFeatureGates } from "./operators/kruise-feature-gates";
-import { lustreClientVersion } from "./operators/lustre-client-version";
-import { oneOwnerPerCrd } from "./operators/one-owner-per-crd";
-import { operatorMissing } from "./operators/operator-missing";
-import { operatorOrder } from "./operators/operator-order";
-import { soperatorCrdChart } from "./operators/soperator-crd-chart";
-import { soperatorFlags } from "./operators/soperator-flags";
-import { soperatorMemory } from "./operators/soperator-memory";
-import { soperatorValues } from "./operators/soperator-values";
+import * as operators from "./operators";
 import * as slurmCluster from "./slurm-cluster";
 import * as slurmConf from "./slurm-conf";
 import * as vms from "./vms";
-
-const operators = {
-  kruiseFeatureGates,
-  lustreClientVersion,
-  oneOwnerPerCrd,
-  operatorMissing,
-  operatorOrder,
-  soperatorCrdChart,
-  soperatorFlags,
-  soperatorMemory,
-  soperatorValues,
-};
 
 const SUBJECTS: readonly Readonly<Record<string, Rule>>[] = [
   accounting,

@@ -109,7 +109,31 @@ describe("the tables of the accounting and database rules", () => {
     ]) {
       const stack = (memory) => [pool(1), object(kind, { [selector]: ON_POOL, [path]: memory })];
       accepts(`a ${kind} that requests half a node`, stack("8Gi"));
-      reports(`a ${kind} that requests a whole node`, stack("16Gi"), path);
+      reports(`a ${kind} that requests a whole node`, stack("16Gi"), path, "allocatable memory");
+    }
+    const storage = "spec.storage.storageClassName";
+    const withDisk = (skuName, poolFields) => [
+      agentPool(poolFields),
+      object("StorageClass", { parameters: { skuName } }),
+      object("MariaDB", { "spec.nodeSelector": ON_POOL, [storage]: "test" }),
+    ];
+    reports(
+      "a premium disk on a size without premium storage",
+      withDisk("Premium_LRS", { vmSize: "Standard_D4d_v5" }),
+      storage,
+      "cannot attach premium",
+    );
+    for (const vmSize of ["Standard_D4ds_v5", "Standard_M8ms"]) {
+      reports(
+        `a Premium SSD v2 on a ${vmSize} without zones`,
+        withDisk("PremiumV2_LRS", { vmSize }),
+        storage,
+        "^Premium SSD v2",
+      );
+      accepts(
+        `a Premium SSD v2 on a ${vmSize} in a zone`,
+        withDisk("PremiumV2_LRS", { vmSize, availabilityZones: ["1"] }),
+      );
     }
     for (const [type, nodes] of Object.entries({ ShardAntiAffinity: 2, ClickHouseAntiAffinity: 6 })) {
       const clickhouse = object("ClickHouseInstallation", {
@@ -117,7 +141,7 @@ describe("the tables of the accounting and database rules", () => {
         [template]: { podDistribution: [{ type }], spec: { nodeSelector: ON_POOL } },
       });
       accepts(`${type} on ${nodes} nodes`, [pool(nodes), clickhouse]);
-      reports(`${type} on fewer nodes`, [pool(nodes - 1), clickhouse], `${CLUSTER}.layout`);
+      reports(`${type} on fewer nodes`, [pool(nodes - 1), clickhouse], `${CLUSTER}.layout`, "anti-affinity");
     }
   });
 

@@ -51,6 +51,7 @@ const API_VERSIONS = {
   Deployment: "apps/v1",
   DaemonSet: "apps/v1",
   Job: "batch/v1",
+  StorageClass: "storage.k8s.io/v1",
   Role: "rbac.authorization.k8s.io/v1",
   ClusterRole: "rbac.authorization.k8s.io/v1",
   RoleBinding: "rbac.authorization.k8s.io/v1",

@@ -1,7 +1,13 @@
-import { reserved } from "../../../../components/catalog/aks";
+import {
+  maxAllocatableMiB,
+  poolMisfits,
+  type PoolMisfit,
+  type PoolOffer,
+  type ServerNeeds,
+} from "../../../../components/catalog/database-pools";
 import { findVmSize } from "../../../../components/catalog/vm-sizes";
-import { GIB, MIB } from "../../../../components/util/quantities";
-import type { Field } from "../../../engine/field";
+import { MIB } from "../../../../components/util/quantities";
+import type { Field, Violation } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import type { Resource } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
@@ -45,6 +51,27 @@ function podsOf(database: Resource): DatabasePods[] {
   });
 }
 
+function offerOf(pool: Field): PoolOffer {
+  const size = findVmSize(pool.at("vmSize").text() ?? "");
+  return {
+    nodes: mostNodes(pool),
+    size,
+    memoryMiB: size && maxAllocatableMiB(size, pool.at("maxPods").number(250)),
+    isZoneless: pool.at("availabilityZones").isEmpty,
+  };
+}
+
+const MESSAGES: Record<PoolMisfit, string> = {
+  tooFewNodes: "Pod anti-affinity requires more nodes than the node pool can have.",
+  tooLittleMemory: "The memory request exceeds the allocatable memory of the node pool's VM size.",
+  noPremiumStorage: "The node pool's VM size cannot attach premium disks.",
+  noZone: "Premium SSD v2 requires a node pool with availability zones.",
+};
+
+function violationsAt(field: Field, needs: ServerNeeds, offer: PoolOffer): Violation[] {
+  return poolMisfits(needs, offer).map((misfit) => field.violation(MESSAGES[misfit]));
+}
+
 export const databaseFitsPool: StackRule = {
   id: "database-fits-pool",
   level: "mandatory",
@@ -58,22 +85,14 @@ export const databaseFitsPool: StackRule = {
     for (const { nodeSelector, memoryRequests, antiAffinity } of podsOf(database)) {
       const pool = selectedPool(nodeSelector, inventory);
       if (!pool) continue;
-      for (const { field, count } of antiAffinity)
-        if (count > mostNodes(pool))
-          yield field.violation("Pod anti-affinity requires more nodes than the node pool can have.");
-      const size = findVmSize(pool.at("vmSize").text() ?? "");
-      if (!size) continue;
-      const allocatable = size.memoryGiB * GIB - reserved(size, pool.at("maxPods").number(250)).memoryMiB * MIB;
+      const offer = offerOf(pool);
+      for (const { field, count } of antiAffinity) yield* violationsAt(field, { nodes: count }, offer);
       for (const request of memoryRequests)
-        if (request.quantity() > allocatable)
-          yield request.violation(`The memory request exceeds the allocatable memory of a ${size.name} node.`);
+        yield* violationsAt(request, { memoryMiB: request.quantity() / MIB }, offer);
       for (const name of storageClassFields(database)) {
         const storageClass = classNamed(name, inventory);
         const sku = storageClass ? attribute(storageClass, "skuName") : name;
-        if (sku.matches(/premium/i) && !size.premiumDisks)
-          yield name.violation(`A ${size.name} node cannot attach premium disks.`);
-        if (sku.is("PremiumV2_LRS") && pool.at("availabilityZones").isEmpty)
-          yield name.violation("Premium SSD v2 requires a node pool with availability zones.");
+        yield* violationsAt(name, { diskSku: sku.text() }, offer);
       }
     }
   },
