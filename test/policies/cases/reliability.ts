@@ -34,7 +34,7 @@ const GALERA = {
   "MariaDB spec.replicas": 3,
   "MariaDB spec.galera": { enabled: true, config: { reuseStorageVolume: true } },
 };
-const OWN_DATABASE = { [`${ROLES}.accounting.mariadbOperator`]: { enabled: true, resources: { memory: "64Gi" } } };
+const BUILT_IN_DATABASE = { [`${ROLES}.accounting.mariadbOperator`]: { enabled: true, resources: { memory: "64Gi" } } };
 
 export const reliabilityCases = {
   "accounting-connection": [
@@ -415,7 +415,7 @@ export const reliabilityCases = {
       PASSES,
     ],
     ["MariaDB spec.resources.limits.memory", "8G", PASSES],
-    [`${ROLES}.accounting.mariadbOperator.resources.memory`, "16Gi", PASSES, OWN_DATABASE],
+    [`${ROLES}.accounting.mariadbOperator.resources.memory`, "16Gi", PASSES, BUILT_IN_DATABASE],
   ],
   "mariadb-connections": [
     ["User:slurm spec.maxUserConnections", 20, FAILS],
@@ -675,7 +675,7 @@ export const reliabilityCases = {
       `${SOPERATOR}.controllerManager.manager.env.isMariadbCrdInstalled`,
       "false",
       FAILS,
-      { ...OWN_DATABASE, [`${SOPERATOR}.controllerManager.manager.env.isMariadbCrdInstalled`]: true },
+      { ...BUILT_IN_DATABASE, [`${SOPERATOR}.controllerManager.manager.env.isMariadbCrdInstalled`]: true },
     ],
   ],
   "soperator-memory": [[`${SOPERATOR}.controllerManager.manager.resources.limits.memory`, "128Mi", FAILS]],

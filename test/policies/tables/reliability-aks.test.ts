@@ -11,6 +11,18 @@ describe("the tables of the AKS rules", () => {
       accepts(`232 nodes with ${value}`, cluster(232));
       reports(`233 nodes with ${value}`, cluster(233), "networkProfile.podCidr");
     }
+    for (const [maxSurge, nodes] of Object.entries({ "0": 256, "6": 250, "100%": 128 })) {
+      const stack = (count) => [
+        aksCluster({ "networkProfile.networkPluginMode": "overlay" }),
+        agentPool({ count, upgradeSettings: { maxSurge } }),
+      ];
+      accepts(`${nodes} nodes with maxSurge ${maxSurge}`, stack(nodes));
+      reports(`${nodes + 1} nodes with maxSurge ${maxSurge}`, stack(nodes + 1), "networkProfile.podCidr");
+    }
+    accepts("256 Spot nodes, which do not surge", [
+      aksCluster({ "networkProfile.networkPluginMode": "overlay" }),
+      agentPool({ count: 256, scaleSetPriority: "Spot" }),
+    ]);
   });
 
   describeRule("aks-api-settings", ({ reports, accepts }) => {
@@ -79,6 +91,12 @@ describe("the tables of the AKS rules", () => {
       reports(`pods in ${range}`, cluster({ podCidr: range }), "networkProfile.podCidr");
       reports(`services in ${range}`, cluster(services), "networkProfile.serviceCidr");
     }
+    const network = azureResource("network:VirtualNetwork", { "addressSpace.addressPrefixes": ["10.0.0.0/16"] });
+    reports(
+      "services in the virtual network",
+      [network, aksCluster({}, { dependsOn: [network] })],
+      "networkProfile.serviceCidr",
+    );
     accepts("the SDK's defaults", cluster({}));
     reports("pods in the default service CIDR", cluster({ podCidr: "10.0.128.0/17" }), "networkProfile.podCidr");
     reports(
@@ -97,6 +115,10 @@ describe("the tables of the AKS rules", () => {
 
   describeRule("aks-redundancy", ({ reports, accepts }) => {
     for (const tier of ["Standard", "Premium"]) accepts(`the ${tier} tier`, aksCluster({ sku: { tier } }));
+    const path = "agentPoolProfiles.0.availabilityZones";
+    const inZones = (zones) => aksCluster({ location: "westus3", "sku.tier": "Standard", [path]: zones });
+    accepts("two zones", inZones(["1", "2"]));
+    reports("one zone", inZones(["1"]), path);
     reports("the Free tier", aksCluster({ sku: { tier: "Free" } }), "sku.tier");
   });
 

@@ -24,7 +24,7 @@ describe("the tables of the Azure, VM and monitoring rules", () => {
       const named = (name) => azureResource(type, { [key]: name });
       for (const name of ["a".repeat(min), "a".repeat(max), valid]) accepts(`${key} "${name}"`, named(name));
       for (const name of ["a".repeat(min - 1), "a".repeat(max + 1), ...invalid])
-        reports(`${key} "${name}"`, named(name), key);
+        reports(`${key} "${name}"`, named(name), key, `must be .*\\b(${max}|${max - 1} more) `);
     }
     reports("an inline node pool", aksCluster({ "agentPoolProfiles.0.name": "a-b" }), "agentPoolProfiles.0.name");
     accepts("a node pool without a name", agentPool({ agentPoolName: undefined }));

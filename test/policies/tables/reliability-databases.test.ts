@@ -91,7 +91,8 @@ describe("the tables of the accounting and database rules", () => {
         object("Secret", { "stringData.password": `a${text}b` }),
         object(kind, { [path]: { name: "test", key: "password" } }),
       ];
-      for (const character of unsafe) reports(`${JSON.stringify(character)} for a ${kind}`, stack(character), path);
+      for (const character of unsafe)
+        reports(`${JSON.stringify(character)} for a ${kind}`, stack(character), path, `"${unsafe[0]}"`);
       accepts(`"${safe}" for a ${kind}`, stack(safe));
     }
   });
@@ -221,6 +222,11 @@ describe("the tables of the accounting and database rules", () => {
     const server = (registry) => object("MariaDB", { "spec.image": `${registry}/library/mariadb` });
     for (const registry of ["docker-registry.mariadb.com", "docker-registry3.mariadb.com"])
       reports(`an image from ${registry}`, server(registry), "spec.image");
+    reports(
+      "a repository without a path",
+      helmRelease({ repositoryOpts: { repo: "https://helm.mariadb.com" } }),
+      "repositoryOpts.repo",
+    );
     accepts("an image from docker.io", server("docker.io"));
     for (const { form, helm } of HELM_FORMS)
       for (const path of ["chart", "repositoryOpts.repo"])

@@ -69,6 +69,10 @@ describe("the tables of the GPU and InfiniBand rules", () => {
       accepts(`${numaNodes} sockets on ${size}`, stack(numaNodes));
       reports(`1 socket on ${size}`, stack(1), path);
     }
+    accepts("1 socket on a node pool that is labelled as having one GPU", [
+      agentPool({ vmSize: "Standard_NC48ads_A100_v4", nodeLabels: { "azure-slurm/gpus": "1" } }),
+      object("NodeSet", { "spec.gpu.enabled": true, "spec.nodeSelector": ON_POOL, [path]: "Sockets=1" }),
+    ]);
   });
 
   describeRule("infiniband-driver", ({ reports, accepts }) => {

@@ -108,6 +108,13 @@ describe("the tables of the SlurmCluster, login and slurm.conf rules", () => {
         reports(`${path} without ${missing}`, stack(fields, others), path, missing);
       }
     }
+    const exporterAccount = `${NODES}.exporter.serviceAccountName`;
+    reports(
+      "the signing key by name",
+      stack({ ...exporter, [exporterAccount]: "bound" }, []),
+      exporterAccount,
+      "secrets/test-rest-jwt-key",
+    );
     for (const setting of ["--standalone", "--static-token", "SLURM_EXPORTER_TOKEN"]) {
       const fields = { [`${NODES}.exporter`]: { enabled: true, serviceAccountName: "bound", args: [setting] } };
       accepts(`an exporter with ${setting} and no permissions`, stack(fields, []));

@@ -1,13 +1,14 @@
 import { RESERVED_PER_SUBNET } from "../../../../components/catalog/addresses";
-import { AKS, withSurge } from "../../../../components/catalog/aks";
+import { podRangeCapacity } from "../../../../components/catalog/aks";
 import { parseCidr } from "../../../../components/util/cidr";
 import { sum } from "../../../../components/util/collections";
 import type { Field } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import type { Resource } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
-import { allPoolsOf, hasPodRange, mostNodes } from "../../../reading/aks";
+import { allPoolsOf, hasPodRange } from "../../../reading/aks";
 import { rangesIn, subnetPrefixes, subnetWithId } from "../../../reading/network";
+import { peakNodeCount } from "../../../reading/surge";
 
 export const aksAddressCapacity: StackRule = {
   id: "aks-address-capacity",
@@ -17,16 +18,15 @@ export const aksAddressCapacity: StackRule = {
     "When the node subnet or the pod CIDR runs out of addresses, node pools stop scaling out and upgrades fail. " +
     "Neither range can be enlarged later.",
   fix:
-    "Size the subnet and networkProfile.podCidr for every node pool at its maximum count, plus 10% for surge nodes. " +
-    "Each node takes a /24 of the pod CIDR.",
+    "Size the subnet and networkProfile.podCidr for every node pool at its maximum count, plus its surge nodes " +
+    "(maxSurge, 10% by default). Each node takes a /24 of the pod CIDR.",
   covers: ["Azure.AKS.CNISubnetSize"],
   kinds: [Kind.ManagedCluster],
   *checkAmong(cluster, inventory) {
     const pools = allPoolsOf(cluster, inventory);
-    const peakNodes = (pool: Field): number => withSurge(mostNodes(pool) || 0);
+    const peakNodes = (pool: Field): number => peakNodeCount(pool) || 0;
     const podRange = cluster.props.at("networkProfile.podCidr");
-    const podCapacity =
-      2 ** (AKS.podPrefixPerNode - (parseCidr(podRange.text("10.244.0.0/16") ?? "")?.prefixLength ?? 0));
+    const podCapacity = podRangeCapacity(parseCidr(podRange.text("10.244.0.0/16") ?? "")?.prefixLength ?? 0);
     const nodes = sum(pools.map(peakNodes));
     if (hasPodRange(cluster) && nodes > podCapacity)
       yield podRange.violation(

@@ -22,7 +22,7 @@ const MISPLACED: [kinds: readonly string[], path: RegExp, message: string][] = [
   [[Kind.Keeper], /clusters\.secret$/, "ClickHouse Keeper does not support an inter-server secret."],
   [
     [Kind.SlurmCluster, Kind.NodeSet],
-    /(slurm\w+|sshd|sssd|munge|rest|exporter|exporterContainer|container|mariadbOperator)\.resources\.(requests|limits)$/,
+    /(slurm\w+|sshd|sssd|munge|rest|exporter\w*|container|mariadbOperator)\.resources\.(requests|limits)$/,
     "Soperator expects cpu and memory directly under resources, without requests or limits.",
   ],
   [
