@@ -149,7 +149,9 @@ class Parser {
       const message = "This component ignores this key, which belongs to the arguments of another. Remove it.";
       this.warnings.push({ rule: "unused-argument", path, message });
     } else {
-      const shown = position.isSecret ? SECRET_MASK : input[key];
+      // The key may be a misspelling of one that holds a credential.
+      const mayBeSecret = position.isSecret || Object.values(schema.properties ?? {}).some((field) => field.writeOnly);
+      const shown = mayBeSecret ? SECRET_MASK : input[key];
       const problem = schema.propertyNames ? `There is no such ${schema.propertyNames.title}.` : "Unknown key.";
       this.errors.push(invalid(path, shown, `${problem} ${suggest(key, known)}`));
     }
