@@ -1,4 +1,4 @@
-import type { Impact } from "../../components/catalog/lifecycle";
+import type { Impact } from "../../components/catalog/resource-types";
 import { formatPath } from "../../components/util/paths";
 import { throwIfInvalid } from "../../components/validation/errors";
 import { hasExpired, settingsOf, waiverFor, type PolicyConfig } from "../../policies/engine/config";

@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
+import { TOKENS } from "../../components/catalog/resource-types";
 import { invalidOption } from "../offline/invalid-option";
 import type { RecordedResource } from "../offline/recording";
 import { textAt } from "../offline/values";
 import type { PlanReport } from "./report";
-import { HELM_RELEASE } from "./summary";
 
 const HEADER = "# Written by azure-slurm plan, for reading: secrets are masked, and generated names are simulated.\n";
 
@@ -13,7 +13,7 @@ const HEADER = "# Written by azure-slurm plan, for reading: secrets are masked, 
 export function writeOut(directory: string, report: PlanReport): void {
   const helmDirectory = join(directory, "helm");
   const manifests = report.resources.filter(
-    ({ custom, type }) => custom && type.startsWith("kubernetes:") && type !== HELM_RELEASE,
+    ({ custom, type }) => custom && type.startsWith("kubernetes:") && type !== TOKENS.Release,
   );
   const fstab = textAt(report.outputs, "fstab");
   try {
@@ -24,7 +24,7 @@ export function writeOut(directory: string, report: PlanReport): void {
       join(directory, "manifests.yaml"),
       HEADER + manifests.map(({ inputs }) => toYaml(inputs)).join("---\n"),
     );
-    for (const release of report.resources.filter(({ type }) => type === HELM_RELEASE)) {
+    for (const release of report.resources.filter(({ type }) => type === TOKENS.Release)) {
       writeFileSync(join(helmDirectory, valuesFileName(release)), HEADER + toYaml(release.inputs.values ?? {}));
     }
     if (fstab !== undefined) writeFileSync(join(directory, "fstab"), fstab);
