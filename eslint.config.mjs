@@ -6,6 +6,11 @@ import ts from "typescript-eslint";
 const PARTS = ["azure", "storage", "slurm", "data"];
 const ABOVE_VALIDATION = ["programs", "policies", "platform", "common", ...PARTS];
 const ONE_WAY = "Imports run one way; see docs/architecture.md.";
+const SDK_INTERNALS = {
+  group: ["@pulumi/pulumi/*", "@pulumi/policy/*", "@grpc/*", "google-protobuf", "google-protobuf/*"],
+  message: "Only programs/offline/sdk/internals.ts may load the Pulumi SDK's internals.",
+};
+const INSIDE_ADAPTER = { regex: "(^|/)sdk/.", message: "Import the SDK adapter through its index.ts." };
 
 function restrict(patterns) {
   return { "no-restricted-imports": ["error", { patterns }] };
@@ -39,6 +44,20 @@ export default defineConfig(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/no-empty-object-type": ["error", { allowInterfaces: "with-single-extends" }],
       eqeqeq: "error",
+    },
+  },
+  {
+    files: ["index.ts", "{components,policies,programs}/**/*.ts"],
+    rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [SDK_INTERNALS, INSIDE_ADAPTER] }] },
+  },
+  {
+    files: ["programs/offline/sdk/**/*.ts"],
+    // Even here, values come through internals.ts, which checks that the SDK still has them.
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        { patterns: [{ ...SDK_INTERNALS, allowTypeImports: true }] },
+      ],
     },
   },
   layer("programs", []),

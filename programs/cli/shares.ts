@@ -1,12 +1,13 @@
-// What a plan's shares come to.
+// The size and performance of a plan's shares.
 import { sharePerformance } from "../../components/catalog/azure-files";
 import { LUSTRE, NETAPP } from "../../components/catalog/file-systems";
-import { shareVolumeName } from "../../components/catalog/names";
+import { TOKENS } from "../../components/catalog/resource-types";
 import { own, sortedUnique } from "../../components/util/collections";
 import { GIB, MIB } from "../../components/util/quantities";
+import { type RecordedResource } from "../offline/recording";
 import { numberAt, textAt } from "../offline/values";
 
-/** A share whose size and speed are bought. */
+/** A share with provisioned size and throughput. */
 export interface ShareSummary {
   name: string;
   sizeGiB: number;
@@ -17,9 +18,9 @@ export interface ShareSummary {
 
 export function summarizeShares(inputsOf: (type: string) => unknown[]): ShareSummary[] {
   return [
-    ...inputsOf("azure-native:storage:FileShare").map(filesShare),
-    ...inputsOf("azure-native:netapp:CapacityPoolVolume").map(netAppShare),
-    ...inputsOf("azure-native:storagecache:AmlFilesystem").map(lustreShare),
+    ...inputsOf(TOKENS.FileShare).map(filesShare),
+    ...inputsOf(TOKENS.NetAppVolume).map(netAppShare),
+    ...inputsOf(TOKENS.Lustre).map(lustreShare),
   ];
 }
 
@@ -47,12 +48,11 @@ function lustreShare(fileSystem: unknown): ShareSummary {
   return { name: textAt(fileSystem, "amlFilesystemName") ?? "", sizeGiB: sizeTiB * 1024, throughputMiBps };
 }
 
-export function unencryptedMounts(volumes: readonly unknown[]): string[] {
-  const prefix = shareVolumeName("");
+/** The shares that Kubernetes mounts without TLS. */
+export function unencryptedMounts(resources: readonly RecordedResource[]): string[] {
   return sortedUnique(
-    volumes
-      .filter((volume) => textAt(volume, "spec.csi.volumeAttributes.encryptInTransit") !== "true")
-      .flatMap((volume) => textAt(volume, "spec.claimRef.name") ?? [])
-      .flatMap((claim) => (claim.startsWith(prefix) ? [claim.slice(prefix.length)] : [])),
+    resources
+      .filter(({ inputs }) => textAt(inputs, "spec.csi.volumeAttributes.encryptInTransit") !== "true")
+      .flatMap(({ facts }) => facts?.share ?? []),
   );
 }

@@ -1,9 +1,10 @@
-import { SERVICE_POOL } from "../../components/catalog/aks";
+import { TOKENS } from "../../components/catalog/resource-types";
 import { sum } from "../../components/util/collections";
 import type { RecordedResource } from "../offline/recording";
 import { numberAt, textAt, valueAt } from "../offline/values";
+import { asPool, nodePoolsOf, type NodePool } from "./node-pools";
 import { summarizeShares, unencryptedMounts, type ShareSummary } from "./shares";
-import { asPool, quotaOf, registrationsOf, sizeOfPool, type Quota } from "./subscription";
+import { quotaOf, registrationsOf, type Quota } from "./subscription";
 
 /** A figure while idle, and at full scale. */
 export interface Span {
@@ -34,7 +35,7 @@ export interface DatabaseSummary {
   disk: string;
 }
 
-/** What a plan comes to, worked out from its resources. */
+/** The capacity that a plan provides, and what it needs of the subscription. */
 export interface Summary {
   pools: PoolSummary[];
   /** The sum over the pools that run jobs. */
@@ -50,20 +51,13 @@ export interface Summary {
   resourceCounts: { azure: number; kubernetes: number; helmReleases: number; other: number; protected: number };
 }
 
-export const HELM_RELEASE = "kubernetes:helm.sh/v3:Release";
-
 const NO_DISK = "node-local";
 
 export function summarize(resources: readonly RecordedResource[]): Summary {
   const inputsOf = (type: string): unknown[] =>
     resources.filter((resource) => resource.type === type).map(({ inputs }) => inputs);
-  const profiles = [
-    ...inputsOf("azure-native:containerservice:ManagedCluster").flatMap(
-      (cluster) => valueAt(cluster, "agentPoolProfiles") ?? [],
-    ),
-    ...inputsOf("azure-native:containerservice:AgentPool"),
-  ];
-  const pools = profiles.map(summarizePool);
+  const nodePools = nodePoolsOf(resources);
+  const pools = nodePools.map(summarizePool);
   const total = (figure: keyof Compute): Span => {
     const spans = pools.filter(({ runsJobs }) => runsJobs).map((pool) => pool[figure]);
     return { alwaysOn: sum(spans.map(({ alwaysOn }) => alwaysOn)), max: sum(spans.map(({ max }) => max)) };
@@ -71,37 +65,21 @@ export function summarize(resources: readonly RecordedResource[]): Summary {
   return {
     pools,
     workers: { nodes: total("nodes"), cpus: total("cpus"), gpus: total("gpus") },
-    quota: quotaOf([...profiles, ...inputsOf("azure-native:compute:VirtualMachine").map(asPool)]),
-    registrations: registrationsOf(resources, profiles),
+    quota: quotaOf([...nodePools, ...inputsOf(TOKENS.VirtualMachine).map(asPool)]),
+    registrations: registrationsOf(resources, nodePools),
     shares: summarizeShares(inputsOf),
-    unencryptedMounts: unencryptedMounts(inputsOf("kubernetes:core/v1:PersistentVolume")),
+    unencryptedMounts: unencryptedMounts(resources),
     databases: [
-      ...inputsOf("kubernetes:k8s.mariadb.com/v1alpha1:MariaDB").map(summarizeMariaDb),
-      ...inputsOf("kubernetes:clickhouse.altinity.com/v1:ClickHouseInstallation").map(summarizeClickHouse),
+      ...inputsOf(TOKENS.MariaDb).map(summarizeMariaDb),
+      ...inputsOf(TOKENS.ClickHouse).map(summarizeClickHouse),
     ],
     resourceCounts: countResources(resources.filter(({ custom }) => custom)),
   };
 }
 
-function summarizePool(pool: unknown): PoolSummary {
-  const name = textAt(pool, "agentPoolName") ?? textAt(pool, "name") ?? "";
-  const vmSize = textAt(pool, "vmSize") ?? "";
-  const count = numberAt(pool, "count") ?? 0;
-  // In an existing cluster its name may have a prefix.
-  const isServicePool = name.endsWith(SERVICE_POOL) && valueAt(pool, "nodeTaints") === undefined;
-  const times = (perNode = 0): Span => ({
-    alwaysOn: perNode * (numberAt(pool, "minCount") ?? count),
-    max: perNode * (numberAt(pool, "maxCount") ?? count),
-  });
-  return {
-    name,
-    vmSize,
-    spot: textAt(pool, "scaleSetPriority") === "Spot",
-    runsJobs: textAt(pool, "mode") !== "System" && !isServicePool,
-    nodes: times(1),
-    cpus: times(sizeOfPool(pool)?.vCpus),
-    gpus: times(sizeOfPool(pool)?.gpus),
-  };
+function summarizePool({ name, vmSize, size, spot, runsJobs, minNodes, maxNodes }: NodePool): PoolSummary {
+  const times = (perNode = 0): Span => ({ alwaysOn: perNode * minNodes, max: perNode * maxNodes });
+  return { name, vmSize, spot, runsJobs, nodes: times(1), cpus: times(size?.vCpus), gpus: times(size?.gpus) };
 }
 
 function summarizeMariaDb(server: unknown): DatabaseSummary {
@@ -128,7 +106,9 @@ function summarizeClickHouse(installation: unknown): DatabaseSummary {
 
 function countResources(resources: readonly RecordedResource[]): Summary["resourceCounts"] {
   const count = (prefix: string): number => resources.filter(({ type }) => type.startsWith(prefix)).length;
-  const [azure, inKubernetes, helmReleases] = [count("azure-native:"), count("kubernetes:"), count(HELM_RELEASE)];
+  const azure = count("azure-native:");
+  const inKubernetes = count("kubernetes:");
+  const helmReleases = count(TOKENS.Release);
   return {
     azure,
     kubernetes: inKubernetes - helmReleases,

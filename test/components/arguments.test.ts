@@ -62,7 +62,7 @@ describe("the arguments of every component", () => {
       it("refuses an Output where it needs the plain value, without printing the SDK's advice", () => {
         for (const { path } of fields.slice(1).filter(({ mayBeOutput }) => !mayBeOutput)) {
           const { value, message } = errorAt(path, pulumi.output("x")) ?? {};
-          assert.deepEqual([value, /not an Output/.test(message)], ["[Output]", true], path.join("."));
+          assert.match(`${value} ${message}`, /^\[(Output|secret)\] .*not an Output/, path.join("."));
         }
       });
     });
@@ -88,6 +88,11 @@ describe("the arguments of every component", () => {
     const stack = await declared("SlurmCluster", { ...SLURM_ALONE, nodeSets });
     assert.deepEqual(warnedAt(stack, "unused-argument"), ["nodeSets.cpu.osDiskGiB"]);
     assert.deepEqual(stack.resources, (await declared("SlurmCluster", SLURM_ALONE)).resources);
+  });
+
+  it("reach the parts of a platform even when a map has only keys that the platform itself reads", async () => {
+    const args = { ...SMALL, isolation: { stickyShares: false }, analytics: { passwordVersions: { operator: 2 } } };
+    assert.deepEqual(warnedAt(await declared("SlurmPlatform", args), "unused-argument"), []);
   });
 
   it("may be a component that has the fields of the interface", async () => {

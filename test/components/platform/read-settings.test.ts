@@ -33,26 +33,26 @@ const REFUSED = {
   ],
   shapes: [
     [{ name: undefined }, "name", /required/],
-    [{ admins: ADMIN }, "admins", /Give a list/],
-    [{ nodeSets: [CPU] }, "nodeSets", /Give a map/],
+    [{ admins: ADMIN }, "admins", /Expected a list/],
+    [{ nodeSets: [CPU] }, "nodeSets", /Expected a map/],
     [{ profile: "prod" }, "profile", /development, production/],
     [{ encryptNfs: "maybe" }, "encryptNfs", /true or false/],
-    [set({ maxNodes: "four" }), "nodeSets.cpu.maxNodes", /Give a number/],
+    [set({ maxNodes: "four" }), "nodeSets.cpu.maxNodes", /Expected a number/],
     [share({ sizeGiB: "1TiB" }), "shares.data.sizeGiB", /without a unit/],
     [{ kubernetes: { version: 1.4 } }, "kubernetes.version", /quote it/],
     [{ tags: { code: 89 } }, "tags.code", /quote it/],
   ],
   names: [
     [{ name: "My Lab" }, "name", /lower-case/],
-    [{ name: "a".repeat(33) }, "name", /at most 32 characters: it heads/],
-    [{ name: "kube-system" }, "name", /taken/],
+    [{ name: "a".repeat(33) }, "name", /at most 32 characters: the API server/],
+    [{ name: "kube-system" }, "name", /reserved/],
     [sets("thirteenchars"), "nodeSets.thirteenchars", /AKS pool/],
     [{ name: "a".repeat(32), ...sets("a-b-c-d-e-f-g-h-i-j") }, "nodeSets.a-b-c-d-e-f-g-h-i-j", /Service/],
-    [sets("login"), "nodeSets.login", /taken/],
-    [sets("ser-vices"), "nodeSets.ser-vices", /taken/],
-    [sets("all"), "nodeSets.all", /taken/],
+    [sets("login"), "nodeSets.login", /reserved/],
+    [sets("ser-vices"), "nodeSets.ser-vices", /reserved/],
+    [sets("all"), "nodeSets.all", /reserved/],
     [sets("big-mem", "bigmem"), "nodeSets.bigmem", /same as "big-mem"/],
-    [sets("cpu", "cpu-1"), "nodeSets.cpu-1", /nodes of the set "cpu"/],
+    [sets("cpu", "cpu-1"), "nodeSets.cpu-1", /nodes of the node set "cpu"/],
     [{ shares: { ab: {} } }, "shares.ab", /at least 3/],
     [{ shares: { My_Share: {} } }, "shares.My_Share", /lower-case/],
     [{ resourceGroupName: "rg; rm -rf" }, "resourceGroupName", /letters, digits/],
@@ -63,18 +63,22 @@ const REFUSED = {
     [sized("NV36ads_A10_v5", { vCpus: 36, memoryGiB: 440, gpus: 1 }), "nodeSets.cpu.vmSize", /GRID driver/],
     [sized("D16pds_v5", { vCpus: 16, memoryGiB: 64 }), "nodeSets.cpu.vmSize", /Arm processor/],
     [sized("FX48mds"), "nodeSets.cpu.vmSize", /describe it under hardware/],
-    [sized("FX48 mds", { vCpus: 48, memoryGiB: 1008 }), "nodeSets.cpu.vmSize", /not the name of an Azure size/],
-    [sized("FX48mds", { vCpus: 48 }), "nodeSets.cpu.hardware.memoryGiB", /needed/],
+    [sized("FX48 mds", { vCpus: 48, memoryGiB: 1008 }), "nodeSets.cpu.vmSize", /name of an Azure VM size/],
+    [sized("FX48mds", { vCpus: 48 }), "nodeSets.cpu.hardware.memoryGiB", /required, because/],
     [sized("D16ds_v5", { sockets: 3 }), "nodeSets.cpu.hardware.vCpus", /do not divide/],
     [sized("D16ds_v5", { memoryGiB: 8 }), "nodeSets.cpu.hardware.memoryGiB", /for each vCPU/],
-    [sized("D16ds_v5", { gpus: 1 }), "nodeSets.cpu.hardware.gpus", /Only N sizes/],
-    [sized("NC6s_v3", { vCpus: 6, memoryGiB: 112 }), "nodeSets.cpu.hardware.gpus", /has GPUs/],
-    [sized("D16ds_v5", { infinibandLinks: 1 }), "nodeSets.cpu.hardware.infinibandLinks", /"r" in their names/],
-    [set({ vmSize: "Standard_HX176rs", nodes: 2, zones: [1, 2] }), "nodeSets.cpu.zones", /across zones/],
+    [sized("D16ds_v5", { gpus: 1 }), "nodeSets.cpu.hardware.gpus", /Only N-series/],
+    [sized("NC6s_v3", { vCpus: 6, memoryGiB: 112 }), "nodeSets.cpu.hardware.gpus", /have GPUs. Set/],
+    [sized("D16ds_v5", { infinibandLinks: 1 }), "nodeSets.cpu.hardware.infinibandLinks", /"r" in their size/],
+    [set({ vmSize: "Standard_HX176rs", nodes: 2, zones: [1, 2] }), "nodeSets.cpu.zones", /span zones/],
     [set({ nodes: 1, zones: [4] }), "nodeSets.cpu.zones.0", /1, 2, 3/],
     [{ location: "westus", ...set({ nodes: 1, zones: [1] }) }, "nodeSets.cpu.zones", /no availability zones/],
     [set({ nodes: 1, osDiskGiB: 10 }), "nodeSets.cpu.osDiskGiB", /30 to 2048/],
-    [set({ nodes: 1, capacityReservationGroupId: "gpus" }), "nodeSets.cpu.capacityReservationGroupId", /not the id/],
+    [
+      set({ nodes: 1, capacityReservationGroupId: "gpus" }),
+      "nodeSets.cpu.capacityReservationGroupId",
+      /not the resource id/,
+    ],
     [
       set({ nodes: 1, capacityReservationGroupId: RESERVATION, spot: true }),
       "nodeSets.cpu.capacityReservationGroupId",
@@ -85,17 +89,17 @@ const REFUSED = {
   "slurm.conf": [
     [slurm({ settings: { MaxArrySize: "9" } }), "slurm.settings.MaxArrySize", /Did you mean "MaxArraySize"/],
     [slurm({ settings: { Include: "/etc/passwd" } }), "slurm.settings.Include", /no such key/],
-    [slurm({ settings: { clustername: "x" } }), "slurm.settings.clustername", /depends on the value/],
-    [slurm({ settings: { Prolog: "/x" } }), "slurm.settings.Prolog", /slurm.prolog/],
-    [slurm({ settings: { JobCompPass: "x" } }), "slurm.settings.JobCompPass", /no password/],
-    [slurm({ settings: { KillWait: "1", killwait: "2" } }), "slurm.settings.killwait", /KillWait again/],
+    [slurm({ settings: { clustername: "x" } }), "slurm.settings.clustername", /depends on its value/],
+    [slurm({ settings: { Prolog: "/x" } }), "slurm.settings.Prolog", /as prolog/],
+    [slurm({ settings: { JobCompPass: "x" } }), "slurm.settings.JobCompPass", /not contain a password/],
+    [slurm({ settings: { KillWait: "1", killwait: "2" } }), "slurm.settings.killwait", /repeats KillWait/],
     ...["1\nSlurmUser=me", "1 SlurmUser=me", "1#", "1\\", '"1', ""].map((value) => [
       slurm({ settings: { KillWait: value } }),
       "slurm.settings.KillWait",
       /one word/,
     ]),
-    [slurm({ prolog: "/opt/prolog.sh" }), "slurm.prolog", /text of a script/],
-    [slurm({ epilog: "#!/bin/sh\r\ntrue" }), "slurm.epilog", /Unix line ends/],
+    [slurm({ prolog: "/opt/prolog.sh" }), "as prolog", /text of a script/],
+    [slurm({ epilog: "#!/bin/sh\r\ntrue" }), "slurm.epilog", /Unix line endings/],
     [slurm({ existingQos: ["short,long"] }), "slurm.existingQos.0", /one QOS/],
     [slurm({ idleMinutes: 0 }), "slurm.idleMinutes", /from 1/],
     [partition({ settings: { Nodes: "ALL" } }), "partitions.batch.settings.Nodes", /Use nodeSets/],
@@ -106,7 +110,7 @@ const REFUSED = {
     ],
     [partition({ priority: 65_534 }), "partitions.batch.priority", /65533/],
     [partition({ maxNodesPerJob: 0 }), "partitions.batch.maxNodesPerJob", /from 1/],
-    [partition({ defaultTime: "soon" }), "partitions.batch.defaultTime", /not a Slurm time/],
+    [partition({ defaultTime: "soon" }), "partitions.batch.defaultTime", /Expected a Slurm time/],
     ...[
       ["1-1", "24:59:59"],
       ["90:01", "1:30:00"],
@@ -114,7 +118,7 @@ const REFUSED = {
     ].map(([defaultTime, maxTime]) => [
       partition({ defaultTime, maxTime }),
       "partitions.batch.defaultTime",
-      /above maxTime/,
+      /exceeds maxTime/,
     ]),
   ],
   "file systems": [
@@ -139,33 +143,33 @@ const REFUSED = {
     [{ shares: { jail: { kind: "ExistingNfs", server: "nas", export: "/a" } } }, "shares.jail.kind", /erases/],
     [{ shares: { home: { kind: "Blob" } } }, "shares.home.kind", /need locks/],
     [{ shares: { home: { mountOptions: ["nolock"] } } }, "shares.home.mountOptions.0", /need locks/],
-    [{ storage: { snapshots: { keepHours: 168 } } }, "storage.snapshots.keepDays", /holds 200 snapshots/],
+    [{ storage: { snapshots: { keepHours: 168 } } }, "storage.snapshots.keepDays", /at most 200 snapshots/],
   ],
-  people: [
+  users: [
     [user({ uid: 1001 }), "users.ada.uid", /from 1002/],
     [user({ uid: 65_534 }), "users.ada.uid", /nobody/],
     [{ users: { ada: { uid: 2001 }, bo: { uid: 2001 } } }, "users.bo.uid", /"ada" has this id/],
     [{ groups: { a: { gid: 3001 }, b: { gid: 3001 } } }, "groups.b.gid", /"a" has this id/],
     [{ groups: { lab: { gid: 2001 } }, ...user({}) }, "users.ada.gid", /"lab" has this id/],
     [{ groups: { ada: { gid: 3001 } }, ...user({}) }, "users.ada.gid", /has this user's name/],
-    [{ users: { root: { uid: 2001 } } }, "users.root", /system has this name/],
+    [{ users: { root: { uid: 2001 } } }, "users.root", /reserved by the system/],
     [{ accounts: { "a where 1": {} } }, "accounts.a where 1", /not a valid name/],
-    [user({ groups: ["lab"] }), "users.ada.groups.0", /not among groups/],
-    [user({ accounts: ["constructor"] }), "users.ada.accounts.0", /not among accounts/],
+    [user({ groups: ["lab"] }), "users.ada.groups.0", /declared groups/],
+    [user({ accounts: ["constructor"] }), "users.ada.accounts.0", /declared accounts/],
     [
       { groups: SIXTEEN_GROUPS, ...user({ groups: Object.keys(SIXTEEN_GROUPS) }) },
       "users.ada.groups",
-      /NFS carries 16/,
+      /NFS supports 16/,
     ],
     [user({ home: "/home/../etc" }), "users.ada.home", /under \/home/],
     [{ users: { ada: { uid: 2001 }, bo: { uid: 2002, home: "/home/ada" } } }, "users.bo.home", /"ada" has this home/],
     [user({ sshPublicKeys: [`${PUBLIC_KEY}\nsudo=true`] }), "users.ada.sshPublicKeys.0", /not an OpenSSH public key/],
-    [{ sssd: { config: "ldap://x" } }, "sssd.config", /no \[domain/],
+    [{ sssd: { config: "ldap://x" } }, "sssd.config", /with a \[domain/],
     [{ login: { allowedIps: ["0.0.0.0/0"] } }, "login.allowedIps.0", /much of the internet/],
   ],
   "limits on users": [
-    [{ login: { userMemoryGiB: 5 } }, "login.userMemoryGiB", /above memoryGiB/],
-    [{ login: { memoryGiB: 8, userMemoryGiB: 9 } }, "login.userMemoryGiB", /above memoryGiB/],
+    [{ login: { userMemoryGiB: 5 } }, "login.userMemoryGiB", /exceeds memoryGiB/],
+    [{ login: { memoryGiB: 8, userMemoryGiB: 9 } }, "login.userMemoryGiB", /exceeds memoryGiB/],
     [{ login: { userMemoryGiB: 0 } }, "login.userMemoryGiB", /from 1 /],
     [{ login: { userProcesses: 63 } }, "login.userProcesses", /from 64 /],
     [{ login: { tmpGiB: 0 } }, "login.tmpGiB", /from 1 /],
@@ -183,7 +187,7 @@ const REFUSED = {
       /credentials/,
     ],
     [dataset({ syncIntervalMinutes: 0 }), "cache.datasets.ref.syncIntervalMinutes", /from 1 to/],
-    [dataset({ mountPath: "/shared" }), "cache.datasets.ref.mountPath", /mounted here too/],
+    [dataset({ mountPath: "/shared" }), "cache.datasets.ref.mountPath", /also the mount path of the share "home"/],
     [dataset({ sizeGiB: 400 }), "cache.datasets.ref.sizeGiB", /200 GiB on each node/],
     [dataset({ nodeSet: "gpu" }), "cache.datasets.ref.nodeSet", /no such node set/],
     [{ ...set({ maxNodes: 2 }), ...dataset({ nodeSet: "cpu" }) }, "cache.datasets.ref.nodeSet", /stay up/],
@@ -205,8 +209,12 @@ const REFUSED = {
     [{ cycleCloud: { vmSize: "Standard_D2ds_v5" } }, "cycleCloud.vmSize", /at least 16 GiB/],
     [{ cycleCloud: { allowedIps: ["0.0.0.0/0"] } }, "cycleCloud.allowedIps.0", /much of the internet/],
     [{ cycleCloud: { sshPublicKey: "ssh-rsa x" } }, "cycleCloud.sshPublicKey", /not an OpenSSH public key/],
-    [{ network: { addressSpace: "10.1.0.0/23", bastion: true } }, "network.bastion", /\/22 or more/],
-    [{ monitoring: { actionGroupId: "on-call" } }, "monitoring.actionGroupId", /not the id of an action group/],
+    [{ network: { addressSpace: "10.1.0.0/23", bastion: true } }, "network.bastion", /\/22 or larger/],
+    [
+      { monitoring: { actionGroupId: "on-call" } },
+      "monitoring.actionGroupId",
+      /not the resource id of an action group/,
+    ],
     [{ monitoring: { retentionDays: 7 } }, "monitoring.retentionDays", /from 30 to 730/],
   ],
   upgrades: [
@@ -281,7 +289,7 @@ const REFUSED = {
     [{ network: { nfsClients: ["0.0.0.0/0"] } }, "network.nfsClients.0", /private/],
   ],
   mounts: [
-    [share({ mountPath: "/home/" }), "shares.data.mountPath", /"home" is mounted here too/],
+    [share({ mountPath: "/home/" }), "shares.data.mountPath", /"home" is also the mount path of the share "home"/],
     [share({ mountPath: "data" }), "shares.data.mountPath", /absolute/],
     [share({ mountPath: "/x\nevil:/ /etc nfs" }), "shares.data.mountPath", /line break/],
     [share({ mountPath: "/etc/slurm" }), "shares.data.mountPath", /operating system/],
@@ -290,9 +298,9 @@ const REFUSED = {
     [
       { shares: { shared: { readOnly: true }, data: { mountPath: "/shared/x" } } },
       "shares.data.mountPath",
-      /read-only share "shared"/,
+      /"shared", which is read-only/,
     ],
-    [share({ mountOptions: ["noatime,suid"] }), "shares.data.mountOptions.0", /one option/],
+    [share({ mountOptions: ["noatime,suid"] }), "shares.data.mountOptions.0", /one mount option/],
     [share({ mountOptions: ["noatim"] }), "shares.data.mountOptions.0", /Did you mean "noatime"/],
     [share({ mountOptions: ["rsize=abc"] }), "shares.data.mountOptions.0", /rsize=<number>/],
     [share({ mountOptions: ["vers=3"] }), "shares.data.mountOptions.0", /NFS 4\.1/],
@@ -310,7 +318,7 @@ const REFUSED = {
     [partition({ maxTime: "0:00" }), "partitions.batch.maxTime", /Slurm time/],
     [partition({ default: false }), "partitions", /default: true/],
     [{ partitions: { "a Nodes=ALL": { nodeSets: ["cpu"] } } }, "partitions.a Nodes=ALL", /lower-case/],
-    [{ partitions: { default: { nodeSets: ["cpu"] } } }, "partitions.default", /taken/],
+    [{ partitions: { default: { nodeSets: ["cpu"] } } }, "partitions.default", /reserved/],
     [
       { partitions: many(2, { nodeSets: ["cpu"], default: true }) },
       "partitions.entry1.default",
@@ -366,6 +374,19 @@ describe("reading the platform's arguments", () => {
     assert.deepEqual([actual.resources, actual.outputs], [expected.resources, expected.outputs]);
   });
 
+  it("reports a clash of a share named datasets at that share, and nowhere else", () => {
+    const shares = { datasets: { mountPath: "/home" } };
+    assert.deepEqual(pathsOf(readSettings({ ...SMALL, shares }).errors), ["shares.datasets.mountPath"]);
+  });
+
+  it("keeps a key with a dot as one step of a path, apart from the setting that it resembles", () => {
+    const { errors } = readSettings({ ...SMALL, "login.replicas": 2, login: { replicas: -1 } });
+    assert.deepEqual(
+      errors.map(({ path }) => path),
+      [["login.replicas"], ["login", "replicas"]],
+    );
+  });
+
   it("takes a region that it does not know once its zones are given", () => {
     assert.deepEqual(readSettings({ ...SMALL, location: "Future North", zones: [] }).errors, []);
   });
@@ -377,7 +398,7 @@ describe("reading the platform's arguments", () => {
       nodeSets: { cpu: { vmSize: "huge", nodes: "many", zone: 1 } },
       shares: { data: { sizeGiB: 5 } },
     });
-    assert.deepEqual(Object.fromEntries(errors.map(({ path, value }) => [path, value])), {
+    assert.deepEqual(Object.fromEntries(errors.map(({ path, value }) => [path.join("."), value])), {
       name: "Lab",
       "nodeSets.cpu.vmSize": "huge",
       "nodeSets.cpu.nodes": "many",

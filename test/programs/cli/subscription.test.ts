@@ -1,6 +1,8 @@
+import { AgentPool } from "@pulumi/azure-native/containerservice";
+import { PersistentVolume } from "@pulumi/kubernetes/core/v1";
 import assert from "node:assert/strict";
 import { summarize } from "../../../programs/cli/summary";
-import { recordPlatform } from "../../support/record";
+import { record, recordPlatform } from "../../support/record";
 import { LARGE, SMALL } from "../../support/stacks";
 
 const summaryOf = async (args) => summarize((await recordPlatform(args)).resources);
@@ -41,5 +43,17 @@ describe("what a plan asks of the subscription", () => {
       large.registrations.filter((name) => !small.registrations.includes(name)),
       ["Microsoft.ContainerService/AKSInfinibandSupport"],
     );
+  });
+
+  it("counts another program's pool as workers, even if its name ends like our service pool's", async () => {
+    const pool = { resourceGroupName: "rg", resourceName: "aks", vmSize: "Standard_D16ds_v5", count: 2 };
+    const { resources } = await record(() => void new AgentPool("pool", { ...pool, agentPoolName: "webservices" }));
+    assert.deepEqual(summarize(resources).workers.cpus, { alwaysOn: 32, max: 32 });
+  });
+
+  it("does not take another program's volume for a share because of its claim's name", async () => {
+    const spec = { claimRef: { name: "share-prices" }, hostPath: { path: "/data" } };
+    const { resources } = await record(() => void new PersistentVolume("volume", { spec }));
+    assert.deepEqual(summarize(resources).unencryptedMounts, []);
   });
 });
