@@ -50,7 +50,7 @@ export function clickHouseWithUsers(users) {
 }
 
 /** A PersistentVolume or a StorageClass of a CSI driver. The default is an NFS share in Azure Files. */
-export function volume(kind, settings: any = {}) {
+export function volume(kind, settings = {}) {
   const { driver = "file.csi.azure.com", attributes = { protocol: "nfs" }, mountOptions } = settings;
   const { volumeHandle = "group#account#share" } = settings;
   return kind === "StorageClass"

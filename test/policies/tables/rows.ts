@@ -15,7 +15,7 @@ const label = (row) => (typeof row === "string" && /^\S+( \S+)*$/.test(row) ? ro
 export function describeRule(ruleId, declare) {
   const eachRow =
     (verb, check) =>
-    (subject, rows, build, expected: any = []) => {
+    (subject, rows, build, expected = []) => {
       for (const row of rows) {
         it(`${verb} ${subject} ${label(row)}`, () =>
           check([build(row)].flat(), typeof expected === "function" ? expected(row) : expected));

@@ -88,7 +88,7 @@ describeRule("subnet-security-group", ({ reports, accepts }) => {
 describeRule("public-load-balancer", ({ reports, accepts }) => {
   const INTERNAL = { "service.beta.kubernetes.io/azure-load-balancer-internal": "true" };
   const type = "LoadBalancer";
-  const service = ({ annotations, ranges, ports }: any) => ({
+  const service = ({ annotations, ranges, ports }) => ({
     metadata: { annotations },
     spec: { type, loadBalancerSourceRanges: ranges, ports },
   });

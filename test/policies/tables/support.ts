@@ -9,7 +9,7 @@ import { inventoryOf } from "../../../programs/offline/inventory";
  * A Pulumi resource of any type token. The options are `name`, `dependsOn` (other resources), `parent` (another
  * resource), `inputDependencies` (other resources, by input), `protect` and `ignoreChanges`.
  */
-export function resource(type, inputs = {}, options: any = {}) {
+export function resource(type, inputs = {}, options = {}) {
   const { name = inputs["metadata"]?.name ?? "test", dependsOn = [], parent, inputDependencies = {} } = options;
   const urns = (resources) => resources.map(({ urn }) => urn);
   return {
@@ -31,7 +31,7 @@ export function azure(type, inputs = {}, options = {}) {
 }
 
 /** A Kubernetes object, such as `kubernetes("apps/v1", "Deployment", { spec })`. It is `default/test` by default. */
-export function kubernetes(apiVersion, kind, body: any = {}, options = {}) {
+export function kubernetes(apiVersion, kind, body = {}, options = {}) {
   const metadata = { name: "test", namespace: "default", ...body.metadata };
   const group = apiVersion === "v1" ? "core/v1" : apiVersion;
   return resource(`kubernetes:${group}:${kind}`, { apiVersion, kind, ...body, metadata }, options);
