@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { replaceOnChangesOf, TOKENS } from "../catalog/resource-types";
+import { replaceOnChangesOf } from "../catalog/resource-types";
 import { reportFailedResources } from "./failed-resources";
 
 export type Options = pulumi.CustomResourceOptions;
@@ -29,6 +29,5 @@ export function protecting(options: Options, { protectData = true }: ProtectionA
 
 /** Replaces a resource when an immutable field changes. Its provider would send an update, which the API rejects. */
 export function replacingFixedFields(options: Options, token: string): Options {
-  const fields = replaceOnChangesOf(token === "kubernetes::PhysicalBackup" ? TOKENS.PhysicalBackup : token);
-  return { ...options, replaceOnChanges: [...fields], deleteBeforeReplace: true };
+  return { ...options, replaceOnChanges: [...replaceOnChangesOf(token)], deleteBeforeReplace: true };
 }

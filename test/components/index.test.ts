@@ -7,6 +7,9 @@ import { errorsOf, pathsOf } from "../support/errors";
 import { ROOT } from "../support/files";
 import { record } from "../support/record";
 
+/** A renamed component keeps its type token, so that no URN changes. */
+const RELEASED_NAMES = { PrometheusCrds: "PrometheusDefinitions" };
+
 describe("the public API", () => {
   it("loads without a compiler from the package's directory, as Pulumi loads a plugin", () => {
     const script = `console.log(typeof require(${JSON.stringify(ROOT)}).SlurmPlatform)`;
@@ -32,7 +35,7 @@ describe("the public API", () => {
       assert.ok(stack.all(kind).length >= 2);
       assert.deepEqual(
         stack.resources.filter(({ parent }) => !parent).map(({ type }) => type),
-        Array(2).fill(`azure-slurm:index:${name}`),
+        Array(2).fill(`azure-slurm:index:${RELEASED_NAMES[name] ?? name}`),
       );
     });
 

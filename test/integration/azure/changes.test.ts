@@ -14,7 +14,7 @@ const FIRST = {
   nodeSets: { a: SET, b: { ...SET, zones: [1, 2] }, c: SET, d: { ...SET, spot: true } },
 };
 
-describe("a cluster's life, against the double of Azure", () => {
+describe("a cluster's lifecycle, against the double of Azure", () => {
   let stack;
   let args = FIRST;
   const edit = (changes) => stack.up((args = { ...args, ...changes }));
@@ -30,14 +30,14 @@ describe("a cluster's life, against the double of Azure", () => {
     assert.deepEqual(stack.azure.live(), []);
   });
 
-  it("gets out of a system pool that could not be allocated, by the manual's commands", async () => {
+  it("recovers from a system pool that could not be allocated, with the documented commands", async () => {
     stack.azure.configure({ soldOut: ["Standard_D4ds_v5"] });
     assert.match((await stack.attemptUp(args)).output, /ZonalAllocationFailed/);
     args = { ...args, kubernetes: { ...args.kubernetes, systemPool: { vmSize: "Standard_D4ds_v6" } } };
     assert.match((await stack.attemptUp(args, "--refresh=false")).output, /ZonalAllocationFailed/);
 
-    const manual = readFileSync(join(ROOT, "docs/first-deployment.md"), "utf8");
-    const [, commands] = /## When the system pool fails\n.*?```sh\n(.*?)```/s.exec(manual);
+    const guide = readFileSync(join(ROOT, "docs/first-deployment.md"), "utf8");
+    const [, commands] = /## When the system pool fails\n.*?```sh\n(.*?)```/s.exec(guide);
     const unattended = commands.replace(/^pulumi (up|destroy)/gm, "$& --yes --skip-preview");
     const { status, output } = await stack.shell(`set -e; ${unattended.replace("state unprotect", "$& --yes")}`);
     assert.equal(status, 0, output);
@@ -47,7 +47,7 @@ describe("a cluster's life, against the double of Azure", () => {
 
   it("has no drift after its first deployment", async () => assert.deepEqual(await edit({}), []));
 
-  it("replaces no pool when Azure starts to report its fixed fields in another way", async () => {
+  it("replaces no pool when Azure starts to report its fixed fields differently", async () => {
     const defaults = { scaleSetPriority: "Regular", availabilityZones: [], gpuProfile: { driver: "Install" } };
     stack.azure.put({ ...pool("a"), reported: { ...defaults, osDiskType: "Ephemeral" } });
     const vnetSubnetID = pool("b").inputs.vnetSubnetID.toLowerCase();
@@ -55,7 +55,7 @@ describe("a cluster's life, against the double of Azure", () => {
     assert.deepEqual(await edit({}), ["update AgentPool platform-aks-a", "update AgentPool platform-aks-b"]);
   });
 
-  it("replaces the pools whose fixed fields are removed, in turn with an update of the cluster", async () => {
+  it("replaces the pools whose fixed fields are removed, but not while the cluster is updated", async () => {
     const steps = await edit({
       kubernetes: { ...args.kubernetes, allowedIps: ["198.18.8.0/24"] },
       nodeSets: { a: SET, b: SET, c: SET, d: SET },
@@ -67,7 +67,7 @@ describe("a cluster's life, against the double of Azure", () => {
     assert.deepEqual([pool("b").inputs.availabilityZones, pool("d").inputs.scaleSetPriority], [undefined, undefined]);
   });
 
-  it("adds and removes pools and secrets, and touches no other", async () => {
+  it("adds and removes pools and secrets, and leaves the others alone", async () => {
     const steps = await edit({ nodeSets: { aa: SET, b: SET, d: SET }, analytics: { enabled: true } });
     assert.deepEqual(
       steps.filter((step) => !/^create \w+ platform-(vault-analytics|analytics|clickhouse)|RandomId/.test(step)),
@@ -75,7 +75,7 @@ describe("a cluster's life, against the double of Azure", () => {
     );
   });
 
-  it("then updates the cluster with a plain `up`, and moves a peering without replacing what uses the network", async () => {
+  it("then updates the cluster, and moves a peering without replacing anything else", async () => {
     const steps = await edit({
       kubernetes: { ...args.kubernetes, allowedIps: ["198.18.9.0/24"] },
       network: { peerings: { hub: { vnetId: `${HUB_VNET}2` } } },
@@ -86,7 +86,7 @@ describe("a cluster's life, against the double of Azure", () => {
     );
   });
 
-  it("stops a plain `up` at a pool that has failed, while Pulumi can still try it again", async () => {
+  it("stops a plain `up` at a pool that has failed, while Pulumi can still retry it", async () => {
     stack.azure.configure({ soldOut: ["Standard_D32ds_v5"] });
     args = { ...args, nodeSets: { ...args.nodeSets, e: { ...SET, vmSize: "Standard_D32ds_v5" } } };
     assert.match((await stack.attemptUp(args)).output, /ZonalAllocationFailed/);
@@ -98,7 +98,7 @@ describe("a cluster's life, against the double of Azure", () => {
     assert.equal(pool("e").hasFailed, false);
   });
 
-  it("fails for a deployment and a Helm release whose failure Pulumi has forgotten, unless it is told not to", async () => {
+  it("fails for a deployment and a Helm release whose failure Pulumi forgot, unless allowed", async () => {
     const [deployment] = stack.all("Deployment");
     stack.azure.put({ ...deployment, hasFailed: true });
     const { stdout: state } = await stack.pulumi("stack", "export");
@@ -117,5 +117,5 @@ describe("a cluster's life, against the double of Azure", () => {
     assert.equal(stack.azure.get(deployment.id).hasFailed, false);
   });
 
-  it("has met no conflict, not even one that the provider retries", () => assert.deepEqual(stack.refusals(), []));
+  it("has caused no conflict, not even one that the provider retries", () => assert.deepEqual(stack.refusals(), []));
 });

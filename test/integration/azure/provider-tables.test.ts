@@ -9,7 +9,7 @@ import { EVERYTHING } from "../../support/stacks";
 import { OWN_SUBSCRIPTION } from "../doubles/azure/resource-manager";
 import { idOf, kindOf, pathFields, replacingFields, withName } from "../doubles/azure/resource-types";
 
-describe("what a plan takes the provider to do, beside what the provider's source says", () => {
+describe("the table of resource types, compared with the azure-native provider's source", () => {
   let resources;
   before(async () => {
     const stack = await recordPlatform(EVERYTHING);
@@ -29,17 +29,17 @@ describe("what a plan takes the provider to do, beside what the provider's sourc
     assert.deepEqual(listed(missed), []);
   });
 
-  it("reports no replacement that neither the provider nor the component brings about", () => {
-    const imagined = ({ type, replaceOnChanges }) => {
+  it("reports no replacement that neither the provider nor the component causes", () => {
+    const spurious = ({ type, replaceOnChanges }) => {
       // The region changes only together with the resource group, which the provider does replace.
       const real = [...replacingFields(type), ...replaceOnChanges, "location"];
       if (type.endsWith(":AgentPool")) real.push(...FIXED_POOL_FIELDS);
       return replaceOnChangesOf(type).filter((field) => !real.includes(field));
     };
-    assert.deepEqual(listed(imagined), []);
+    assert.deepEqual(listed(spurious), []);
   });
 
-  it("gives each resource the provider's id, and one without a name the provider's kind of name", () => {
+  it("gives each resource the ID that the provider would, whether it is named or auto-named", () => {
     const shape = (id) => id.replace(/[\da-f-]{36}$/, "GUID").replace(/unnamed\w{8}$/, "SUFFIXED");
     for (const { type, inputs } of resources) {
       const named = revealSecrets(inputs);

@@ -1,4 +1,4 @@
-// Two secrets in a vault of others.
+// Two secrets in an existing vault.
 const pulumi = require("@pulumi/pulumi");
 const { CredentialVault } = require("./dist/components");
 

@@ -8,7 +8,7 @@ import { copyProject, openStack } from "../rig/engine";
 const VAULT = `/subscriptions/${OWN_SUBSCRIPTION}/resourceGroups/shared/providers/Microsoft.KeyVault/vaults/shared`;
 
 describe("an existing vault, against the double of Azure", () => {
-  it("takes the secrets of two stacks, and those of one that is destroyed and deployed again", async () => {
+  it("holds the secrets of two stacks, and those of one that is destroyed and deployed again", async () => {
     const root = copyProject();
     cpSync(join(__dirname, "shared-vault.cjs"), join(root, "program.cjs"));
     const runtime = { name: "nodejs", options: { typescript: false } };

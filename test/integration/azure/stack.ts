@@ -20,7 +20,7 @@ export async function openPlatform() {
     return stack.attempt("up", "--yes", "--skip-preview", ...flags);
   }
 
-  /** Deploys, and returns what that did to resources other than those of Kubernetes, as sorted `op Kind name` lines. */
+  /** Deploys, and returns the steps taken on resources outside Kubernetes, as sorted `op Kind name` lines. */
   async function up(args) {
     configure(args);
     const { events } = await withEvents(stack.pulumi, "up", "--yes", "--skip-preview");

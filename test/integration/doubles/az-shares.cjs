@@ -27,7 +27,7 @@ const COMMANDS = {
   },
 };
 
-// Like az, it cannot work without a home that it can write to.
+// Like az, it cannot work without a writable home directory.
 const profile = join(process.env.HOME, ".azure");
 mkdirSync(profile, { recursive: true });
 

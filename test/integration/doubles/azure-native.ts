@@ -11,7 +11,7 @@ import { idOf, inputFields, replacingFields, withName } from "./azure/resource-t
 import { azureStore } from "./azure/store";
 import { diffResponse, fromStruct, identityOf, initFailure, serveResourceProvider, toStruct } from "./protocol";
 
-/** The provider waits 20, 60 and 120 seconds. These are in multiples of a write. */
+/** The provider waits 20, 60 and 120 seconds. These delays are multiples of the duration of a write. */
 const RETRY_DELAYS = [1, 3, 6];
 
 const store = azureStore(process.env.AZURE_DOUBLE_FOLDER);
@@ -30,7 +30,7 @@ async function withRetries(send) {
   return send();
 }
 
-/** Returns the resource as it is read back. One that Azure accepted and then failed goes into the state as it is. */
+/** Returns the resource as it is read back. If Azure accepts the write and then fails, it is still saved in state. */
 async function write(resource) {
   try {
     await withRetries(() => azure.put(resource));

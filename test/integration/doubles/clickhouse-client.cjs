@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-// A double of clickhouse-client, because no registry that CI reaches has the ClickHouse server. Each host is a folder
-// under CLICKHOUSE_DOUBLE_HOSTS, and each query runs on the real engine, with that user's own settings and grants.
+// A double of clickhouse-client, because no registry that CI reaches has the ClickHouse server. Each host is a
+// directory under CLICKHOUSE_DOUBLE_HOSTS, and each query runs on the real engine with the user's settings and grants.
 const { spawnSync } = require("node:child_process");
 const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");

@@ -1,4 +1,4 @@
-// A double of Entra's token endpoint. It trades one ServiceAccount token for one that the Blob emulator accepts.
+// A double of Entra's token endpoint. It exchanges a ServiceAccount token for one that the Blob emulator accepts.
 const { readFileSync } = require("node:fs");
 const { createServer } = require("node:https");
 const { text } = require("node:stream/consumers");

@@ -1,4 +1,4 @@
-// Doubles of GitHub's token endpoint, of Entra and of a Key Vault key. GitHub's tokens expire, and Entra refuses them then.
+// Doubles of GitHub's token endpoint, Entra ID and a Key Vault key. Entra ID rejects GitHub's tokens once they expire.
 const { readFileSync } = require("node:fs");
 const { createServer } = require("node:https");
 const { text } = require("node:stream/consumers");
@@ -53,7 +53,7 @@ function entra({ pathname }, _, body) {
   return [200, { token_type: "Bearer", expires_in: ACCESS_SECONDS, access_token: issue(claims, ACCESS_SECONDS) }];
 }
 
-/** Its key encrypts nothing. */
+/** A vault whose key leaves data unencrypted. */
 function vault(_, { authorization }, body) {
   const challenge = `Bearer authorization="${AUTHORITY}", resource="https://vault.azure.net"`;
   if (!authorization) return [401, {}, { "www-authenticate": challenge }];

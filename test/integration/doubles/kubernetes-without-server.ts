@@ -1,4 +1,4 @@
-// A double of the Kubernetes provider that takes any object, for tests of what happens in Azure.
+// A double of the Kubernetes provider that accepts any object, for tests of what happens in Azure.
 import { assertAdmitted } from "./azure/races";
 import { azureStore } from "./azure/store";
 import { replacingFields } from "./kubernetes-replacements";

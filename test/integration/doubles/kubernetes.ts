@@ -1,5 +1,5 @@
 // A double of the Kubernetes provider that applies every object to the tests' real API server, whatever the kubeconfig
-// names. A Helm release only brings its chart's upstream definitions; no operator runs, so no status is awaited.
+// names. A Helm release only installs its chart's upstream CRDs; no operator runs, so no status is awaited.
 import assert from "node:assert/strict";
 import { parse } from "yaml";
 import { SOPERATOR_CRD_CHART } from "../../../components/catalog/versions";
@@ -15,7 +15,7 @@ const client = kubeClient(JSON.parse(process.env.KUBERNETES_DOUBLE_ACCESS));
 const azure = azureStore(process.env.AZURE_DOUBLE_FOLDER);
 const RELEASE = "kubernetes:helm.sh/v3:Release";
 
-const DEFINITIONS_BY_CHART = {
+const CRD_GROUP_BY_CHART = {
   "helm-soperator": "slurm.nebius.ai",
   "mariadb-operator-crds": "k8s.mariadb.com",
   "altinity-clickhouse-operator": "clickhouse",
@@ -36,9 +36,9 @@ const chartOf = (release) => release.chart.split("/").pop();
 async function install(release) {
   const namespace = await client.get({ apiVersion: "v1", kind: "Namespace", metadata: { name: release.namespace } });
   assert.ok(namespace, `The namespace ${release.namespace} does not exist.`);
-  assert.notEqual(chartOf(release), SOPERATOR_CRD_CHART.name, "The release is too long for a Secret.");
-  const definitions = DEFINITIONS_BY_CHART[chartOf(release)];
-  if (definitions) await installDefinitions(client, definitions);
+  assert.notEqual(chartOf(release), SOPERATOR_CRD_CHART.name, "The release is too large for a Secret.");
+  const group = CRD_GROUP_BY_CHART[chartOf(release)];
+  if (group) await installDefinitions(client, group);
 }
 
 async function uninstall(release) {
@@ -66,8 +66,11 @@ serveProvider("kubernetes", {
   replacingFields,
   deletesBeforeReplacing: true,
   configure: ({ kubeconfig }) => {
-    assert.ok(kubeconfig, "A resource uses the default provider, and so whatever cluster the machine points at.");
-    assert.ok(!parse(kubeconfig).users[0].user.exec.args.includes("devicecode"), "The kubeconfig waits for a browser.");
+    assert.ok(kubeconfig, "A resource uses the default provider, and so whichever cluster kubectl is set to.");
+    assert.ok(
+      !parse(kubeconfig).users[0].user.exec.args.includes("devicecode"),
+      "The kubeconfig uses the interactive device code login.",
+    );
   },
   create: async (resource) => {
     assertAdmitted(resource, azure);
@@ -80,7 +83,7 @@ serveProvider("kubernetes", {
     if (type === RELEASE) return uninstall(inputs);
     await client.delete(inputs);
     await eventually(
-      () => `${id} to go`,
+      () => `${id} to be deleted`,
       async () => !(await client.get(inputs)),
     );
   },

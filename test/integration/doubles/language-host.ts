@@ -1,8 +1,8 @@
-// A double of Pulumi's Node language host, for engines that come without one. It starts the SDK's real launcher.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
+// A double of Pulumi's Node language host, for engines that ship without one. It starts the SDK's real launcher.
 import { LanguageRuntimeService } from "@pulumi/pulumi/proto/language_grpc_pb";
 import { GetRequiredPluginsResponse, RunResponse } from "@pulumi/pulumi/proto/language_pb";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { servePlugin } from "./plugin";
 
 /** The launcher's exit status once it has told the user what went wrong. */

@@ -33,7 +33,7 @@ case $call in
   ;;
 "apt-get "*nfs-common) provide $STATE/bin/mount.nfs ;;
 "apt-get "*aznfs) provide $STATE/bin/mount.aznfs ;;
-# The tools outlast a new kernel, and the module does not. DKMS builds none without the kernel's headers.
+# The tools survive a kernel upgrade, but the module does not. DKMS builds none without the kernel's headers.
 "apt-get "*amlfs-lustre-client-*)
   provide $STATE/bin/mount.lustre
   [[ $call == *-dkms-* && $call != *" linux-headers-$(uname -r) "* ]] || touch $STATE/lustre.ko
@@ -49,7 +49,7 @@ case $call in
   [[ -e $AZURE_CONFIG_DIR/token ]]
   jq --raw-input --slurp . "$STATE/vault/$7"
   ;;
-# Microsoft documents that this asks for a domain name, and that the server makes a certificate of its own without it.
+# Microsoft documents that this asks for a domain name, and that the server generates a self-signed certificate without one.
 "cycle_server keystore create_request "*) read -r _ ;;
 "cycle_server start --wait")
   sed -n 's/^webServerEnableHttps=//p' $PROPERTIES | tail -n 1 >$STATE/https
@@ -63,7 +63,8 @@ case $call in
   install -D <(echo "${*: -1}") "$HOME/.cycle/config.ini"
   ;;
 "cyclecloud account show azure") [[ ! -e $STATE/account.json ]] || echo "Credentials: azure" ;;
-"cyclecloud account create "*) [[ -e $HOME/.cycle/config.ini && ! -e $STATE/account.json ]] && jq . "$4" >$STATE/account.json ;;
+"cyclecloud account create "*) [[ -e $HOME/.cycle/config.ini && ! -e $STATE/account.json ]] &&
+  jq . "$4" >$STATE/account.json ;;
 # Time passes: for whoever waits for the bootstrap, until it ends; for the bootstrap, until the server has imported.
 "sleep "*)
   if [[ ! -v AZURE_CONFIG_DIR ]]; then

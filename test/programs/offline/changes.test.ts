@@ -37,6 +37,8 @@ const onExistingCluster = (installed) => ({
   existing: { subnets: OWN_SUBNETS, cluster: { id: OWN.cluster, installed } },
 });
 const SYSTEM_POOL_VERSION = "Deployment properties.parameters.pool.value.orchestratorVersion";
+const BLOB_EXPIRY = "definition.actions.baseBlob.delete.daysAfterModificationGreaterThan";
+const INTERNAL_LOAD_BALANCER = "service|beta|kubernetes|io/azure-load-balancer-internal";
 const SLURMDBD = "spec.slurmNodes.accounting";
 const CLICKHOUSE_DISK = "ClickHouseInstallation spec.templates.volumeClaimTemplates.data";
 
@@ -274,7 +276,7 @@ const EDITS = {
   ],
   "a shorter retention of the history's backups": [
     analytics({ backup: { retentionDays: 7 } }),
-    "loses-data update ManagementPolicy policy.rules.analytics.definition.actions.baseBlob.delete.daysAfterModificationGreaterThan",
+    `loses-data update ManagementPolicy policy.rules.analytics.${BLOB_EXPIRY}`,
     analytics({ backup: {} }),
   ],
   "an earlier purge": [
@@ -359,11 +361,7 @@ describe("comparing two plans", () => {
     ["SlurmCluster spec.populateJail.overwrite", true, "loses-data"],
     ["SlurmCluster spec.populateJail.image", "jail:2", "refused"],
     ["SlurmCluster spec.slurmNodes.login.sshdServiceLoadBalancerSourceRanges", [OFFICE], "refused"],
-    [
-      "SlurmCluster spec.slurmNodes.login.sshdServiceAnnotations.service|beta|kubernetes|io/azure-load-balancer-internal",
-      undefined,
-      "refused",
-    ],
+    [`SlurmCluster spec.slurmNodes.login.sshdServiceAnnotations.${INTERNAL_LOAD_BALANCER}`, undefined, "refused"],
     ["SlurmCluster spec.slurmNodes.controller.slurmctld.resources.memory", "8Gi", "safe"],
     ["MariaDB spec.image", "mariadb:10.11.9", "refused"],
     ["Grant:slurm spec.database", "other", "refused"],

@@ -1,7 +1,6 @@
 // The kinds that every Kubernetes cluster has.
 import { isRecord } from "../../../util/collections";
-import { LUSTRE_DRIVER } from "../../lustre-driver";
-import { CHARTS } from "../../versions";
+import { OPERATOR_NAMESPACES } from "../../operators";
 import { shrinks } from "../conditions";
 import {
   below,
@@ -19,8 +18,6 @@ import {
 import type { Rows } from "../row";
 import { NAME_AND_NAMESPACE } from "./identity";
 import { USER_RECORD_CHANGES } from "./user-records";
-
-const OPERATOR_NAMESPACES = [...Object.values(CHARTS), LUSTRE_DRIVER].map(({ namespace }) => namespace);
 
 export const WAIVE_OR_HAND_OVER =
   "If nothing needs it any more, waive this change. " +

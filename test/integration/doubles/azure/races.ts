@@ -1,12 +1,12 @@
-// What Azure refuses because it comes too early: beside another write, or before a role or a workspace is ready.
-// The codes are those of public reports against Azure. There each of them is intermittent, and here it is certain.
+// Requests that Azure rejects for their timing: during another write, or before a role or a workspace is ready.
+// The error codes come from public bug reports. In Azure each error is intermittent; here it always occurs.
 import { AzureError } from "./errors";
 import { kindOf } from "./resource-types";
 
 const AKS_RBAC_CLUSTER_ADMIN = "b1ff04bb-8a4e-4dc4-8eb5-8693973ce19b";
 const MINUTE_MS = 60_000;
 
-/** How long Azure takes until a new resource can be used, where it does not say so itself. */
+/** How long after Azure reports a resource as created it can be used. */
 export function readinessMs({ type, inputs }) {
   if (inputs.roleDefinitionId?.endsWith(AKS_RBAC_CLUSTER_ADMIN)) return 5 * MINUTE_MS;
   return /:(RoleAssignment|RoleDefinition|Workspace)$/.test(type) ? 2 * MINUTE_MS : 0;
@@ -14,8 +14,8 @@ export function readinessMs({ type, inputs }) {
 
 const idsIn = (value, folder) => JSON.stringify(value).match(new RegExp(`/subscriptions/[^"]+?/${folder}/[^/"]+`, "g"));
 
-/** What a write holds while it runs. */
-export function claimsOf({ type, id, inputs }) {
+/** What a write locks while it runs. */
+export function locksOf({ type, id, inputs }) {
   const kind = kindOf(type);
   const named = (folder) =>
     /^(authorization|monitor|privatedns):/.test(kind) ? [] : (idsIn([id, inputs], folder) ?? []);
@@ -34,7 +34,7 @@ export function claimsOf({ type, id, inputs }) {
   };
 }
 
-/** The one kind of deployment that the double knows writes one pool, which its parameter `name` names. */
+/** The double supports one kind of ARM deployment, which writes the node pool in its parameter `name`. */
 export function deployedPoolId(id, { properties }) {
   const pool = properties.parameters.name.value.replace("/", "/agentPools/");
   return `${id.split("/providers/")[0]}/providers/Microsoft.ContainerService/managedClusters/${pool}`;
@@ -53,7 +53,7 @@ export function conflictBetween(next, running) {
 
 const isReady = ({ readyAt = 0 }) => readyAt <= Date.now();
 
-export function unreadiness({ type, id, inputs }, store) {
+export function notReadyError({ type, id, inputs }, store) {
   const waitsFor = (otherId) => !isReady(store.get(otherId) ?? {});
   const refuse = (code) => new AzureError(400, code, `${id} came too early.`);
   switch (kindOf(type)) {
@@ -76,7 +76,7 @@ function mayUseItsZone({ apiServerAccessProfile, identity, agentPoolProfiles }, 
   return scopes.every((scope) => roles.some(({ inputs }) => scope.startsWith(inputs.scope)));
 }
 
-/** A namespace is the first thing that a stack asks of Kubernetes. A cluster of others has admins that are not known here. */
+/** A stack's first request to Kubernetes creates a namespace. The admins of an existing cluster are unknown here. */
 export function assertAdmitted({ inputs }, store) {
   if (inputs.kind !== "Namespace") return;
   const roles = store.live().filter((other) => other.inputs.roleDefinitionId?.endsWith(AKS_RBAC_CLUSTER_ADMIN));

@@ -1,16 +1,16 @@
-// Azure's side of the double. It refuses what Azure is documented or reported to refuse, and knows nothing else.
+// Azure's side of the double. It rejects what Azure is documented or reported to reject, and models nothing else.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { simulateCall, simulateResource } from "../../../../programs/offline/simulator";
 import { AzureError } from "./errors";
-import { claimsOf, conflictBetween, readinessMs, unreadiness } from "./races";
+import { conflictBetween, locksOf, notReadyError, readinessMs } from "./races";
 import { kindOf } from "./resource-types";
 import { responseFor } from "./responses";
 
 export const { subscriptionId: OWN_SUBSCRIPTION } = simulateCall("azure-native:authorization:getClientConfig", {});
 
-/** The resources of our own subscription that a resource lies in or names. Those of a hub are taken to exist. */
-function needs({ id, inputs }) {
+/** A resource's parent and the resources that it refers to. Those in another subscription are assumed to exist. */
+function prerequisitesOf({ id, inputs }) {
   const container = id.replace(/(\/providers\/[^/]+)?\/[^/]+\/[^/]+$/, "");
   const named = JSON.stringify(inputs).match(/\/subscriptions\/[^"\\]+/g) ?? [];
   return [container, ...named].filter((other) =>
@@ -26,20 +26,20 @@ export function resourceManager(store) {
   }
 
   async function operate(resource, write) {
-    const claims = claimsOf(resource);
-    if (Object.values(claims).every((held) => !Array.isArray(held) || held.length === 0)) return write();
-    for (const running of store.operations.all()) race(conflictBetween(claims, running));
-    store.operations.put(claims);
+    const locks = locksOf(resource);
+    if (Object.values(locks).every((held) => !Array.isArray(held) || held.length === 0)) return write();
+    for (const running of store.operations.all()) race(conflictBetween(locks, running));
+    store.operations.put(locks);
     try {
       await sleep(store.settings().writeMs);
       return write();
     } finally {
-      store.operations.remove(claims.id);
+      store.operations.remove(locks.id);
     }
   }
 
   function validate({ type, id, inputs }) {
-    const missing = needs({ id, inputs }).find((other) => !store.get(other));
+    const missing = prerequisitesOf({ id, inputs }).find((other) => !store.get(other));
     if (missing) throw new AzureError(404, "ResourceNotFound", missing);
     const kind = kindOf(type);
     if (kind === "keyvault:Vault" && store.softDeleted.get(inputs.vaultName))
@@ -69,7 +69,7 @@ export function resourceManager(store) {
     const { computed } = simulateResource({ ...resource, name: "", seed: randomUUID() });
     const delay = readinessMs(resource);
     const isRole = resource.type.includes(":Role");
-    // Only a role says when it was created, so only its wait can be shortened.
+    // Only a role reports its creation time, so only its propagation delay can be shortened.
     const readyAt = Date.now() + (isRole ? store.settings().propagationMs : delay);
     const createdOn = isRole ? new Date(readyAt - delay).toISOString() : undefined;
     return { readyAt, computed: { ...computed, name: resource.id.split("/").pop(), createdOn } };
@@ -90,7 +90,7 @@ export function resourceManager(store) {
 
     async put(resource) {
       validate(resource);
-      race(unreadiness(resource, store));
+      race(notReadyError(resource, store));
       await operate(resource, () => save(resource));
     },
 
@@ -100,7 +100,7 @@ export function resourceManager(store) {
       const kind = kindOf(resource.type);
       if (kind === "keyvault:Secret") throw new AzureError(403, "ForbiddenByFirewall", "Deleting uses the data plane.");
       const isInside = (other) => other.id.startsWith(`${id}/`);
-      const user = store.live().find((other) => !isInside(other) && needs(other).includes(id));
+      const user = store.live().find((other) => !isInside(other) && prerequisitesOf(other).includes(id));
       if (user) throw new AzureError(400, "InUse", `${id} is needed by ${user.id}`);
       // Deleting a deployment only removes it from the history.
       if (kind === "resources:Deployment") return store.remove(id);

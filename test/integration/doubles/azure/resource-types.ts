@@ -7,16 +7,27 @@ import { upstream } from "../../rig/environment";
 const CONTRACTS = JSON.parse(readFileSync(upstream("arm/index.json"), "utf8"));
 const SCOPES = ["scope", "resourceUri"];
 
-/** `forceNewMap` in the provider's pkg/gen/replacement.go. What the API's specification marks as create-only is not here. */
+/** From `forceNewMap` in the provider's pkg/gen/replacement.go. It omits the API specification's create-only fields. */
 const FORCE_NEW = {
   "authorization:RoleAssignment": ["principalId"],
   "containerservice:ManagedCluster": [
-    ...["location", "dnsPrefix", "fqdnSubdomain", "nodeResourceGroup"],
-    ...["diskEncryptionSetID", "linuxProfile", "windowsProfile"],
-    ...[
-      ...["podCidr", "serviceCidr", "serviceCidrs", "dnsServiceIP", "outboundType"],
-      ...["networkMode", "networkPlugin", "networkPluginMode", "networkDataplane", "networkPolicy"],
-    ].map((field) => `networkProfile.${field}`),
+    "location",
+    "dnsPrefix",
+    "fqdnSubdomain",
+    "nodeResourceGroup",
+    "diskEncryptionSetID",
+    "linuxProfile",
+    "windowsProfile",
+    "networkProfile.podCidr",
+    "networkProfile.serviceCidr",
+    "networkProfile.serviceCidrs",
+    "networkProfile.dnsServiceIP",
+    "networkProfile.outboundType",
+    "networkProfile.networkMode",
+    "networkProfile.networkPlugin",
+    "networkProfile.networkPluginMode",
+    "networkProfile.networkDataplane",
+    "networkProfile.networkPolicy",
   ],
   "containerservice:AgentPool": ["vmSize", "gpuInstanceProfile", "networkProfile.nodePublicIPTags"],
   "network:PrivateEndpoint": ["subnet"],
@@ -43,7 +54,7 @@ export function pathFields(type) {
   return [...new Set([scope, ...names])];
 }
 
-/** The inputs whose change the provider answers with a replacement. */
+/** The inputs whose change makes the provider replace the resource. */
 export function replacingFields(type) {
   return [...pathFields(type), ...(FORCE_NEW[kindOf(type)] ?? [])];
 }
@@ -53,13 +64,13 @@ export function idOf(type, inputs, subscriptionId) {
   const group = `/subscriptions/${subscriptionId}/resourceGroups/${inputs.resourceGroupName}`;
   if (kindOf(type) === "resources:ResourceGroup") return group;
   const values = names.map((name) => inputs[name]);
-  // An account has one file service and one blob service, which the path of a share or a container names itself.
+  // An account has one file service and one blob service, which the ID of a share or a container calls `default`.
   if (values.length < folders.length) values.splice(1, 0, "default");
   const path = folders.map((folder, index) => `${folder}/${values[index]}`).join("/");
   return `${scope ? inputs[scope] : group}/providers/${namespace}/${path}`;
 }
 
-/** Names what the program left unnamed, as `AutoName` and `getDefaultName` do: only a top-level resource gets a suffix. */
+/** Auto-names a resource as `AutoName` and `getDefaultName` do: only a top-level resource gets a random suffix. */
 export function withName(type, logicalName, olds, news) {
   const { names, nameField } = contractOf(type);
   if (news[nameField] !== undefined) return news;

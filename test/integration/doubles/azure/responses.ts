@@ -1,4 +1,4 @@
-// What Azure answers to a GET: the request, what it computed, and what has come of other resources since.
+// Azure's response to a GET: the inputs, the computed outputs, and the later effects of other resources.
 import { deployedPoolId } from "./races";
 import { kindOf } from "./resource-types";
 
