@@ -49,7 +49,7 @@ export function validateAccountingDatabaseArgs(args: AccountingDatabaseArgs): Va
   return validation([...errors, ...backupContainerErrors(args)], () => warnings);
 }
 
-export function accountingErrors(settings: AccountingSettings): ValidationError[] {
+function accountingErrors(settings: AccountingSettings): ValidationError[] {
   const { replicas = 1, restore, storage } = settings;
   const errors = serverErrors(settings, MIN_MEMORY_GIB, replicas);
   const notOdd =
@@ -76,7 +76,7 @@ function redoLogErrors(settings: AccountingSettings): ValidationError[] {
   return errorIf(storageGiB(storage) < neededGiB, ["storage", "sizeGiB"], storage?.sizeGiB, message);
 }
 
-export function accountingWarnings(settings: AccountingSettings): Warning[] {
+function accountingWarnings(settings: AccountingSettings): Warning[] {
   const isSmall = innoDbSizes(settings).bufferPoolMiB < MARIADB.minBufferPoolMiB;
   const enoughGiB = (2 * MARIADB.minBufferPoolMiB) / 1024;
   const message = `slurmdbd will warn of a small InnoDB buffer pool, and purge slowly. Use ${enoughGiB} GiB or more.`;

@@ -11,7 +11,7 @@ export function validateExternalDatabase(database: ExternalDatabaseArgs): Valida
   return validation(externalErrors(database), () => externalWarnings(database));
 }
 
-export function externalErrors(database: ExternalDatabaseArgs): ValidationError[] {
+function externalErrors(database: ExternalDatabaseArgs): ValidationError[] {
   const { host, port, caCertificate, reader } = database;
   const canWrite = "This is slurmdbd's user, who can change the records. Use one with only the SELECT privilege.";
   return [
@@ -35,7 +35,7 @@ export function credentialErrors({ user, password }: DatabaseLogin): ValidationE
   ];
 }
 
-export function externalWarnings({ caCertificate }: ExternalDatabaseArgs): Warning[] {
+function externalWarnings({ caCertificate }: ExternalDatabaseArgs): Warning[] {
   const message =
     "Without a CA bundle, job records are sent unencrypted, and a server that requires TLS rejects the connection.";
   return warningIf(caCertificate === undefined, "external-database-without-tls", ["caCertificate"], message);

@@ -10,8 +10,6 @@ import { storePassword } from "../passwords";
 import type { DatabaseLogin, ExternalDatabaseArgs } from "./args";
 import { credentialErrors } from "./external-checks";
 
-export { externalErrors, externalWarnings } from "./external-checks";
-
 export interface Connections {
   readonly connection: pulumi.Output<DatabaseConnection>;
   readonly readerConnection?: pulumi.Output<DatabaseConnection>;

@@ -54,7 +54,7 @@ export function validateAnalyticsDatabaseArgs(args: AnalyticsDatabaseArgs): Vali
   return validation([...errors, ...containerErrors], () => warnings);
 }
 
-export function analyticsErrors(settings: ClickHouseSettings): ValidationError[] {
+function analyticsErrors(settings: ClickHouseSettings): ValidationError[] {
   const { shards, replicas } = serverLayout(settings);
   const { interServerSecret, restore } = settings;
   const notBackup =

@@ -28,14 +28,6 @@ export function validateDatasetCache(settings: DatasetCacheSettings): Validation
   ]);
 }
 
-export function cacheErrors(name: string, cache: CacheSettings, share: unknown, shareKey: string): ValidationError[] {
-  return [
-    ...nameErrors([], name, NAME_LIMITS.dataset),
-    ...errorIf((share === undefined) === (cache.s3 === undefined), [shareKey], undefined, NOT_ONE_SOURCE),
-    ...cacheSettingErrors(cache),
-  ];
-}
-
 export function mountRootErrors(mountRoot: string | undefined): ValidationError[] {
   const message =
     "Expected an absolute path outside /var/lib/kubelet, in letters, digits, hyphens and underscores, without dots.";

@@ -1,6 +1,7 @@
 import { NAME_LIMITS } from "../../catalog/names";
 import { prefixPaths } from "../../util/paths";
 import { cidrErrors } from "../../validation/addresses";
+import { rangeErrors } from "../../validation/errors";
 import { nameErrors } from "../../validation/names";
 import { registryErrors } from "../../validation/registry";
 import { validation, type Validation } from "../../validation/validation";
@@ -9,13 +10,8 @@ import { loginErrors } from "./login";
 import { homeWarnings, jailMountErrors, type JailMounts } from "./mounts";
 import { nodeSetErrors, numaWarnings } from "./node-sets";
 import { partitionErrors, partitionWarnings } from "./partitions";
-import { purgeErrors, slurmErrors } from "./slurm-settings";
+import { slurmErrors } from "./slurm-settings";
 import { usersAndAccountsErrors, usersAndAccountsWarnings } from "./users";
-
-export { loginErrors } from "./login";
-export { jailPathErrors } from "./mounts";
-export { nodeSetErrors, reserveErrors } from "./node-sets";
-export { purgeErrors, slurmErrors } from "./slurm-settings";
 
 type Wiring = "namespace" | "jailClaimName" | "stateClaimName" | "database" | "placement";
 
@@ -34,7 +30,7 @@ export function validateSlurmCluster(settings: SlurmClusterSettings): Validation
     ...prefixPaths(["nodeSets"], nodeSetErrors(name, nodeSets)),
     ...partitionErrors(settings, settings.existingQos),
     ...usersAndAccountsErrors(settings),
-    ...purgeErrors(["purgeAfterMonths"], settings.purgeAfterMonths),
+    ...rangeErrors(["purgeAfterMonths"], settings.purgeAfterMonths, { min: 1, max: 1200 }, "months"),
     ...prefixPaths(["login"], loginErrors(login)),
     ...storageRanges.flatMap((range, index) => cidrErrors(["storageRanges", index], range)),
     ...prefixPaths(["mounts"], jailMountErrors(settings.mounts)),

@@ -32,7 +32,7 @@ export function nodeSetErrors(clusterName: string, nodeSets: NodeSets): Validati
           ...nodeSetNameErrors(clusterName, name, nodeSets),
           ...nodeGroupErrors(set),
           ...featureErrors(set),
-          ...reserveErrors(set),
+          ...reservedMemoryErrors(set),
         ],
       ),
     ),
@@ -53,7 +53,7 @@ function nodeSetNameErrors(clusterName: string, name: string, nodeSets: NodeSets
   return [...nameErrors([], name, limit, RESERVED_NAMES), ...errorIf(isNodeName, [], name, message)];
 }
 
-export function reserveErrors(set: WorkerSettings): ValidationError[] {
+function reservedMemoryErrors(set: WorkerSettings): ValidationError[] {
   const { reservedMemoryGiB } = set;
   const path = ["reservedMemoryGiB"];
   const leavesTooLittle =

@@ -37,10 +37,6 @@ export function slurmErrors(slurm: SlurmSettings): ValidationError[] {
   ];
 }
 
-export function purgeErrors(path: Path, months: number | undefined): ValidationError[] {
-  return rangeErrors(path, months, { min: 1, max: 1200 }, "months");
-}
-
 function slurmVersionErrors(path: Path, version: string | undefined): ValidationError[] {
   if (version === undefined || findSlurmBuild(version)) return [];
   const hint = suggest(version, Object.keys(SOPERATOR_BY_SLURM_VERSION));

@@ -1,1 +1,0 @@
-export { numaWarnings } from "./checks/node-sets";

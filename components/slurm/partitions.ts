@@ -1,1 +1,0 @@
-export { partitionErrors, partitionWarnings } from "./checks/partitions";

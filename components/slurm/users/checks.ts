@@ -1,1 +1,0 @@
-export { usersAndAccountsErrors, usersAndAccountsWarnings } from "../checks/users";
