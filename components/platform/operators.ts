@@ -15,7 +15,6 @@ import {
   Soperator,
 } from "../slurm";
 import { csiDriversFor, LustreDriver } from "../storage";
-import type { Context } from "./context";
 import type { PlatformSettings } from "./settings";
 
 /** The Helm chart of the ClickHouse operator, and the namespaces that the operator watches. */
@@ -177,5 +176,3 @@ function allGpusHaveInfiniband({ nodeSets }: PlatformSettings): boolean {
   const sizes = Object.values(nodeSets).map(sizeOf);
   return sizes.every(({ gpus, infinibandLinks }) => gpus === 0 || infinibandLinks > 0);
 }
-
-export const installLustreDriver = ({ operators }: Context): pulumi.Resource[] => operators.awaited("lustreDriver");

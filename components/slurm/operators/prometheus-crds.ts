@@ -13,7 +13,7 @@ export const PROMETHEUS_CRDS_TYPE = "azure-slurm:index:PrometheusDefinitions";
  */
 export class PrometheusCrds extends pulumi.ComponentResource {
   constructor(name: string, args: ChartArgs, opts?: pulumi.ComponentResourceOptions) {
-    args = checkArgs("PrometheusDefinitions", name, args, validateChart);
+    args = checkArgs("PrometheusCrds", name, args, validateChart);
     super(PROMETHEUS_CRDS_TYPE, name, {}, opts);
 
     installChart(name, { operator: OPERATORS.prometheusCrds, args }, childOptions(this, opts));

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { ClickHouseOperator, Fluid, Kruise } from "../../../components";
+import { ClickHouseOperator, Fluid, Kruise, PrometheusCrds, PrometheusDefinitions } from "../../../components";
 import { readSettings } from "../../../components/platform/read-settings";
-import { PrometheusCrds } from "../../../components/slurm/operators";
-import { PrometheusDefinitions } from "../../../components/slurm/operators/prometheus-definitions";
 import { errorsOf, pathsOf } from "../../support/errors";
 import { record, recordPlatform } from "../../support/record";
 import { EVERYTHING, LARGE, SMALL } from "../../support/stacks";

@@ -1,1 +1,0 @@
-export { ClusterService, type ClickHouseOperatorSettings, type OperatorSettings } from "./operators";
