@@ -2,6 +2,7 @@
 // platform takes their order from it, and the rules recognize them by it.
 import { LUSTRE_DRIVER } from "./lustre-driver";
 import type { ImageValues } from "./mirror";
+import { SOPERATOR_REGISTRY } from "./versions";
 
 /** A Helm chart at a pinned version. */
 export interface Chart {
@@ -46,8 +47,6 @@ export interface Operator<Key extends string = OperatorKey> {
   /** The API groups of the custom resources for which the rules check that it is installed first. */
   readonly crdGroups?: readonly string[];
 }
-
-export const SOPERATOR_REGISTRY = "cr.eu-north1.nebius.cloud/soperator";
 
 const NVIDIA_CHARTS = "https://helm.ngc.nvidia.com/nvidia";
 const NVIDIA_SUBCHARTS = [{ operator: "featureDiscovery", condition: "nfd.enabled", enabledByDefault: true }] as const;

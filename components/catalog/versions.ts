@@ -1,5 +1,3 @@
-import { ALL_OPERATORS, OPERATORS } from "./operators";
-
 /** The Kubernetes minor versions that this release accepts. AKS decides which of them a region offers. */
 export const KUBERNETES = { defaultVersion: "1.36", oldestMinor: 33 } as const;
 
@@ -8,7 +6,7 @@ export const DEFAULT_SLURM_VERSION = "25.11.3";
 /** Each Slurm version, and the Soperator release that builds its images. */
 export const SOPERATOR_BY_SLURM_VERSION: Readonly<Record<string, string>> = { "25.11.3": "4.1.7" };
 
-export { SOPERATOR_REGISTRY } from "./operators";
+export const SOPERATOR_REGISTRY = "cr.eu-north1.nebius.cloud/soperator";
 
 /** The jail is populated only once, so this default does not follow `DEFAULT_SLURM_VERSION`. */
 export const DEFAULT_JAIL_VERSION = "25.11.3";
@@ -37,13 +35,6 @@ export const INFINIBAND_DRIVER = {
   image: "doca-driver",
   version: "doca3.4.0-26.04-0.8.6.0-0",
 } as const;
-
-/** Remove once nothing imports it: `OPERATORS` has the charts. */
-export const CHARTS = {
-  ...Object.fromEntries(ALL_OPERATORS.map(({ title, namespace }) => [title, { namespace }])),
-  mariadbOperator: { ...OPERATORS.mariadb.chart, namespace: OPERATORS.mariadb.namespace as string },
-  clickhouseOperator: { ...OPERATORS.clickhouse.chart, namespace: OPERATORS.clickhouse.namespace as string },
-};
 
 /** Soperator's CRD chart, which we do not install: after `lastThatFits`, its release is too large for Helm's Secret. */
 export const SOPERATOR_CRD_CHART = { name: "helm-soperator-crds", lastThatFits: "1.22.4" } as const;
