@@ -113,7 +113,7 @@ function accountStem(name: string): string {
 }
 
 /** The account that `adopt` must match. */
-export function backupAccount(
+function backupAccount(
   { name, resourceGroupName, accountName }: Pick<BackupStorageArgs, "name" | "resourceGroupName" | "accountName">,
   containers: object,
 ): WantedAccount {

@@ -9,16 +9,8 @@ import { clusterAddressErrors, podRangeErrors } from "./address-checks";
 import type { AksClusterArgs, AksPoolsArgs, KubernetesSettings } from "./args";
 import { placementGroupWarnings } from "./infiniband-checks";
 import { fixedPoolErrors, poolPrefixErrors, workerPoolErrors } from "./pool-checks";
-import {
-  completeKubernetesSettings,
-  hasPrivateApiServer,
-  type CompleteKubernetesSettings,
-  type WorkerPools,
-} from "./settings";
+import { completeKubernetesSettings, hasPrivateApiServer } from "./settings";
 import { clusterVersionErrors, retiredVersionWarnings } from "./version-checks";
-
-export { peakNodes } from "./surge";
-export { placementGroupWarnings, poolPrefixErrors, retiredVersionWarnings, workerPoolErrors };
 
 type ClusterSettings = KubernetesSettings &
   Pick<AksClusterArgs, "name" | "admins" | "zones" | "workerPools" | "registryId">;
@@ -34,7 +26,10 @@ export function validateAksCluster(args: ClusterSettings): Validation {
   const errors = [
     ...scopeErrors(args),
     ...prefixPaths(["admins"], adminErrors(args.admins)),
-    ...kubernetesErrors(settings, workerPools),
+    ...clusterVersionErrors(settings),
+    ...clusterAddressErrors(settings, workerPools),
+    ...fixedPoolErrors(settings, "systemPool"),
+    ...fixedPoolErrors(settings, "servicePool"),
     ...zoneErrors(zones),
     ...prefixPaths(["workerPools"], workerPoolErrors(workerPools, settings.version)),
     ...idErrors(["registryId"], args.registryId, "a container registry"),
@@ -71,17 +66,8 @@ export function validateAksPools(args: PoolsSettings): Validation {
   return validation(errors, () => prefixPaths(["workerPools"], placementGroupWarnings(workerPools)));
 }
 
-export function adminErrors(admins: readonly Principal[]): ValidationError[] {
+function adminErrors(admins: readonly Principal[]): ValidationError[] {
   const message =
     "The cluster has no local accounts, so nobody could sign in. Add the identity that runs Pulumi, or its group.";
   return [...errorIf(admins.length === 0, [], admins, message), ...principalErrors(admins)];
-}
-
-export function kubernetesErrors(settings: CompleteKubernetesSettings, workerPools: WorkerPools): ValidationError[] {
-  return [
-    ...clusterVersionErrors(settings),
-    ...clusterAddressErrors(settings, workerPools),
-    ...fixedPoolErrors(settings, "systemPool"),
-    ...fixedPoolErrors(settings, "servicePool"),
-  ];
 }

@@ -11,10 +11,10 @@ import type { Warning } from "../../validation/warnings";
 import type { CycleCloudSettings } from "./args";
 
 export function validateCycleCloudServer(args: CycleCloudSettings & Pick<AzureScope, "name">): Validation {
-  return validation([...scopeErrors(args), ...cycleCloudErrors(args)], () => cycleCloudVersionWarnings(args));
+  return validation([...scopeErrors(args), ...settingErrors(args)], () => versionWarnings(args));
 }
 
-export function cycleCloudErrors(settings: CycleCloudSettings): ValidationError[] {
+function settingErrors(settings: CycleCloudSettings): ValidationError[] {
   const { version = CYCLECLOUD.version, vmSize = CYCLECLOUD.vmSize, allowedIps = [], sshPublicKey } = settings;
   const notRelease = `Expected a release of CycleCloud 8 without its build number, such as ${CYCLECLOUD.version}.`;
   return [
@@ -26,7 +26,7 @@ export function cycleCloudErrors(settings: CycleCloudSettings): ValidationError[
   ];
 }
 
-export function cycleCloudVersionWarnings({ version = CYCLECLOUD.version }: CycleCloudSettings): Warning[] {
+function versionWarnings({ version = CYCLECLOUD.version }: CycleCloudSettings): Warning[] {
   if (isOlder(version, CYCLECLOUD.version)) {
     const message = `Later releases fix vulnerabilities in this one. Upgrade to ${CYCLECLOUD.version}.`;
     return [{ rule: "outdated-cyclecloud", path: ["version"], message }];

@@ -8,7 +8,7 @@ import { errorIf, rangeErrors, type ValidationError } from "../../validation/err
 import { nameErrors } from "../../validation/names";
 import { scheduleErrors } from "../../validation/schedules";
 import { validation, type Validation } from "../../validation/validation";
-import type { AlertsArgs, AlertSettings, WatchedBackup, WatchedBackups, WatchedCluster } from "./alert-args";
+import type { AlertsArgs, WatchedBackup, WatchedBackups, WatchedCluster } from "./alert-args";
 
 interface Watched extends Pick<AlertsArgs, "name" | "actionGroupId"> {
   readonly cluster?: Omit<WatchedCluster, "clusterId">;
@@ -18,16 +18,12 @@ interface Watched extends Pick<AlertsArgs, "name" | "actionGroupId"> {
 export function validateAlerts(args: Watched): Validation {
   return validation([
     ...scopeErrors(args),
-    ...actionGroupErrors(args),
+    ...idErrors(["actionGroupId"], args.actionGroupId, "an action group"),
     ...prefixPaths(["cluster"], args.cluster ? watchedClusterErrors(args.cluster) : []),
     ...sortedEntries(args.backups?.databases).flatMap(([key, backup]) =>
       prefixPaths(["backups", "databases", key], watchedBackupErrors(key, backup)),
     ),
   ]);
-}
-
-export function actionGroupErrors({ actionGroupId }: AlertSettings): ValidationError[] {
-  return idErrors(["actionGroupId"], actionGroupId, "an action group");
 }
 
 function watchedClusterErrors(cluster: Omit<WatchedCluster, "clusterId">): ValidationError[] {

@@ -3,8 +3,10 @@ import * as pulumi from "@pulumi/pulumi";
 import { placeIn, scopeErrors, type AzureScope } from "../../common/azure-scope";
 import { checkArgs } from "../../common/check-args";
 import { childOptions, protecting, type ProtectionArgs } from "../../common/options";
-import { rangeErrors, type ValidationError } from "../../validation/errors";
+import { rangeErrors } from "../../validation/errors";
 import { validation, type Validation } from "../../validation/validation";
+
+const RETENTION_DAYS = { min: 30, max: 730 };
 
 /** The settings of a Log Analytics workspace. */
 export interface LogSettings {
@@ -39,9 +41,8 @@ export class LogWorkspace extends pulumi.ComponentResource {
 }
 
 export function validateLogWorkspace(args: LogSettings & Pick<AzureScope, "name">): Validation {
-  return validation([...scopeErrors(args), ...logErrors(args)]);
-}
-
-export function logErrors({ retentionDays }: LogSettings): ValidationError[] {
-  return rangeErrors(["retentionDays"], retentionDays, { min: 30, max: 730 }, "days");
+  return validation([
+    ...scopeErrors(args),
+    ...rangeErrors(["retentionDays"], args.retentionDays, RETENTION_DAYS, "days"),
+  ]);
 }

@@ -63,7 +63,7 @@ describe("CycleCloudServer", () => {
     inputs.parameters = inputs.parameters.filter(({ name }) => name === "CYCLECLOUD_VERSION");
     assert.deepEqual(
       compare(earlier, resources).map(({ action, impact, reason }) => [action, impact, reason]),
-      [["update", "interrupts", "CycleCloud restarts with this heap."]],
+      [["update", "interrupts", "CycleCloud restarts with the new heap size."]],
     );
   });
 
