@@ -34,9 +34,6 @@ export const BLOB_NFS = {
   mountOptions: ["vers=3", "proto=tcp", "sec=sys", "nolock", "hard"],
 } as const;
 
-/** Mount options with which a file lock holds on only one node. */
-export const LOCAL_LOCK_OPTIONS = ["nolock", "local_lock"];
-
 /** Whether a mount option, given as name or name=value, makes a file lock hold on only one node. */
 export function makesLocksLocal(option: string): boolean {
   const [name, value] = option.split("=");

@@ -10,13 +10,14 @@ import {
   LogWorkspace,
   Network,
   nfsClientsOf,
-  type NetworkArgs,
   type AksClusterArgs,
   type AksPoolsArgs,
+  type LogSettings,
+  type NetworkArgs,
 } from "../azure";
 import { mapStorageSubnets } from "../catalog/storage-subnets";
 import type { AzureScope } from "../common/azure-scope";
-import type { Options } from "../common/options";
+import type { Options, ProtectionArgs } from "../common/options";
 import { after } from "../common/ordering";
 import { retentionOptions } from "../common/retention";
 import { workerLabelsAndTaints } from "../slurm";
@@ -53,7 +54,7 @@ export function scopeArgs({ name, resourceGroupName, location, tags }: PlatformS
   return { name, resourceGroupName, location, tags };
 }
 
-export function logWorkspaceArgs(settings: PlatformSettings): ConstructorParameters<typeof LogWorkspace>[1] {
+export function logWorkspaceArgs(settings: PlatformSettings): AzureScope & LogSettings & ProtectionArgs {
   const { monitoring, protectData } = settings;
   return { ...scopeArgs(settings), retentionDays: monitoring.retentionDays, protectData };
 }

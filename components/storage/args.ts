@@ -45,11 +45,14 @@ export interface ShareArgs {
    * Default: none for NetApp, and the region's first zone for Lustre.
    */
   zone?: number;
-  /** The provisioned IOPS of a Files share. It requires `provisionedV2`. Default: what provisioned v1 gives its size. */
+  /**
+   * The provisioned IOPS of a Files share. It requires `provisionedV2`.
+   * Default: what a share of this size gets under provisioned v1.
+   */
   iops?: number;
   /**
    * The provisioned throughput of a Files share, in MiB/s. It requires `provisionedV2`.
-   * Default: what provisioned v1 gives its size.
+   * Default: what a share of this size gets under provisioned v1.
    */
   throughputMiBps?: number;
   /** The host name or IPv4 address of an ExistingNfs share's server, such as `nas.example.org`. */

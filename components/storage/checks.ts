@@ -74,7 +74,7 @@ function otherKindsKeyErrors(share: ShareArgs): ValidationError[] {
 function shareWarnings(share: ShareArgs, { encryptNfs = false }: SharedStorageArgs): Warning[] {
   const definition = definitionOf(share);
   const encrypted = AND_LIST.format(kindsWhere(({ mount }) => mount.encryptedType !== undefined));
-  const message = `encryptNfs covers only ${encrypted} shares, so this ${kindOf(share)} share is unencrypted in transit.`;
+  const message = `encryptNfs covers only ${encrypted} shares, so this ${kindOf(share)} share is mounted without TLS.`;
   return [
     ...definition.shareWarnings(withDefaultSize(share)),
     ...warningIf(encryptNfs && definition.mount.encryptedType === undefined, "unencrypted-mount", [], message),

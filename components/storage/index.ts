@@ -1,5 +1,5 @@
 // The storage part's entry point: the only file of this part that the platform imports.
-export { Redundancy, ShareKind, type ShareArgs, type SharedStorageArgs, type StorageSettings } from "./args";
+export { Redundancy, type ShareArgs, type SharedStorageArgs, type StorageSettings } from "./args";
 export { validateSharedStorage } from "./checks";
 export type { ShareMonitoring } from "./kinds/definition";
 export { LustreDriver, validateLustreDriver, type LustreDriverArgs } from "./lustre-driver";

@@ -23,24 +23,24 @@ function findmnt(fstab) {
 
 /** The mount units that systemd generates from an fstab, each with the target that wants or requires it. */
 function systemdUnits(fstab) {
-  const folder = temporaryFolder();
+  const directory = temporaryFolder();
   const env = {
     SYSTEMD_FSTAB: writeTemporary("fstab", fstab),
     SYSTEMD_PROC_CMDLINE: "",
     SYSTEMD_LOG_TARGET: "console",
   };
-  execFileSync(tool("systemd-fstab-generator"), [folder, folder, folder], { env });
+  execFileSync(tool("systemd-fstab-generator"), [directory, directory, directory], { env });
   const links = [
     "remote-fs.target.wants",
     "remote-fs.target.requires",
     "local-fs.target.wants",
     "local-fs.target.requires",
   ];
-  return readdirSync(folder)
+  return readdirSync(directory)
     .filter((unit) => unit.endsWith(".mount"))
     .map((unit) => {
-      const settings = [...readFileSync(join(folder, unit), "utf8").matchAll(/^(What|Where|Type|Options)=(.*)$/gm)];
-      const linkedFrom = links.filter((link) => existsSync(join(folder, link, unit)));
+      const settings = [...readFileSync(join(directory, unit), "utf8").matchAll(/^(What|Where|Type|Options)=(.*)$/gm)];
+      const linkedFrom = links.filter((link) => existsSync(join(directory, link, unit)));
       return { ...Object.fromEntries(settings.map(([, key, value]) => [key, value])), linkedFrom };
     });
 }

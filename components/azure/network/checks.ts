@@ -24,7 +24,7 @@ export function validateNetwork(args: NetworkArgs): Validation {
   const { existingSubnets: subnets, existingDnsZones: zones = {}, podCidr } = args;
   const errors = [
     ...scopeErrors(args),
-    ...networkErrors(args),
+    ...settingsErrors(args),
     ...(podCidr === undefined ? [] : cidrErrors(["podCidr"], podCidr)),
     ...PUBLIC_CLIENT_KEYS.flatMap((key) => (args[key] ?? []).flatMap((text, index) => cidrErrors([key, index], text))),
     ...(subnets ? newNetworkErrors(args) : []),
@@ -34,7 +34,7 @@ export function validateNetwork(args: NetworkArgs): Validation {
   return validation(errors, () => (subnets ? existingSubnetWarnings(args) : []));
 }
 
-export function networkErrors(settings: NetworkSettings): ValidationError[] {
+function settingsErrors(settings: NetworkSettings): ValidationError[] {
   const { addressSpace = DEFAULT_RANGES.addressSpace, nfsClients = [] } = settings;
   return [
     ...clusterRangeErrors(["addressSpace"], addressSpace, ADDRESS_SPACE_PREFIX),

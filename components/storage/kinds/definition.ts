@@ -41,9 +41,8 @@ export interface Share extends ShareArgs {
 export type SharesOfKind = Readonly<Record<string, Share>>;
 
 /** The arguments of `SharedStorage` that come from its network. */
-export type ConnectionArgs = Pick<
-  SharedStorageArgs,
-  "endpoint" | "blobEndpoint" | "netAppClients" | StorageSubnetIdKey
+export type ConnectionArgs = Partial<
+  Pick<SharedStorageArgs, "endpoint" | "blobEndpoint" | "netAppClients" | StorageSubnetIdKey>
 >;
 
 export interface CreatedShares {
@@ -76,7 +75,7 @@ export interface MountSupport {
 
 /**
  * Who can use the root directory of a new share. It is `worldWritable` with mode 0777, `rootOnly` with mode 0750, and
- * `unmanaged` if its mode is already right or is the server's owner's to set.
+ * `unmanaged` if its mode is already right or is up to the server's owner.
  */
 export type RootAccess = "worldWritable" | "rootOnly" | "unmanaged";
 

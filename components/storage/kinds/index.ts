@@ -1,4 +1,4 @@
-import type { ShareKind } from "../args";
+import { ShareKind } from "../args";
 import { BLOB_KIND } from "./blob";
 import type { KindDefinition } from "./definition";
 import { EXISTING_NFS_KIND } from "./existing-nfs";
@@ -6,7 +6,6 @@ import { FILES_KIND } from "./files";
 import { LUSTRE_KIND } from "./lustre";
 import { NETAPP_KIND } from "./netapp";
 
-/** Add a new kind at the end: private endpoints are created in this order, each depending on the earlier ones. */
 export const SHARE_KINDS: Readonly<Record<ShareKind, KindDefinition>> = {
   Files: FILES_KIND,
   NetApp: NETAPP_KIND,
@@ -15,4 +14,5 @@ export const SHARE_KINDS: Readonly<Record<ShareKind, KindDefinition>> = {
   ExistingNfs: EXISTING_NFS_KIND,
 };
 
-export const ALL_KINDS = Object.keys(SHARE_KINDS) as readonly ShareKind[];
+/** In the order of creation. Add a kind at the end of the enum, since each private endpoint waits for earlier ones. */
+export const ALL_KINDS: readonly ShareKind[] = Object.values(ShareKind);

@@ -52,14 +52,14 @@ describe("the network", () => {
 
   it("peers both ways, with the hub's side in the hub's subscription", async () => {
     const stack = await recordPlatform(LARGE);
-    const theirs = stack.one("VirtualNetworkPeering", "from-hub");
+    const remote = stack.one("VirtualNetworkPeering", "from-hub");
     assert.equal(stack.inputs("VirtualNetworkPeering", "to-hub").remoteVirtualNetwork.id, HUB_VNET);
     assert.deepEqual(
-      [theirs.inputs.virtualNetworkName, theirs.inputs.remoteVirtualNetwork.id],
+      [remote.inputs.virtualNetworkName, remote.inputs.remoteVirtualNetwork.id],
       ["hub", stack.outputs.vnetId],
     );
     assert.equal(
-      revealSecrets(stack.resources.find(({ urn }) => urn === theirs.provider).inputs).subscriptionId,
+      revealSecrets(stack.resources.find(({ urn }) => urn === remote.provider).inputs).subscriptionId,
       HUB_SUBSCRIPTION,
     );
   });
@@ -86,9 +86,9 @@ describe("the network", () => {
 
   it("uses the hub's gateway once the hub allows gateway transit", async () => {
     const stack = await withHub({ useRemoteGateways: true });
-    const [ours, theirs] = ["to-hub", "from-hub"].map((name) => stack.one("VirtualNetworkPeering", name));
-    assert.deepEqual([ours.inputs.useRemoteGateways, theirs.inputs.allowGatewayTransit], [true, true]);
-    assert.ok(stack.awaitedBy(ours).has(theirs));
+    const [local, remote] = ["to-hub", "from-hub"].map((name) => stack.one("VirtualNetworkPeering", name));
+    assert.deepEqual([local.inputs.useRemoteGateways, remote.inputs.allowGatewayTransit], [true, true]);
+    assert.ok(stack.awaitedBy(local).has(remote));
   });
 });
 

@@ -17,7 +17,8 @@ describe("each kind of share", () => {
     assert.deepEqual(
       lines.filter((line) => line && !line.includes(" aznfs ")),
       [
-        "198.51.100.252:/research-apps /apps nfs vers=3,proto=tcp,hard,nconnect=8,rsize=262144,wsize=262144,_netdev,nofail 0 0",
+        "198.51.100.252:/research-apps /apps nfs " +
+          "vers=3,proto=tcp,hard,nconnect=8,rsize=262144,wsize=262144,_netdev,nofail 0 0",
         "ACCOUNT.blob.core.windows.net:/ACCOUNT/cold /cold nfs vers=3,proto=tcp,sec=sys,nolock,hard,_netdev,nofail 0 0",
         "10.20.0.4:/exports/old\\040lab /legacy nfs hard,ro,_netdev,nofail 0 0",
         "198.51.100.251@tcp:/lustrefs /scratch lustre noatime,flock,x-systemd.automount,_netdev,nofail 0 0",
