@@ -20,8 +20,8 @@ import { NAME_AND_NAMESPACE } from "./identity";
 import { USER_RECORD_CHANGES } from "./user-records";
 
 export const WAIVE_OR_HAND_OVER =
-  "If nothing needs it any more, waive this change. " +
-  "To hand it over to another owner, remove it from the state with `pulumi state delete` first.";
+  "If nothing needs it any more, waive this change. To hand it over to another owner, " +
+  "run `pulumi state delete` on it before you deploy, and then waive this change.";
 
 const STOPS_PODS = interrupts("Its pods stop.", WAIVE_IF_UNUSED);
 const REVOKES_PERMISSIONS = interrupts("Its subjects lose the permissions that it granted.", WAIVE_IF_UNUSED);
