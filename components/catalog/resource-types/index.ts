@@ -1,19 +1,19 @@
 // The table of resource types: one row for each type that a component declares or a rule reads.
 import { mapValues } from "../../util/collections";
-import { ACCESS_TYPES } from "./azure/access";
-import { AKS_TYPES } from "./azure/aks";
-import { COMPUTE_TYPES } from "./azure/compute";
-import { MONITORING_TYPES } from "./azure/monitoring";
-import { NETWORK_TYPES } from "./azure/network";
-import { RESOURCE_MANAGER_TYPES } from "./azure/resources";
-import { STORAGE_TYPES } from "./azure/storage";
+import { ACCESS_TYPES } from "./azure-native/access";
+import { AKS_TYPES } from "./azure-native/aks";
+import { COMPUTE_TYPES } from "./azure-native/compute";
+import { MONITORING_TYPES } from "./azure-native/monitoring";
+import { NETWORK_TYPES } from "./azure-native/network";
+import { RESOURCE_MANAGER_TYPES } from "./azure-native/resources";
+import { STORAGE_TYPES } from "./azure-native/storage";
 import { kindOfType } from "./kinds";
 import { ADD_ON_TYPES } from "./kubernetes/add-ons";
 import { BUILT_IN_TYPES } from "./kubernetes/built-in";
 import { DATABASE_TYPES } from "./kubernetes/databases";
 import { HELM_TYPES } from "./kubernetes/helm";
 import { NAME_AND_NAMESPACE } from "./kubernetes/identity";
-import { SLURM_TYPES } from "./kubernetes/slurm";
+import { SLURM_TYPES } from "./kubernetes/soperator";
 import type { AzureResourceType, ResourceType } from "./row";
 import { STATE_ONLY_TYPES } from "./state-only";
 
