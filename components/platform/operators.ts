@@ -67,7 +67,7 @@ export enum ClusterService {
 
 type Subset<Part extends Whole, Whole> = [Part, Whole];
 
-/** Pulumi's schema analyzer needs both types written out. This stops compiling when their keys and the table's differ. */
+/** Pulumi's schema analyzer needs both types written out. This compiles only if they have the table's keys. */
 export type KeysMatchTable = [
   Subset<ChartOperatorKey, keyof OperatorSettings>,
   Subset<keyof OperatorSettings, ChartOperatorKey>,

@@ -37,7 +37,7 @@ function namespaceErrors(key: OperatorKey, args: SlurmPlatformArgs): ValidationE
   if (!namespaceKey || namespace === undefined) return [];
   const path = ["existing", "cluster", namespaceKey];
   if (isPreinstalled(key, args)) return nameErrors(path, namespace, NAME_LIMITS.label);
-  const message = `This applies only to an existing operator. Add ${key} to existing.cluster.installed, or remove this.`;
+  const message = `This is only for an existing operator. Add ${key} to existing.cluster.installed, or remove this.`;
   return [invalid(path, namespace, message)];
 }
 

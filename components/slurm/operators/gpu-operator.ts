@@ -10,9 +10,9 @@ import { NO_DRIVER_UPGRADES, TOLERATE_ALL_TAINTS } from "./nvidia";
 /** The arguments of `GpuOperator`. */
 export interface GpuOperatorArgs extends ChartArgs {
   /**
-   * Load the `nvidia-peermem` kernel module for GPUDirect RDMA. Every GPU node must then have InfiniBand: on a node with
-   * only a Mellanox Ethernet adapter, the GPU driver never starts. Without the module, NCCL uses the kernel's DMA-BUF.
-   * Default: false.
+   * Load the `nvidia-peermem` kernel module for GPUDirect RDMA. Every GPU node must then have InfiniBand: on a node
+   * with only a Mellanox Ethernet adapter, the GPU driver never starts. Without the module, NCCL uses the kernel's
+   * DMA-BUF. Default: false.
    */
   peerMemory?: boolean;
 }

@@ -23,7 +23,9 @@ export async function startRenderedSlurm(args, files) {
     await machine.shell(
       `mkdir -p /mnt/slurmdbd-ssl-ca-cert /var/spool/slurm{ctld,dbd} /var/log/slurm
       printf %s "$1" >/mnt/slurmdbd-ssl-ca-cert/ca.crt
-      for daemon in ctld dbd; do install -m 600 <(echo a key of the tests) "/var/spool/slurm$daemon/jwt_hs256.key"; done`,
+      for daemon in ctld dbd; do
+        install -m 600 <(echo a key of the tests) "/var/spool/slurm$daemon/jwt_hs256.key"
+      done`,
       database.authority,
     );
     await startMunge(machine);

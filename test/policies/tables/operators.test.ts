@@ -76,8 +76,8 @@ describe("the rules about operators", () => {
     });
   }
 
-  for (const installOperator of [true, UNKNOWN]) {
-    it(`operator-missing: Soperator needs no Kruise with a subchart that is ${installOperator === true ? "on" : "unknown"}`, () => {
+  for (const [state, installOperator] of Object.entries({ on: true, unknown: UNKNOWN })) {
+    it(`operator-missing: Soperator needs no Kruise with a subchart that is ${state}`, () => {
       const withSubchart = release("helm-soperator", { values: { kruise: { installOperator } } });
       assert.deepEqual(findings("operator-missing", CLUSTER, withSubchart, release("cert-manager")), []);
     });

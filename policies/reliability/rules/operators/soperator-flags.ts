@@ -14,8 +14,7 @@ export const soperatorFlags: StackRule = {
   id: "soperator-flags",
   level: "mandatory",
   severity: "high",
-  reason:
-    "Soperator skips its database and its exporter, without an error, unless a flag says that their CRDs are installed.",
+  reason: "Soperator silently skips its database and its exporter unless a flag says that their CRDs are installed.",
   fix: 'Set isMariadbCrdInstalled or isPrometheusCrdInstalled to "true" in Soperator\'s values.',
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
