@@ -45,7 +45,7 @@ function runPolicy(rule, resources, config = {}, disabled = []) {
 describe("the policy engine", () => {
   let compliant, broken;
   const cleanup = allRules.find(({ id }) => id === "sql-cleanup-policy");
-  const judge = (config) => evaluate([cleanup], inventoryOf({ resources: broken }), config);
+  const evaluateWith = (config) => evaluate([cleanup], inventoryOf({ resources: broken }), config);
   before(async () => {
     compliant = await soundStack();
     broken = edited(compliant, { "Database spec.cleanupPolicy": undefined });
@@ -106,7 +106,7 @@ describe("the policy engine", () => {
       { all: "remediate" },
     ];
     assert.deepEqual(
-      configs.map((config) => judge(config)[0]?.level),
+      configs.map((config) => evaluateWith(config)[0]?.level),
       ["mandatory", "advisory", "advisory", undefined, undefined],
     );
   });
@@ -119,7 +119,7 @@ describe("the policy engine", () => {
       { expires: "2020-01-01" },
     ].map((changes) => {
       const config = { waivers: [waiver(changes)] };
-      const [{ waiver: applied, message }] = judge({ [cleanup.id]: config });
+      const [{ waiver: applied, message }] = evaluateWith({ [cleanup.id]: config });
       assert.equal(runPolicy(cleanup, broken, config).length, applied ? 0 : 1);
       return applied ? "waived" : message.replace(/.*Skip\./, "reported");
     });
@@ -132,7 +132,7 @@ describe("the policy engine", () => {
       mock.timers.enable({ apis: ["Date"], now: Date.parse(time) });
       try {
         return [
-          judge({ [cleanup.id]: config })[0].waiver !== undefined,
+          evaluateWith({ [cleanup.id]: config })[0].waiver !== undefined,
           runPolicy(cleanup, broken, config).length === 0,
         ];
       } finally {

@@ -5,9 +5,10 @@ import { writeTemporary } from "./files";
 
 export const ADMIN = { id: "7b0f3c52-9d1e-4a6b-8c2d-5e4f6a7b8c9d", type: "Group" };
 export const HUB_SUBSCRIPTION = "3f2e1d0c-4b5a-4968-8776-655443322110";
-export const HUB_VNET = `/subscriptions/${HUB_SUBSCRIPTION}/resourceGroups/hub/providers/Microsoft.Network/virtualNetworks/hub`;
-export const RESERVATION = `/subscriptions/${HUB_SUBSCRIPTION}/resourceGroups/hub/providers/Microsoft.Compute/capacityReservationGroups/gpus`;
-export const ACTION_GROUP = `/subscriptions/${HUB_SUBSCRIPTION}/resourceGroups/hub/providers/Microsoft.Insights/actionGroups/on-call`;
+const IN_HUB_GROUP = `/subscriptions/${HUB_SUBSCRIPTION}/resourceGroups/hub/providers`;
+export const HUB_VNET = `${IN_HUB_GROUP}/Microsoft.Network/virtualNetworks/hub`;
+export const RESERVATION = `${IN_HUB_GROUP}/Microsoft.Compute/capacityReservationGroups/gpus`;
+export const ACTION_GROUP = `${IN_HUB_GROUP}/Microsoft.Insights/actionGroups/on-call`;
 /** In the range that is reserved for benchmarks, so it is neither an example address nor a real one. */
 export const OFFICE = "198.18.7.0/24";
 export const PUBLIC_KEY = secretPlaceholderFor(["login", "rootSshPublicKeys", 0]);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { parse } from "../../../components/validation/parse";
+import { pathsOf } from "../../support/errors";
 
 describe("parsing a map with an unknown key", () => {
   const shownValue = (password) => {
@@ -10,5 +11,16 @@ describe("parsing a map with an unknown key", () => {
   it("masks the value if a key of that map holds a credential, and otherwise shows it", () => {
     assert.equal(shownValue({ type: "string", writeOnly: true }), "[secret]");
     assert.equal(shownValue({ type: "string" }), "hunter2");
+  });
+
+  it("only warns a program whose object has just the extra key of a wider interface", () => {
+    const flag = { type: "boolean" };
+    const definitions = {
+      Wider: { properties: { own: flag, extra: flag } },
+      Unrelated: { properties: { other: flag } },
+    };
+    const schema = { type: "object", properties: { own: flag }, additionalProperties: false, definitions };
+    const { errors, warnings } = parse({ extra: true, other: true }, schema, { fromProgram: true });
+    assert.deepEqual([errors, warnings].map(pathsOf), [["other"], ["extra"]]);
   });
 });

@@ -87,14 +87,14 @@ describe("azure-slurm lint", () => {
   });
 
   it("relates objects across files, and says nothing of one that is not there", () => {
-    const server =
-      "{ apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: { name: a }, spec: { storage: { size: 1Gi, storageClassName: files } } }";
-    const files =
-      "{ apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: { name: files }, provisioner: nfs.csi.k8s.io, reclaimPolicy: Retain }";
+    const server = `{ apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: { name: a },
+      spec: { storage: { size: 1Gi, storageClassName: files } } }`;
+    const files = `{ apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: { name: files },
+      provisioner: nfs.csi.k8s.io, reclaimPolicy: Retain }`;
     assert.equal(lint({ "server.yaml": server }).status, 0);
     assert.equal(
       lint({ "server.yaml": server, "class.yaml": files }).places[0],
-      "database-on-file-share server.yaml:1",
+      "database-on-file-share server.yaml:2",
     );
   });
 

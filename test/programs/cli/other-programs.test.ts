@@ -10,7 +10,9 @@ const IMPORTS = `import * as pulumi from "@pulumi/pulumi";
 const REQUIRES = `const pulumi = require("@pulumi/pulumi");
   const { StorageAccount } = require("@pulumi/azure-native/storage");`;
 const account = (more = "", opts = "", name = "data") =>
-  `new StorageAccount("${name}", { resourceGroupName: "team", kind: "StorageV2", sku: { name: "Standard_LRS" }, ${more} }, { ${opts} })`;
+  `new StorageAccount("${name}", {
+    resourceGroupName: "team", kind: "StorageV2", sku: { name: "Standard_LRS" }, ${more}
+  }, { ${opts} })`;
 
 function project(files) {
   return temporaryProject({ "Pulumi.yaml": PROJECT, ...files });
@@ -56,7 +58,8 @@ describe("a plan of another team's program", () => {
   it("takes config from the project, under the stack's", () => {
     const { outputs } = plan(
       project({
-        "Pulumi.yaml": `${PROJECT}config: { a: 1, b: { default: 2 }, c: { type: integer, default: 3 }, "other:d": { value: [4] } }`,
+        "Pulumi.yaml": `${PROJECT}config: { a: 1, b: { default: 2 },
+          c: { type: integer, default: 3 }, "other:d": { value: [4] } }`,
         "Pulumi.live.yaml": "config: { c: 30 }",
         "index.js": `${REQUIRES} module.exports = pulumi.runtime.allConfig();`,
       }),
@@ -68,9 +71,12 @@ describe("a plan of another team's program", () => {
     const { inputs, found } = plan(
       project({
         "index.js": `${REQUIRES}
-          const step = (name, more) => ({ props, opts }) => ({ props: { ...props, ...more, tags: { by: (props.tags?.by ?? "") + name } }, opts });
+          const step = (name, more) => ({ props, opts }) =>
+            ({ props: { ...props, ...more, tags: { by: (props.tags?.by ?? "") + name } }, opts });
           pulumi.runtime.registerResourceTransform(step(" stack"));
-          const parent = new pulumi.ComponentResource("a:b:C", "c", {}, { transforms: [step(" parent", { enableHttpsTrafficOnly: false })] });
+          const parent = new pulumi.ComponentResource("a:b:C", "c", {}, {
+            transforms: [step(" parent", { enableHttpsTrafficOnly: false })],
+          });
           ${account("", `parent, transforms: [step("own")]`)};`,
       }),
     );
@@ -84,7 +90,8 @@ describe("a plan of another team's program", () => {
           const { getResourceGroupOutput, ResourceGroup } = require("@pulumi/azure-native/resources");
           const looked = getResourceGroupOutput({ resourceGroupName: "looked-up" }).name;
           const read = ResourceGroup.get("read", "/subscriptions/s/resourceGroups/read").name;
-          ${account(`tags: { looked, read }, enableHttpsTrafficOnly: new pulumi.StackReference("a/b/c").getOutput("tls")`)};`,
+          const tls = new pulumi.StackReference("a/b/c").getOutput("tls");
+          ${account("tags: { looked, read }, enableHttpsTrafficOnly: tls")};`,
       }),
     );
     assert.deepEqual([inputs.tags, found("storage-secure-transfer")], [{ looked: "looked-up", read: "read" }, []]);
