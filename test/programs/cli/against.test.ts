@@ -49,7 +49,7 @@ describe("azure-slurm plan --against a saved plan", () => {
     ]);
     assert.equal(status, 1);
     assert.match(stdout, /refused \(blocked\) {2}update FileShare platform-storage-home\n {4}shareQuota: 256 -> 100\n/);
-    assert.match(stdout, /-> 100\n {4}Azure refuses .* waive change-refused\./);
+    assert.match(stdout, /-> 100\n {4}Azure cannot shrink .* waive change-refused\./);
   });
 
   it("is unblocked only by a waiver that has not expired", () => {
@@ -69,7 +69,7 @@ describe("azure-slurm plan --against a saved plan", () => {
     const damaged = readFileSync(development, "utf8").replaceAll('"aliases": []', '"aliases": null');
     const { status, stderr } = azureSlurm(["plan", "--against", writeTemporary("plan.json", damaged)]);
     assert.equal(status, 2);
-    assert.match(stderr, /resources\.0\.aliases: Expected a list/);
+    assert.match(stderr, /resources\.\d+\.aliases: Expected a list/);
     assert.doesNotMatch(stderr, /\n\s+at /);
   });
 
