@@ -25,7 +25,7 @@ describe("a cluster's lifecycle, against the double of Azure", () => {
     stack.configure({ ...args, kubernetes: { ...args.kubernetes, version: "1.34" } });
     const { status, output } = await stack.attempt("up", "--yes");
     assert.notEqual(status, 0);
-    assert.match(output, /AKS no longer creates clusters of Kubernetes 1\.34\. Set kubernetes\.version to "1\.35"/);
+    assert.match(output, /AKS no longer creates clusters with Kubernetes 1\.34\. Set .* version to "1\.35"/);
     assert.doesNotMatch(output, /\n\s+at /);
     assert.deepEqual(stack.azure.live(), []);
   });

@@ -1,3 +1,4 @@
+// Azure Storage, Azure NetApp Files and Azure Managed Lustre.
 import { shrinks } from "../conditions";
 import {
   DELETES_OLDER_BACKUPS,
