@@ -67,7 +67,7 @@ export default defineConfig(
   {
     files: ["policies/**/*.ts"],
     rules: restrict([
-      { regex: "^\\..*/(programs|test|components(?!/(catalog|util|validation)/))(/|$)", message: ONE_WAY },
+      { regex: "^\\..*/(programs|test|components(?!/(util|catalog|sizing|validation)/))(/|$)", message: ONE_WAY },
       {
         group: ["@pulumi/*", "!@pulumi/policy"],
         message: "A pack matches on type tokens, and loads no provider's SDK.",
@@ -84,6 +84,7 @@ export default defineConfig(
   ),
   layer("components/common", ["programs", "policies", "platform", ...PARTS]),
   layer("components/validation", ABOVE_VALIDATION, ["@pulumi/*"]),
-  layer("components/catalog", [...ABOVE_VALIDATION, "validation"], ["@pulumi/*"]),
-  layer("components/util", [...ABOVE_VALIDATION, "validation", "catalog"], ["@pulumi/*"]),
+  layer("components/sizing", [...ABOVE_VALIDATION, "validation"], ["@pulumi/*"]),
+  layer("components/catalog", [...ABOVE_VALIDATION, "validation", "sizing"], ["@pulumi/*"]),
+  layer("components/util", [...ABOVE_VALIDATION, "validation", "sizing", "catalog"], ["@pulumi/*"]),
 );

@@ -38,9 +38,9 @@ export { Network } from "./azure/network/network";
 export { CredentialVault, type CredentialVaultArgs } from "./azure/vault";
 export type { VaultReference } from "./azure/vault-secret";
 
-export type { HardwareArgs, MachineArgs } from "./catalog/hardware";
-export type { RegistryArgs } from "./catalog/mirror";
-export type { NodeGroupArgs } from "./catalog/node-groups";
+export type { HardwareArgs, MachineArgs } from "./sizing/hardware";
+export type { RegistryArgs } from "./common/mirror";
+export type { NodeGroupArgs } from "./sizing/node-groups";
 export { InvalidInputError, type ValidationError } from "./validation/errors";
 // eslint-disable-next-line @typescript-eslint/no-deprecated -- Released programs import it.
 export type { Fault } from "./validation/errors";
@@ -52,7 +52,7 @@ export type { ChartArgs, OperatorArgs } from "./common/helm";
 export type { NodePlacement, PoolShape, SecretKeyRef } from "./common/kubernetes";
 export { PrincipalType, type Principal } from "./common/principals";
 export type { PrivateEndpointArgs } from "./common/private-endpoint";
-export type { SurvivingAccount } from "./common/retention";
+export type { RetainedAccount, SurvivingAccount } from "./common/retention";
 
 export { AccountingDatabase } from "./data/accounting/accounting-database";
 export type {

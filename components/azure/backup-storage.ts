@@ -2,7 +2,7 @@ import * as storage from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
 import { ROLES } from "../catalog/azure-ids";
 import { storageHost } from "../catalog/clouds";
-import { EXPIRING_FOLDER } from "../catalog/databases";
+import { EXPIRING_BLOB_PREFIX } from "../catalog/databases";
 import { NAME_LIMITS } from "../catalog/names";
 import { scopeErrors, type AzureScope } from "../common/azure-scope";
 import type { BackupContainer } from "../common/backup-container";
@@ -11,7 +11,7 @@ import { checkArgs } from "../common/check-args";
 import { childOptions, type Options } from "../common/options";
 import { after } from "../common/ordering";
 import { type PrivateEndpointArgs } from "../common/private-endpoint";
-import { adoptionErrors, type RetentionArgs, type SurvivingAccount, type WantedAccount } from "../common/retention";
+import { adoptionErrors, type ExpectedAccount, type RetentionArgs, type SurvivingAccount } from "../common/retention";
 import { accountNameErrors, derivedAccountName, type InAccount } from "../common/storage-account";
 import { createWorkloadIdentity } from "../common/workload-identity";
 import { mapValues, sortedEntries } from "../util/collections";
@@ -116,7 +116,7 @@ function accountStem(name: string): string {
 function backupAccount(
   { name, resourceGroupName, accountName }: Pick<BackupStorageArgs, "name" | "resourceGroupName" | "accountName">,
   containers: object,
-): WantedAccount {
+): ExpectedAccount {
   return { resourceGroupName, stem: accountStem(name), accountName, names: Object.keys(containers) };
 }
 
@@ -149,7 +149,7 @@ function expireOldBlobs(name: string, { containers }: BackupStorageArgs, inAccou
       type: "Lifecycle",
       enabled: true,
       definition: {
-        filters: { blobTypes: ["blockBlob"], prefixMatch: [`${containerName}/${EXPIRING_FOLDER}/`] },
+        filters: { blobTypes: ["blockBlob"], prefixMatch: [`${containerName}/${EXPIRING_BLOB_PREFIX}/`] },
         actions: { baseBlob: { delete: { daysAfterModificationGreaterThan: expireAfterDays } } },
       },
     }));

@@ -16,7 +16,7 @@ export { CycleCloudServer } from "./cyclecloud/cyclecloud-server";
 export type { AlertSettings, WatchedBackup } from "./monitoring/alert-args";
 export { Alerts } from "./monitoring/alerts";
 export { validateAlerts } from "./monitoring/checks";
-export { Diagnostics, LogSourceKind, validateDiagnostics, type LogSource } from "./monitoring/diagnostics";
+export { Diagnostics, LogSourceKind, type LogSource } from "./monitoring/diagnostics";
 export { LogWorkspace, validateLogWorkspace, type LogSettings } from "./monitoring/log-workspace";
 export { DnsZone } from "./network/args";
 export type { ExistingDnsZones, ExistingSubnets, NetworkArgs, NetworkSettings } from "./network/args";

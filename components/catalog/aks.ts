@@ -1,3 +1,4 @@
+import type { Capacity } from "../util/capacity";
 import { isOlder } from "../util/versions";
 import type { VmSize } from "./vm-sizes";
 
@@ -47,13 +48,6 @@ export const SERVICE_POOL = "services";
 
 /** The pod limits. AKS reserves memory in proportion to them, and a worker's node runs little besides the worker. */
 export const MAX_PODS = { worker: 30, shared: 60 } as const;
-
-/** CPU and memory, in the units that Kubernetes requests use. */
-export interface Capacity {
-  readonly milliCpus: number;
-  readonly memoryMiB: number;
-}
-
 /** Room for what runs on every node: Cilium, the CSI drivers, Kruise's daemon and monitoring agents. */
 const DAEMON_SETS: Capacity = { milliCpus: 600, memoryMiB: 1536 };
 /** The kernel sees less than a VM's nominal memory. */
@@ -96,7 +90,7 @@ export function nodesDuringUpgrade({ nodes, spot = false, maxSurge }: PoolUpgrad
   return spot ? nodes : withSurge(nodes, maxSurge);
 }
 
-export function withSurge(nodes: number, surge = DEFAULT_SURGE): number {
+function withSurge(nodes: number, surge = DEFAULT_SURGE): number {
   return nodes + (surge.endsWith("%") ? Math.ceil((nodes * parseInt(surge)) / 100) : Number(surge));
 }
 
@@ -114,7 +108,7 @@ export function isRetired(version: string | undefined): boolean {
 }
 
 /** Why AKS rejects this combination of pool and control plane versions, or undefined if it accepts it. */
-export function versionSkew(pool: string, controlPlane: string): string | undefined {
+export function versionSkewReason(pool: string, controlPlane: string): string | undefined {
   const behind = minorOf(controlPlane) - minorOf(pool);
   const hasPatch = controlPlane.split(".").length > 2;
   if (behind < 0 || (hasPatch && isOlder(controlPlane, pool))) return "A pool cannot be newer than the control plane.";
@@ -123,37 +117,14 @@ export function versionSkew(pool: string, controlPlane: string): string | undefi
     : undefined;
 }
 
-/** A capacity as a Kubernetes resource list. */
-export function resourceList({ milliCpus, memoryMiB }: Capacity): { cpu: string; memory: string } {
-  return { cpu: `${milliCpus}m`, memory: memoryMiB % 1024 === 0 ? `${memoryMiB / 1024}Gi` : `${memoryMiB}Mi` };
-}
+/** The pod label and the ServiceAccount annotation with which a pod authenticates to Azure. */
+export const WORKLOAD_IDENTITY = {
+  podLabel: "azure.workload.identity/use",
+  clientIdAnnotation: "azure.workload.identity/client-id",
+} as const;
 
-export function describeCapacity({ milliCpus, memoryMiB }: Capacity): string {
-  return `${Math.floor(memoryMiB / 1024)} GiB and ${(milliCpus / 1000).toFixed(1)} CPUs`;
-}
+/** Ubuntu 24.04 sets this sysctl to 1, and AppArmor then denies the user namespaces that container runtimes need. */
+export const USER_NAMESPACE_SYSCTL = "apparmor_restrict_unprivileged_userns";
 
-/** Identical pods, each of which requests this capacity. */
-export interface Workload extends Capacity {
-  readonly name: string;
-  readonly replicas: number;
-  /** Whether the pods have a required anti-affinity, so that no two can share a node. */
-  readonly apart?: boolean;
-}
-
-/** Packs the pods onto the nodes, largest first, and returns the first workload that finds no room. */
-export function firstUnplaced(workloads: readonly Workload[], node: Capacity, nodes: number): Workload | undefined {
-  const free = Array.from({ length: nodes }, () => ({ ...node, workloads: new Set<Workload>() }));
-  const pods = workloads.flatMap((workload) => Array<Workload>(workload.replicas).fill(workload));
-  for (const pod of pods.sort((a, b) => b.memoryMiB - a.memoryMiB)) {
-    // The Kubernetes scheduler prefers the least allocated node.
-    const [host] = free
-      .filter((room) => room.milliCpus >= pod.milliCpus && room.memoryMiB >= pod.memoryMiB)
-      .filter((room) => !(pod.apart && room.workloads.has(pod)))
-      .sort((a, b) => b.memoryMiB - a.memoryMiB);
-    if (!host) return pod;
-    host.milliCpus -= pod.milliCpus;
-    host.memoryMiB -= pod.memoryMiB;
-    host.workloads.add(pod);
-  }
-  return undefined;
-}
+/** Where Kubernetes mounts a pod's ServiceAccount token, unless a container mounts something else there. */
+export const TOKEN_DIRECTORY = "/var/run/secrets/kubernetes.io/serviceaccount";

@@ -31,12 +31,5 @@ export const MANAGED_DISK = {
 
 /** The annotation that marks a database whose data is meant to be lost with its pod. */
 export const DISPOSABLE_DATA = "azure-slurm/disposable-data";
-
-/** The pod label and the ServiceAccount annotation with which a pod authenticates to Azure. */
-export const WORKLOAD_IDENTITY = {
-  podLabel: "azure.workload.identity/use",
-  clientIdAnnotation: "azure.workload.identity/client-id",
-} as const;
-
 /** The prefix of the blobs in a backup container that a lifecycle management policy deletes by age. */
-export const EXPIRING_FOLDER = "dated";
+export const EXPIRING_BLOB_PREFIX = "dated";

@@ -8,7 +8,7 @@ export const FLUID = {
   /** Fluid passes a mount point and its options through a shell. */
   shellSyntax: /[\s&;|<>$`'"\\()]/,
   /** Fluid names a volume after the Secret, so the Secret's name may have no dot and at most 42 characters. */
-  unfitSecretName: /\.|^.{43}/,
+  unsupportedSecretName: /\.|^.{43}/,
   maxNameLength: 45,
   maxNameWithNamespace: 62,
 } as const;

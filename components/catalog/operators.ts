@@ -1,7 +1,6 @@
 // The operators, drivers and CRDs that a Kubernetes cluster has only once. The components install from this table, the
 // platform takes their order from it, and the rules recognize them by it.
 import { LUSTRE_DRIVER } from "./lustre-driver";
-import type { ImageValues } from "./mirror";
 import { SOPERATOR_REGISTRY } from "./versions";
 
 /** A Helm chart at a pinned version. */
@@ -258,3 +257,8 @@ export const OPERATOR_NAMESPACES: readonly string[] = ALL_OPERATORS.flatMap(({ n
   namespace,
   ...extraNamespaces,
 ]);
+
+/** Helm values in which every string is an image repository, or the start of one. */
+export interface ImageValues {
+  readonly [key: string]: string | ImageValues;
+}

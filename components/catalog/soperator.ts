@@ -14,13 +14,13 @@ export const SOPERATOR = {
   /** A GPU worker fails to start unless its node has this label. */
   topologyLabel: "topology.nebius.com/tier-1",
   /** The directory in which Soperator's chart mounts the scripts that Slurm calls. The images contain none. */
-  scriptFolder: "/opt/slurm_scripts",
+  scriptDirectory: "/opt/slurm_scripts",
   /** This script remains the container's PID 1, and does not forward SIGTERM to slurmctld. */
   controllerEntrypoint: "/opt/bin/slurm/slurmctld_entrypoint.sh",
   /** This program removes the pods of the Slurm nodes that it is given. */
   suspendProgram: "/opt/soperator/bin/power_suspend.sh",
   /** The directory at which Soperator's pods mount the jail. */
-  jailFolder: "/mnt/jail",
+  jailDirectory: "/mnt/jail",
   /** The workloads that Soperator creates under these unprefixed names, with which a node set would collide. */
   workloads: ["controller", "login", "accounting", "rest", "sconfigcontroller", "exporter"],
   /** Soperator reloads Slurm 16 s after writing the configuration, so the jail may cache attributes only this long. */
@@ -48,22 +48,6 @@ export const SOPERATOR = {
     "ResourceDistributionGate",
   ],
 } as const;
-
-/** Ubuntu 24.04 sets this sysctl to 1, and AppArmor then denies the user namespaces that container runtimes need. */
-export const USER_NAMESPACE_SYSCTL = "apparmor_restrict_unprivileged_userns";
-
-/** Where Kubernetes mounts a pod's ServiceAccount token, unless a container mounts something else there. */
-export const TOKEN_FOLDER = "/var/run/secrets/kubernetes.io/serviceaccount";
-
-/** The GPU driver's container exposes its whole file system here, including its ServiceAccount token. */
-export const GPU_DRIVER_FOLDER = "/run/nvidia";
-
-export const GPU_RESOURCE = "nvidia.com/gpu";
-export const GPU_TAINT = `${GPU_RESOURCE}=present:NoSchedule`;
-
-/** The Network Operator ignores a NicClusterPolicy with any other name. */
-export const NIC_POLICY_NAME = "nic-cluster-policy";
-
 /** The fields that set each daemon's image: in a NodeSet for slurmd, and otherwise in a SlurmCluster. */
 export const IMAGE_FIELDS = {
   slurmdbd: "spec.slurmNodes.accounting.slurmdbd.image",

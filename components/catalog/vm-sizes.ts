@@ -4,7 +4,7 @@ export type NcclLayout = "ndv4" | "ndv5";
 export interface VmSize {
   /** As Azure spells it, such as `Standard_D16ds_v5`. */
   readonly name: string;
-  /** The quota family that its vCPUs count against, as Azure's API spells it. Unknown for a size that a user described. */
+  /** Its vCPU quota family, as Azure's API spells it. Unknown for a size that a user described. */
   readonly quotaFamily?: string;
   readonly vCpus: number;
   readonly memoryGiB: number;
@@ -123,4 +123,22 @@ export function vmSize(name: string): VmSize {
   const size = findVmSize(name);
   if (!size) throw new Error(`"${name}" is not in the catalog of VM sizes.`);
   return size;
+}
+
+/** Azure's letters after a size's number tell its features: "p" for an Arm processor, "r" for RDMA. */
+const UNSUPPORTED_SIZES: [sizes: RegExp, reason: string][] = [
+  [/_MI\d|^Standard_NG|_V710_|^Standard_NV\d+as_v4/i, "This size has AMD GPUs, and Soperator supports only NVIDIA's."],
+  [/^Standard_NV/i, "This size needs NVIDIA's GRID driver, which the GPU Operator does not install."],
+  [/^Standard_NP/i, "This size has FPGAs, which Soperator does not support."],
+  [/^Standard_[A-Z]+[\d-]+[a-z]*p|_GB\d/i, "This size has an Arm processor, and the jail's programs are for x86."],
+];
+
+const RDMA_SIZE = /^Standard_[HN][A-Z]*[\d-]+[a-z]*r/i;
+
+export function unsupportedReason(vmSize: string): string | undefined {
+  return UNSUPPORTED_SIZES.find(([sizes]) => sizes.test(vmSize))?.[1];
+}
+
+export function isRdmaSize(vmSize: string): boolean {
+  return RDMA_SIZE.test(vmSize);
 }

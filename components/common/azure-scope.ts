@@ -2,6 +2,8 @@ import type * as pulumi from "@pulumi/pulumi";
 import { NAME_LIMITS } from "../catalog/names";
 import type { ValidationError } from "../validation/errors";
 import { nameErrors } from "../validation/names";
+import { tagErrors } from "../validation/tags";
+import { isOutput } from "./check-args";
 
 /** Where a component's Azure resources are created, and how they are named. */
 export interface AzureScope {
@@ -20,6 +22,10 @@ export function placeIn({ resourceGroupName, location, tags }: AzureScope): Omit
   return { resourceGroupName, location, tags };
 }
 
-export function scopeErrors({ name }: Pick<AzureScope, "name">): ValidationError[] {
-  return nameErrors(["name"], name, NAME_LIMITS.cluster);
+export function scopeErrors(scope: Pick<AzureScope, "name" | "tags">): ValidationError[] {
+  return [...nameErrors(["name"], scope.name, NAME_LIMITS.cluster), ...plainTagErrors(scope)];
+}
+
+export function plainTagErrors({ tags }: Pick<AzureScope, "tags">): ValidationError[] {
+  return isOutput(tags) ? [] : tagErrors(tags);
 }

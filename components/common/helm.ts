@@ -1,7 +1,6 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import * as helm from "@pulumi/kubernetes/helm/v3";
 import type * as pulumi from "@pulumi/pulumi";
-import { mirroredValues, type RegistryArgs } from "../catalog/mirror";
 import type { Chart, Operator } from "../catalog/operators";
 import { mergeDeep } from "../util/collections";
 import type { Path } from "../util/paths";
@@ -9,6 +8,7 @@ import { errorIf, type ValidationError } from "../validation/errors";
 import { registryErrors } from "../validation/registry";
 import { validation, type Validation } from "../validation/validation";
 import { mergeValues, type Values } from "./helm-values";
+import { mirroredValues, type RegistryArgs } from "./mirror";
 import type { Options } from "./options";
 import { after } from "./ordering";
 

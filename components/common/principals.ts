@@ -7,8 +7,6 @@ import { SECRET_MASK } from "../util/text";
 import { countErrors, errorIf, invalid, InvalidInputError, type ValidationError } from "../validation/errors";
 import { nameErrors } from "../validation/names";
 
-export { defineRole } from "./roles";
-
 /** The kinds of Entra object that can be assigned a role. A managed identity is a `ServicePrincipal`. */
 export enum PrincipalType {
   User = "User",

@@ -15,7 +15,7 @@ interface Grant extends Role {
 }
 
 /** Creates a Role, and returns its binding to a ServiceAccount in the same namespace. */
-export function grantRights(
+export function grantPermissions(
   name: string,
   { serviceAccountName, rules, ...metadata }: Grant,
   options: Options,
@@ -36,5 +36,5 @@ export function grantRights(
 /** Creates a ServiceAccount with a Role of the same name, and returns the RoleBinding. */
 export function createServiceAccount(name: string, { rules, ...metadata }: Role, options: Options): pulumi.Resource {
   const account = new core.ServiceAccount(name, { metadata }, options);
-  return grantRights(name, { ...metadata, serviceAccountName: metadata.name, rules }, options, account);
+  return grantPermissions(name, { ...metadata, serviceAccountName: metadata.name, rules }, options, account);
 }

@@ -58,7 +58,7 @@ export function entryRetentionOptions(
 }
 
 /** The storage account that a component's arguments describe. */
-export interface WantedAccount {
+export interface ExpectedAccount {
   readonly resourceGroupName: unknown;
   /** What the account's name is derived from, unless `accountName` is set. */
   readonly stem: string;
@@ -67,7 +67,7 @@ export interface WantedAccount {
 }
 
 /** An imported account with a different name or resource group would be replaced, and its data lost. */
-export function adoptionErrors(adopted: RetainedAccount | undefined, expected: WantedAccount): ValidationError[] {
+export function adoptionErrors(adopted: RetainedAccount | undefined, expected: ExpectedAccount): ValidationError[] {
   if (!adopted) return [];
   const { accountId, names } = adopted;
   const reject = (message: string): ValidationError[] => [invalid(["accountId"], accountId, message)];

@@ -2,7 +2,7 @@ import * as authorization from "@pulumi/azure-native/authorization";
 import * as managedidentity from "@pulumi/azure-native/managedidentity";
 import * as core from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import { WORKLOAD_IDENTITY } from "../catalog/databases";
+import { WORKLOAD_IDENTITY } from "../catalog/aks";
 import { placeIn, type AzureScope } from "./azure-scope";
 import type { Options } from "./options";
 import { after } from "./ordering";
@@ -50,7 +50,7 @@ export function createWorkloadIdentity(
 }
 
 /** Creates the ServiceAccount whose pods act as the managed identity, and returns its name. */
-export function createIdentityAccount(
+export function createWorkloadServiceAccount(
   name: string,
   namespace: pulumi.Input<string>,
   { serviceAccountName, clientId }: { serviceAccountName: string; clientId: pulumi.Input<string> },

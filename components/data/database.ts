@@ -1,9 +1,9 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { resourceList, type Capacity } from "../catalog/aks";
 import { DISPOSABLE_DATA } from "../catalog/databases";
-import type { RegistryArgs } from "../catalog/mirror";
 import type { NodePlacement } from "../common/kubernetes";
+import type { RegistryArgs } from "../common/mirror";
 import type { ProtectionArgs } from "../common/options";
+import { resourceList, type Capacity } from "../util/capacity";
 import { prefixPaths } from "../util/paths";
 import { rangeErrors, type ValidationError } from "../validation/errors";
 import { registryErrors } from "../validation/registry";

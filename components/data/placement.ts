@@ -1,8 +1,10 @@
 // Checks a database against its node pool. Kubernetes accepts a mismatch, and then leaves the pod pending forever.
-import { describeCapacity, firstUnplaced, MAX_PODS, schedulable, type Workload } from "../catalog/aks";
-import { poolMisfits, type PoolMisfit } from "../catalog/database-pools";
+import { MAX_PODS, schedulable } from "../catalog/aks";
 import { findVmSize } from "../catalog/vm-sizes";
 import type { PoolShape } from "../common/kubernetes";
+import { firstUnplaced, type Workload } from "../sizing/bin-packing";
+import { poolMisfits, type PoolMisfit } from "../sizing/database-pools";
+import { describeCapacity } from "../util/capacity";
 import { sum } from "../util/collections";
 import { errorIf, invalid, type ValidationError } from "../validation/errors";
 import { serverCapacity, type DatabaseSettings } from "./database";

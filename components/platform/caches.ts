@@ -1,8 +1,8 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { Workload } from "../catalog/aks";
-import { nodeCounts } from "../catalog/node-groups";
 import { dependingOn } from "../common/options";
 import { CACHE_MEMORY_GIB, DatasetCache, workerPodGiB, type DatasetCacheSettings } from "../data";
+import type { Workload } from "../sizing/bin-packing";
+import { nodeCounts } from "../sizing/node-groups";
 import { type JailMountArgs } from "../slurm";
 import { mapValues, own, required, sortedEntries, sum } from "../util/collections";
 import { normalPath } from "../util/posix";

@@ -1,5 +1,4 @@
 import { BackupStorage, type BackupStorageArgs } from "../azure";
-import { sizeOf } from "../catalog/hardware";
 import { dependingOn } from "../common/options";
 import {
   AccountingDatabase,
@@ -13,6 +12,7 @@ import {
   type Connections,
   type NodeSetRate,
 } from "../data";
+import { sizeOf } from "../sizing/hardware";
 import { upgradeBackupName, workerContainer } from "../slurm";
 import { mapValues } from "../util/collections";
 import type { NodeSetArgs } from "./args";

@@ -1,10 +1,10 @@
 // The platform's side of each row in catalog/operators.ts: its settings, when it is needed, and its component.
 import type * as pulumi from "@pulumi/pulumi";
-import { sizeOf } from "../catalog/hardware";
 import type { ChartOperatorKey, OperatorKey } from "../catalog/operators";
 import type { ChartArgs } from "../common/helm";
 import type { Options } from "../common/options";
 import { ClickHouseOperator, Fluid, MariaDbOperator } from "../data";
+import { sizeOf } from "../sizing/hardware";
 import {
   CertManager,
   FeatureDiscovery,

@@ -1,10 +1,10 @@
 // The Jobs that make a deployment fail unless the cluster works.
 import * as pulumi from "@pulumi/pulumi";
-import { sizeOf } from "../catalog/hardware";
-import { nodeCounts } from "../catalog/node-groups";
 import { SOPERATOR } from "../catalog/soperator";
 import { runOnce } from "../common/jobs";
 import type { Options } from "../common/options";
+import { sizeOf } from "../sizing/hardware";
+import { nodeCounts } from "../sizing/node-groups";
 import { sortedEntries } from "../util/collections";
 import { asAdmin } from "./admin-job";
 import type { SlurmClusterArgs, WorkerSettings } from "./args";

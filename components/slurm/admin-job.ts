@@ -73,7 +73,7 @@ export function asAdmin(task: AdminTask, args: SlurmClusterArgs): Task {
 
 export function jailMount({ jailClaimName }: SlurmClusterArgs): PodMount {
   return {
-    mount: { name: "jail", mountPath: SOPERATOR.jailFolder, readOnly: false },
+    mount: { name: "jail", mountPath: SOPERATOR.jailDirectory, readOnly: false },
     source: claimSource(jailClaimName),
   };
 }

@@ -1,8 +1,8 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { RegistryArgs } from "../catalog/mirror";
-import type { NodeGroupArgs } from "../catalog/node-groups";
 import type { DatabaseConnection } from "../common/database-connection";
 import type { NodePlacement } from "../common/kubernetes";
+import type { RegistryArgs } from "../common/mirror";
+import type { NodeGroupArgs } from "../sizing/node-groups";
 import type { UsersAndAccountsArgs } from "./users/args";
 
 /** A Slurm partition, which is a job queue for one or more node sets. */

@@ -1,11 +1,11 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
 import { join } from "node:path";
-import { sizeOf } from "../catalog/hardware";
-import { nodeCounts } from "../catalog/node-groups";
 import { SOPERATOR } from "../catalog/soperator";
 import type { Options } from "../common/options";
 import { readScripts } from "../common/scripts";
+import { sizeOf } from "../sizing/hardware";
+import { nodeCounts } from "../sizing/node-groups";
 import { sortedEntries } from "../util/collections";
 import type { SlurmClusterArgs } from "./args";
 import { NCCL_LAYOUTS, NCCL_SETTINGS, NCCL_SETTINGS_FILE, NCCL_TOPOLOGY_FILE, ncclTopology } from "./nccl";
@@ -32,7 +32,7 @@ export const FIXED_FILES: Readonly<Record<string, string>> = {
 };
 
 export function scriptPath(name: string): string {
-  return `${SOPERATOR.scriptFolder}/${name}`;
+  return `${SOPERATOR.scriptDirectory}/${name}`;
 }
 
 /**

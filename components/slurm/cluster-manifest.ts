@@ -1,9 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
-import { mirrored } from "../catalog/mirror";
 import { EXISTING_QOS_ANNOTATION } from "../catalog/slurm-conf";
 import { SOPERATOR } from "../catalog/soperator";
 import { IMAGES } from "../catalog/versions";
 import { scheduling, waitFor, type Manifest } from "../common/kubernetes";
+import { mirrored } from "../common/mirror";
 import { checksum } from "../util/checksum";
 import type { SlurmClusterArgs } from "./args";
 import { byName, container, NODE_FILTER, ON_CONTROL_NODES, server, sssdFields } from "./containers";

@@ -1,5 +1,5 @@
 // The containers of a SlurmCluster's roles.
-import { resourceList, type Capacity } from "../catalog/aks";
+import { resourceList, type Capacity } from "../util/capacity";
 import { imageReference, type Image } from "./images";
 import type { PodMount } from "./jail-mounts";
 import type { Container, NamedMount, SssdReferences, WithSssd } from "./resource-types";

@@ -1,4 +1,3 @@
-import { mirrored, type RegistryArgs } from "../catalog/mirror";
 import { slurmBuild } from "../catalog/slurm-versions";
 import {
   DEFAULT_JAIL_VERSION,
@@ -7,6 +6,7 @@ import {
   SOPERATOR_REGISTRY,
   SSSD_TAG,
 } from "../catalog/versions";
+import { mirrored, type RegistryArgs } from "../common/mirror";
 import type { SlurmSettings } from "./args";
 
 export interface Image {

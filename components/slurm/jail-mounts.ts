@@ -1,6 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
+import { TOKEN_DIRECTORY } from "../catalog/aks";
 import { shareVolumeName } from "../catalog/names";
-import { SOPERATOR, TOKEN_FOLDER } from "../catalog/soperator";
+import { SOPERATOR } from "../catalog/soperator";
 import { compareText } from "../util/collections";
 import type { SlurmClusterArgs } from "./args";
 import { filesSource } from "./cluster-files";
@@ -26,7 +27,7 @@ export function shareMounts(args: SlurmClusterArgs): PodMount[] {
 }
 
 export function scriptMount(args: SlurmClusterArgs, name = "scripts"): PodMount {
-  return { mount: { name, mountPath: SOPERATOR.scriptFolder, readOnly: true }, source: filesSource(args) };
+  return { mount: { name, mountPath: SOPERATOR.scriptDirectory, readOnly: true }, source: filesSource(args) };
 }
 
 /** Mounts a single file from the cluster's ConfigMap. */
@@ -40,7 +41,7 @@ export function coverMount(name: string, mountPath: string): PodMount {
 }
 
 /** The jail exposes the container's /run, and Soperator has no setting that leaves the ServiceAccount token out. */
-export const NO_TOKEN = coverMount("no-token", TOKEN_FOLDER);
+export const NO_TOKEN = coverMount("no-token", TOKEN_DIRECTORY);
 
 /** The mounts in the jail that login nodes and workers have in common. */
 export function jailMounts(args: SlurmClusterArgs): PodMount[] {

@@ -1,6 +1,6 @@
 // The definition of a node set's nodes in slurm.conf.
-import { sizeOf } from "../catalog/hardware";
 import type { VmSize } from "../catalog/vm-sizes";
+import { sizeOf } from "../sizing/hardware";
 import { sortedUnique } from "../util/collections";
 import type { WorkerSettings } from "./args";
 import type { NodeSetSpec } from "./resource-types";

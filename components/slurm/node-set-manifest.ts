@@ -1,9 +1,10 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { resourceList } from "../catalog/aks";
-import { sizeOf } from "../catalog/hardware";
-import { nodeCounts, type NodeGroupArgs } from "../catalog/node-groups";
-import { GPU_RESOURCE, GPU_TAINT, SOPERATOR } from "../catalog/soperator";
+import { GPU_RESOURCE, GPU_TAINT } from "../catalog/nvidia";
+import { SOPERATOR } from "../catalog/soperator";
 import { environment, scheduling, waitFor, type Manifest } from "../common/kubernetes";
+import { sizeOf } from "../sizing/hardware";
+import { nodeCounts, type NodeGroupArgs } from "../sizing/node-groups";
+import { resourceList } from "../util/capacity";
 import type { PlacedNodeSetArgs, SlurmClusterArgs } from "./args";
 import { FIXED_FILES } from "./cluster-files";
 import { imageReference, slurmImages } from "./images";

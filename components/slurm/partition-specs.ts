@@ -1,4 +1,4 @@
-import { sizeOf } from "../catalog/hardware";
+import { sizeOf } from "../sizing/hardware";
 import { mapValues, required, sortedEntries, sortedUnique } from "../util/collections";
 import type { PartitionArgs, WorkerSettings } from "./args";
 import { assignments } from "./assignments";

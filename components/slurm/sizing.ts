@@ -1,5 +1,7 @@
-import { MAX_PODS, schedulable, type Capacity, type Workload } from "../catalog/aks";
-import { sizeOf } from "../catalog/hardware";
+import { MAX_PODS, schedulable } from "../catalog/aks";
+import type { Workload } from "../sizing/bin-packing";
+import { sizeOf } from "../sizing/hardware";
+import type { Capacity } from "../util/capacity";
 import type { LoginSettings, WorkerSettings } from "./args";
 import type { UsersAndAccountsArgs } from "./users/args";
 

@@ -1,10 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
-import { sizeOf } from "../catalog/hardware";
 import { SOPERATOR } from "../catalog/soperator";
 import { checkArgs } from "../common/check-args";
 import { createCustomResource } from "../common/kubernetes";
 import { childOptions, dependingOn, protecting, type Options } from "../common/options";
 import { after } from "../common/ordering";
+import { sizeOf } from "../sizing/hardware";
 import { sortedEntries } from "../util/collections";
 import { awaitController, proveCluster } from "./acceptance";
 import { createAdminJobs } from "./admin-job";
@@ -66,7 +66,7 @@ export class SlurmCluster extends pulumi.ComponentResource {
     const namespace = after(args.namespace, acceptance);
     this.restUrl = pulumi.interpolate`http://${args.name}-rest-svc.${namespace}.svc:${SOPERATOR.ports.rest}`;
     const kubectlExec = pulumi.interpolate`kubectl exec -it --namespace ${namespace} login-0 --container sshd`;
-    this.loginShellCommand = pulumi.interpolate`${kubectlExec} -- chroot ${SOPERATOR.jailFolder} su --login root`;
+    this.loginShellCommand = pulumi.interpolate`${kubectlExec} -- chroot ${SOPERATOR.jailDirectory} su --login root`;
     this.registerOutputs();
   }
 }

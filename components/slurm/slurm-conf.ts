@@ -1,6 +1,6 @@
-import { nodeCounts } from "../catalog/node-groups";
 import { findKey } from "../catalog/slurm-conf";
 import { SOPERATOR } from "../catalog/soperator";
+import { nodeCounts } from "../sizing/node-groups";
 import { checksum } from "../util/checksum";
 import { sortedEntries } from "../util/collections";
 import type { SlurmClusterArgs } from "./args";
@@ -36,7 +36,7 @@ function hasAccounts({ accounts }: SlurmClusterArgs): boolean {
   return sortedEntries(accounts).length > 0;
 }
 
-function hasScalingSet({ nodeSets }: SlurmClusterArgs): boolean {
+function hasEphemeralNodeSet({ nodeSets }: SlurmClusterArgs): boolean {
   return Object.values(nodeSets).some((set) => nodeCounts(set).scales);
 }
 
@@ -45,7 +45,7 @@ function structuredSettings(args: SlurmClusterArgs): Omit<SlurmConf, "customSlur
   const hook = scriptPath("run-hook.sh");
   return {
     slurmConfig: {
-      suspendTime: hasScalingSet(args) ? idleMinutes * 60 : undefined,
+      suspendTime: hasEphemeralNodeSet(args) ? idleMinutes * 60 : undefined,
       prolog: prolog && hook,
       // The epilog is always set, because the hook also cleans up shared memory after jobs.
       epilog: hook,
@@ -66,7 +66,7 @@ function customLines(args: SlurmClusterArgs): string[] {
     ...alwaysOnNodes(args),
     // Otherwise the pod of a node that failed to resume stays pending, and starts a VM as soon as Azure has capacity.
     // keep-nodes.sh then returns the node to service.
-    ...(hasScalingSet(args) && { ResumeFailProgram: SOPERATOR.suspendProgram }),
+    ...(hasEphemeralNodeSet(args) && { ResumeFailProgram: SOPERATOR.suspendProgram }),
     ...(hasAccounts(args) && FAIR_SHARE),
   };
   const userKeys = Object.keys(args.settings ?? {});

@@ -1,5 +1,5 @@
 import type { input } from "@pulumi/kubernetes/types";
-import { USER_NAMESPACE_SYSCTL } from "../catalog/soperator";
+import { USER_NAMESPACE_SYSCTL } from "../catalog/aks";
 import { DEFAULT_SECCOMP, PRIVILEGED } from "../common/pod-security";
 import type { PodMount } from "./jail-mounts";
 

@@ -1,4 +1,4 @@
-import { GPU_DRIVER_FOLDER } from "../catalog/soperator";
+import { GPU_DRIVER_DIRECTORY } from "../catalog/nvidia";
 import type { VmSize } from "../catalog/vm-sizes";
 import type { SlurmClusterArgs } from "./args";
 import { coverMount, fileMount, jailMounts, NO_TOKEN, scriptMount, type PodMount } from "./jail-mounts";
@@ -27,7 +27,7 @@ export function workerMounts(
   const inJail = [
     ...jailMounts(cluster),
     ...(localNvme ? [SCRATCH] : []),
-    ...(gpus > 0 ? [coverMount("no-driver-token", GPU_DRIVER_FOLDER)] : []),
+    ...(gpus > 0 ? [coverMount("no-driver-token", GPU_DRIVER_DIRECTORY)] : []),
     ...(ncclLayout
       ? [
           fileMount(cluster, "nccl-settings", "nccl.conf", NCCL_SETTINGS_FILE),

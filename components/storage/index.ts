@@ -4,7 +4,7 @@ export { validateSharedStorage } from "./checks";
 export type { ShareMonitoring } from "./kinds/definition";
 export { LustreDriver, validateLustreDriver, type LustreDriverArgs } from "./lustre-driver";
 export { MountType, optionName, overrideOptions, type Mount } from "./mount";
-export { MountVolumes, validateMountVolumes, type VolumeArgs } from "./mount-volumes";
+export { MountVolumes, type VolumeArgs } from "./mount-volumes";
 export {
   connectionArgsFor,
   csiDriversFor,
@@ -25,5 +25,5 @@ export {
   sharesInFstab,
   type Shares,
 } from "./shares";
-export { SNAPSHOT_JOB, ShareSnapshots, validateShareSnapshots } from "./snapshots/share-snapshots";
+export { SNAPSHOT_JOB, ShareSnapshots } from "./snapshots/share-snapshots";
 export { renderMountScript } from "./vm/mount-script";

@@ -1,8 +1,8 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
-import type { RegistryArgs } from "../catalog/mirror";
 import { NAME_LIMITS, shareVolumeName } from "../catalog/names";
 import { checkArgs, isOutput } from "../common/check-args";
+import type { RegistryArgs } from "../common/mirror";
 import { childOptions, dependingOn, type Options } from "../common/options";
 import { after } from "../common/ordering";
 import { publishFacts } from "../common/resource-facts";
@@ -65,9 +65,7 @@ export class MountVolumes extends pulumi.ComponentResource {
   }
 }
 
-export function validateMountVolumes(
-  args: RegistryArgs & { volumes: Record<string, Partial<VolumeArgs>> },
-): Validation {
+function validateMountVolumes(args: RegistryArgs & { volumes: Record<string, Partial<VolumeArgs>> }): Validation {
   return validation([
     ...sortedEntries(args.volumes).flatMap(([key, volume]) => prefixPaths(["volumes", key], volumeErrors(key, volume))),
     ...registryErrors(args.registry),

@@ -43,14 +43,14 @@ const MAX_NAME_BYTES = 255;
 
 export function mountErrors({ server, exportPath, mountPath, options = [] }: Mount): ValidationError[] {
   return [
-    ...serverErrors(server),
+    ...nfsServerErrors(server),
     ...absolutePathErrors(["exportPath"], exportPath),
     ...mountPathErrors(["mountPath"], mountPath),
     ...options.flatMap((option, index) => mountOptionErrors(["options", index], option)),
   ];
 }
 
-export function serverErrors(server: string | undefined): ValidationError[] {
+export function nfsServerErrors(server: string | undefined): ValidationError[] {
   return errorIf(!isHostName(server ?? ""), ["server"], server, "Expected the server's host name or IPv4 address.");
 }
 

@@ -1,7 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { mirrored, type RegistryArgs } from "../catalog/mirror";
 import { IMAGES } from "../catalog/versions";
 import { runOnce } from "../common/jobs";
+import { mirrored, type RegistryArgs } from "../common/mirror";
 import type { Options } from "../common/options";
 import { confined } from "../common/pod-security";
 

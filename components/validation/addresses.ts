@@ -16,7 +16,7 @@ export function cidrErrors(path: Path, text: string): ValidationError[] {
   const [address = "", prefixLength] = text.split("/");
   const hasHostBits = parseCidr(address) !== undefined && Number(prefixLength) < 32;
   const message = hasHostBits
-    ? "This CIDR has host bits set. Use the range's first address, or drop the prefix length to mean this address alone."
+    ? "This CIDR has host bits set. Use the range's first address, or drop the prefix length for this one address."
     : "Expected an IPv4 address or CIDR, such as 10.0.0.4 or 10.0.0.0/24.";
   return errorIf(!parseCidr(text), path, text, message);
 }

@@ -1,5 +1,5 @@
-import { isRdmaSize, sizeOf, unsupportedReason, type HardwareArgs, type MachineArgs } from "../catalog/hardware";
-import { findVmSize, VM_SIZES, type VmSize } from "../catalog/vm-sizes";
+import { findVmSize, isRdmaSize, unsupportedReason, VM_SIZES, type VmSize } from "../catalog/vm-sizes";
+import { sizeOf, type HardwareArgs, type MachineArgs } from "../sizing/hardware";
 import { prefixPaths, type Path } from "../util/paths";
 import { errorIf, invalid, rangeErrors, type ValidationError } from "./errors";
 import { suggest } from "./suggest";

@@ -1,5 +1,5 @@
 import { AKS } from "../catalog/aks";
-import type { NodeGroupArgs } from "../catalog/node-groups";
+import type { NodeGroupArgs } from "../sizing/node-groups";
 import { errorIf, invalid, rangeErrors, type ValidationError } from "./errors";
 import { hardwareErrors } from "./hardware";
 

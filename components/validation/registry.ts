@@ -7,6 +7,6 @@ export function registryErrors(registry: string | undefined, path: Path = ["regi
     isWrong,
     path,
     registry,
-    "Expected a registry host and an optional path, in lower case and without https://, such as team.azurecr.io/mirror.",
+    "Expected a lower-case registry host and an optional path, without https://, such as team.azurecr.io/mirror.",
   );
 }

@@ -13,7 +13,7 @@ export interface Verdict {
   readonly waiver?: Waiver;
 }
 
-export interface Judgement extends Verdict {
+export interface RuleResult extends Verdict {
   readonly rule: Rule;
   readonly level: FindingLevel;
   readonly resource: Resource;
@@ -29,7 +29,7 @@ export function verdictOn(violation: Violation, rule: Rule, resource: Resource, 
 }
 
 /** Applies rules as Pulumi's engine would with this config. */
-export function evaluate(rules: readonly Rule[], inventory: Inventory, config: PolicyConfig = {}): Judgement[] {
+export function evaluate(rules: readonly Rule[], inventory: Inventory, config: PolicyConfig = {}): RuleResult[] {
   return rules.flatMap((rule) => {
     const configured = levelOf(config, rule);
     if (configured === "disabled") return [];

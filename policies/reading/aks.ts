@@ -1,6 +1,6 @@
 import { AKS } from "../../components/catalog/aks";
-import { labelledSize } from "../../components/catalog/hardware";
 import type { VmSize } from "../../components/catalog/vm-sizes";
+import { labelledSize } from "../../components/sizing/hardware-labels";
 import type { Field } from "../engine/field";
 import type { Inventory } from "../engine/inventory";
 import { Kind } from "../engine/kinds";
@@ -56,7 +56,7 @@ export function everyPool(inventory: Inventory): Field[] {
 }
 
 /** The largest number of nodes that a pool can have, or NaN if that is unknown. */
-export function mostNodes(pool: Field): number {
+export function maxNodeCount(pool: Field): number {
   const autoScaling = pool.at("enableAutoScaling");
   if (autoScaling.isUnknown) return NaN;
   return autoScaling.isOn ? pool.at("maxCount").number() : pool.at("count").number(1);
@@ -86,7 +86,7 @@ export function selectedPool(nodeSelector: Field, inventory: Inventory): Field |
 }
 
 /** Whether a cluster's pods get their IP addresses from a pod CIDR instead of the node subnet. */
-export function hasPodRange({ props }: Resource): boolean {
+export function usesPodCidr({ props }: Resource): boolean {
   return (
     props.at("networkProfile.networkPluginMode").is("overlay") || props.at("networkProfile.networkPlugin").is("kubenet")
   );

@@ -82,7 +82,7 @@ export function storageClassFields(resource: Resource): Field[] {
 }
 
 /** A MariaDB's inline `myCnf` field. It is undefined if the text is unknown or comes from a ConfigMap. */
-export function ownMyCnf({ props }: Resource): Field | undefined {
+export function inlineMyCnf({ props }: Resource): Field | undefined {
   const myCnf = props.at("spec.myCnf");
   return myCnf.isUnknown || (myCnf.isAbsent && props.at("spec.myCnfConfigMapKeyRef").exists) ? undefined : myCnf;
 }

@@ -49,7 +49,7 @@ function networkKey(resource: Resource): string | undefined {
  * A subnet's virtual network, if the stack declares it, and all Subnet resources of that network.
  * Both are left out when more than one virtual network matches.
  */
-export function familyOf(
+export function networkAndSubnetsOf(
   subnet: Resource,
   inventory: Inventory,
 ): { network?: Resource; siblings: readonly Resource[] } {

@@ -94,6 +94,6 @@ export function waitField({ props }: Resource): Field {
 }
 
 /** Whether any NodeSet of a SlurmCluster has ephemeral nodes, which Slurm powers up and down on demand. */
-export function hasScalingSet(cluster: Resource, inventory: Inventory): boolean {
+export function hasEphemeralNodeSet(cluster: Resource, inventory: Inventory): boolean {
   return nodeSetsOf(cluster, inventory).some(({ props }) => props.at("spec.ephemeralNodes").isOn);
 }

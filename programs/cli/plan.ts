@@ -10,7 +10,7 @@ import { maskSecretPlaceholders, recordStack } from "../offline/record-stack";
 import { readStackFile } from "../offline/stack-file";
 import { maskSecrets } from "../offline/values";
 import { readAtRevision } from "./git-revision";
-import { asFinding, byWaiver, judgeChange, readPolicyConfig } from "./policy";
+import { asFinding, byWaiver, gateChange, readPolicyConfig } from "./policy";
 import { FORMAT_VERSION, type PlanReport } from "./report";
 import { readSavedPlan, type SavedPlan } from "./saved-plan";
 import { secretPlaceholderFor } from "./secret-placeholders";
@@ -55,7 +55,7 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
   const isProduction = planned.profile !== DEVELOPMENT || (baseline?.profile ?? DEVELOPMENT) !== DEVELOPMENT;
   const changes =
     baseline &&
-    compare(baseline.resources, planned.resources).map((change) => judgeChange(change, config, isProduction));
+    compare(baseline.resources, planned.resources).map((change) => gateChange(change, config, isProduction));
   const report = { ...planned, changes };
   if (options.out !== undefined) writeOut(resolve(directory, options.out), report);
   return { report, file: target.file };

@@ -3,12 +3,12 @@ import { formatPath } from "../../components/util/paths";
 import { throwIfInvalid } from "../../components/validation/errors";
 import { hasExpired, settingsOf, waiverFor, type PolicyConfig } from "../../policies/engine/config";
 import { policyConfigErrors } from "../../policies/engine/config-schema";
-import type { Judgement } from "../../policies/engine/evaluate";
+import type { RuleResult } from "../../policies/engine/evaluate";
 import { allRules } from "../../policies/packs";
 import type { Change } from "../offline/changes/compare";
 import { readJsonFile } from "../offline/text-file";
 import { nameInUrn } from "../offline/values";
-import type { Finding, JudgedChange } from "./report";
+import type { Finding, GatedChange } from "./report";
 
 const CONFIG_LIMITS = { bytes: 2 ** 20, depth: 32 };
 
@@ -27,7 +27,7 @@ export function readPolicyConfig(file: string | undefined): PolicyConfig {
   return config as PolicyConfig;
 }
 
-export function asFinding({ rule, level, resource, path, message, waiver }: Judgement): Finding {
+export function asFinding({ rule, level, resource, path, message, waiver }: RuleResult): Finding {
   return { rule: rule.id, level, resource: resource.id, path: formatPath(path), message, waiver };
 }
 
@@ -41,7 +41,7 @@ export function byWaiver(findings: readonly Finding[]): { findings: Finding[]; w
 }
 
 /** Only a waiver unblocks a change. Enforcement levels do not apply, so that `all: advisory` cannot lose data. */
-export function judgeChange(change: Change, config: PolicyConfig, isProduction: boolean): JudgedChange {
+export function gateChange(change: Change, config: PolicyConfig, isProduction: boolean): GatedChange {
   const rule = change.impact === "interrupts" && !isProduction ? undefined : CHANGE_RULES[change.impact];
   if (rule === undefined) return { ...change, blocked: false };
   const waiver = waiverFor(settingsOf(config, rule).waivers, { id: change.urn, name: nameInUrn(change.urn) });

@@ -35,7 +35,7 @@ export interface Finding extends Location {
   waiver?: Waiver;
 }
 
-export interface JudgedChange extends Change {
+export interface GatedChange extends Change {
   blocked: boolean;
   /** The name under which a policy config waives it, where it needs that. */
   rule?: string;
@@ -49,7 +49,7 @@ export interface Report {
   findings: Finding[];
   waived: Finding[];
   /** With `plan --against`. */
-  changes?: JudgedChange[];
+  changes?: GatedChange[];
   /** From `lint`. */
   checked?: { files: number; objects: number };
 }

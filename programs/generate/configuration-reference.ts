@@ -26,7 +26,8 @@ ${table(["Key", "Type", "Meaning"], keyRows(schema, schema, ""))}
 
 - Letter case does not matter in VM sizes and enum values. A number or a boolean may be quoted. A region may have its
   display name, and a single address needs no \`/32\`.
-- A string must be a string in YAML too. Quote versions, times and numeric tags: YAML turns \`1.30\` into \`1.3\` before the program sees it.
+- A string must be a string in YAML too. Quote versions, times and numeric tags:
+  YAML turns \`1.30\` into \`1.3\` before the program sees it.
 - Names have lower-case letters, digits and single hyphens. The longest are: cluster ${NAME_LIMITS.cluster.length},
   node set ${NAME_LIMITS.pool.length} besides its hyphens, share ${NAME_LIMITS.share.length}, partition
   ${NAME_LIMITS.partition.length} and peering ${NAME_LIMITS.peering.length}.

@@ -95,6 +95,16 @@ describe("the arguments of every component", () => {
     assert.deepEqual(warnedAt(await declared("SlurmPlatform", args), "unused-argument"), []);
   });
 
+  it("have their tags checked in every component that takes tags, even beside an Output", () => {
+    const tagged = Object.keys(COMPONENTS).filter((name) => resolve(schemaOf(name), schemaOf(name)).properties.tags);
+    assert.ok(tagged.length > 10);
+    for (const name of tagged) {
+      const tags = { "a<b": "c", ...(name !== "SlurmPlatform" && { owner: pulumi.output("team") }) };
+      const errors = errorsOf(() => new library[name]("bad", { ...COMPONENTS[name][0], tags }));
+      assert.deepEqual(pathsOf(errors), ["tags.a<b"], name);
+    }
+  });
+
   it("may be a component that has the fields of the interface", async () => {
     const stack = await record(() => {
       const vault = new library.CredentialVault("keys", COMPONENTS.CredentialVault[0]);

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { kindOfManifest } from "../../policies/engine/kinds";
 import { FILLED_WITH_DEFAULTS } from "../../policies/reliability/rules/kubernetes/empty-settings";
 import { revealSecrets } from "../../programs/offline/values";
-import { setAt } from "../policies/sound-stack";
+import { setAt } from "../policies/valid-stack";
 import { recordPlatform } from "../support/record";
 import { EVERYTHING, LARGE, SMALL } from "../support/stacks";
 import { installDefinitions, startKubernetes } from "./rig/kubernetes";

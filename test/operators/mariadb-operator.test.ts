@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { compare } from "../../programs/offline/changes/compare";
 import { revealSecrets } from "../../programs/offline/values";
-import { setAt } from "../policies/sound-stack";
+import { setAt } from "../policies/valid-stack";
 import { describeDeployed } from "./rig/stacks";
 
 const API_VERSION = "k8s.mariadb.com/v1alpha1";

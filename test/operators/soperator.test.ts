@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { firstUnplaced, MAX_PODS, schedulable } from "../../components/catalog/aks";
-import { sizeOf } from "../../components/catalog/hardware";
+import { MAX_PODS, schedulable } from "../../components/catalog/aks";
 import { vmSize } from "../../components/catalog/vm-sizes";
+import { firstUnplaced } from "../../components/sizing/bin-packing";
+import { sizeOf } from "../../components/sizing/hardware";
 import { sum } from "../../components/util/collections";
 import { parseQuantity } from "../../components/util/quantities";
 import { setting } from "../integration/rig/environment";

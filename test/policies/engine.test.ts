@@ -10,7 +10,7 @@ import { FAILS } from "./cases/case";
 import { reliabilityCases } from "./cases/reliability";
 import { securityCases } from "./cases/security";
 import { storageCases } from "./cases/storage";
-import { edited, select, soundStack } from "./sound-stack";
+import { edited, select, validStack } from "./valid-stack";
 
 const CASES = { ...storageCases, ...securityCases, ...reliabilityCases };
 const waiver = (changes = {}) => ({
@@ -47,7 +47,7 @@ describe("the policy engine", () => {
   const cleanup = allRules.find(({ id }) => id === "sql-cleanup-policy");
   const evaluateWith = (config) => evaluate([cleanup], inventoryOf({ resources: broken }), config);
   before(async () => {
-    compliant = await soundStack();
+    compliant = await validStack();
     broken = edited(compliant, { "Database spec.cleanupPolicy": undefined });
   });
 

@@ -14,7 +14,7 @@ import { FAILS, OPTION } from "./cases/case";
 import { reliabilityCases } from "./cases/reliability";
 import { PASSWORD, securityCases } from "./cases/security";
 import { storageCases } from "./cases/storage";
-import { edited, select, setAt, soundStack } from "./sound-stack";
+import { edited, select, setAt, validStack } from "./valid-stack";
 
 const CASES = { storage: storageCases, security: securityCases, reliability: reliabilityCases };
 
@@ -28,7 +28,7 @@ const lines = (findings) =>
 
 describe("the rules", () => {
   let valid;
-  before(async () => (valid = await soundStack()));
+  before(async () => (valid = await validStack()));
 
   for (const [pack, rules] of Object.entries(PACKS)) {
     describe(`of the ${pack} pack`, () => {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { normalPath } from "../../components/storage/mount";
+import { normalPath } from "../../components/util/posix";
 
 /** The same cases on every run. Set TEST_SEED to try others. */
 export const SEEDED = { seed: Number(process.env.TEST_SEED ?? 20_261_225), numRuns: 300 };

@@ -1,7 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
-import type { NodeGroupArgs } from "../../catalog/node-groups";
 import type { AzureScope } from "../../common/azure-scope";
 import type { Principal } from "../../common/principals";
+import type { NodeGroupArgs } from "../../sizing/node-groups";
 
 /** How `kubelogin` authenticates to the cluster without a browser. */
 export enum LoginMode {

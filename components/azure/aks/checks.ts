@@ -1,4 +1,4 @@
-import { scopeErrors } from "../../common/azure-scope";
+import { plainTagErrors, scopeErrors } from "../../common/azure-scope";
 import { principalErrors, type Principal } from "../../common/principals";
 import { prefixPaths } from "../../util/paths";
 import { idErrors } from "../../validation/azure-ids";
@@ -57,6 +57,7 @@ export function validateAksPools(args: PoolsSettings): Validation {
   const errors = [
     ...idErrors(["clusterId"], args.clusterId, "an AKS cluster"),
     ...prefixErrors,
+    ...plainTagErrors(args),
     ...clusterVersionErrors(settings),
     ...(args.podCidr === undefined ? [] : podRangeErrors(settings, workerPools)),
     ...fixedPoolErrors(settings, "servicePool"),

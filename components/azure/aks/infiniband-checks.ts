@@ -1,7 +1,8 @@
 import { AKS } from "../../catalog/aks";
-import { findSize, isRdmaSize } from "../../catalog/hardware";
-import { nodeCounts } from "../../catalog/node-groups";
 import { spansZones } from "../../catalog/regions";
+import { isRdmaSize } from "../../catalog/vm-sizes";
+import { findSize } from "../../sizing/hardware";
+import { nodeCounts } from "../../sizing/node-groups";
 import { sortedEntries } from "../../util/collections";
 import { errorIf, type ValidationError } from "../../validation/errors";
 import { nodeGroupErrors } from "../../validation/node-groups";

@@ -1,14 +1,15 @@
 import type { input } from "@pulumi/azure-native/types";
 import * as pulumi from "@pulumi/pulumi";
 import { AKS, MAX_PODS, SERVICE_POOL, SYSTEM_POOL } from "../../catalog/aks";
-import { findSize, hardwareLabels, sizeOf } from "../../catalog/hardware";
 import { poolName } from "../../catalog/names";
-import { nodeCounts } from "../../catalog/node-groups";
 import type { NodePlacement } from "../../common/kubernetes";
 import type { Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { allPropagated, PROPAGATION_SECONDS, type Role } from "../../common/propagation";
 import { publishFacts } from "../../common/resource-facts";
+import { findSize, sizeOf } from "../../sizing/hardware";
+import { hardwareLabels } from "../../sizing/hardware-labels";
+import { nodeCounts } from "../../sizing/node-groups";
 import { mapValues, sortedUnique } from "../../util/collections";
 import { createAgentPool } from "./agent-pool";
 import type { AksPoolsArgs, PoolSettings, WorkerPoolArgs } from "./args";

@@ -1,6 +1,6 @@
 import { AKS, DEFAULT_SURGE, nodesDuringUpgrade } from "../../catalog/aks";
-import { findSize } from "../../catalog/hardware";
-import { nodeCounts } from "../../catalog/node-groups";
+import { findSize } from "../../sizing/hardware";
+import { nodeCounts } from "../../sizing/node-groups";
 import { sum } from "../../util/collections";
 import type { PoolSettings } from "./args";
 import type { FixedPools, WorkerPools } from "./settings";

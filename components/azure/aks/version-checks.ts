@@ -1,4 +1,4 @@
-import { isRetired, minorOf, OLDEST_CREATED_MINOR, versionSkew } from "../../catalog/aks";
+import { isRetired, minorOf, OLDEST_CREATED_MINOR, versionSkewReason } from "../../catalog/aks";
 import { KUBERNETES } from "../../catalog/versions";
 import type { Path } from "../../util/paths";
 import { errorIf, invalid, type ValidationError } from "../../validation/errors";
@@ -17,7 +17,7 @@ export function poolVersionErrors(path: Path, version: string | undefined, contr
   if (version === undefined) return [];
   const unsupported = unsupportedVersionErrors(path, version);
   if (unsupported.length > 0) return unsupported;
-  const skew = versionSkew(version, controlPlane);
+  const skew = versionSkewReason(version, controlPlane);
   return skew ? [invalid(path, version, `${skew} Change this, or the control plane's version.`)] : [];
 }
 

@@ -78,7 +78,7 @@ export class Diagnostics extends pulumi.ComponentResource {
 }
 
 /** Every diagnostic setting has the same name in Azure, so two on one resource would overwrite each other. */
-export function validateDiagnostics({ sources }: Pick<DiagnosticsArgs, "sources">): Validation {
+function validateDiagnostics({ sources }: Pick<DiagnosticsArgs, "sources">): Validation {
   const targets = sortedEntries(sources).flatMap(([key, { kind, id }]) =>
     typeof id === "string" ? [{ key, id, uri: id + (SELECTIONS[kind].service ?? "") }] : [],
   );

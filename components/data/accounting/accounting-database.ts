@@ -8,7 +8,7 @@ import type { DatabaseConnection } from "../../common/database-connection";
 import { createCustomResource, type Manifest, type SecretKeyRef } from "../../common/kubernetes";
 import { childOptions, dependingOn, protecting, replacingFixedFields, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
-import { createIdentityAccount } from "../../common/workload-identity";
+import { createWorkloadServiceAccount } from "../../common/workload-identity";
 import { mapValues } from "../../util/collections";
 import { scheduledContainer } from "../backups";
 import { createDiskClass } from "../disks";
@@ -86,7 +86,7 @@ function createBackupAccess(name: string, args: AccountingDatabaseArgs, options:
   return (
     container && {
       container,
-      serviceAccountName: createIdentityAccount(`${name}-backup`, namespace, container, options),
+      serviceAccountName: createWorkloadServiceAccount(`${name}-backup`, namespace, container, options),
     }
   );
 }

@@ -1,6 +1,6 @@
-import type { Workload } from "../../catalog/aks";
 import { MARIADB } from "../../catalog/databases";
 import { NAME_LIMITS } from "../../catalog/names";
+import type { Workload } from "../../sizing/bin-packing";
 import { prefixPaths } from "../../util/paths";
 import { errorIf, hasNoErrors, type ValidationError } from "../../validation/errors";
 import { nameErrors } from "../../validation/names";

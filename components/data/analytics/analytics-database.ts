@@ -4,7 +4,7 @@ import { checkArgs } from "../../common/check-args";
 import { createCustomResource, type SecretKeyRef } from "../../common/kubernetes";
 import { childOptions, dependingOn, protecting, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
-import { createIdentityAccount } from "../../common/workload-identity";
+import { createWorkloadServiceAccount } from "../../common/workload-identity";
 import { mapValues, required } from "../../util/collections";
 import { createDiskClass } from "../disks";
 import { createNetworkPolicy } from "../network-policy";
@@ -45,7 +45,7 @@ export class AnalyticsDatabase extends pulumi.ComponentResource {
       keeperHost:
         storageClassName && needsKeeper(args) ? createKeeper(name, args, storageClassName, options) : undefined,
       serviceAccountName:
-        backupContainer && createIdentityAccount(`${name}-backup`, namespace, backupContainer, options),
+        backupContainer && createWorkloadServiceAccount(`${name}-backup`, namespace, backupContainer, options),
     });
     const networkPolicy = admitClients(name, args, options);
     const installation = createCustomResource(name, manifest, protecting(dependingOn(options, networkPolicy), args));

@@ -56,7 +56,7 @@ export class ClickHouseOperator extends pulumi.ComponentResource {
   }
 }
 
-export function validateClickHouseOperator(args: ClickHouseOperatorArgs): Validation {
+function validateClickHouseOperator(args: ClickHouseOperatorArgs): Validation {
   const { watchNamespaces = [] } = args;
   return validation([
     ...chartErrors(args),

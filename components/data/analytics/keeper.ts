@@ -1,9 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
 import { CLICKHOUSE, MANAGED_DISK } from "../../catalog/databases";
-import { mirrored } from "../../catalog/mirror";
 import { OPERATORS } from "../../catalog/operators";
 import { IMAGES } from "../../catalog/versions";
 import { createCustomResource, scheduling, type Manifest } from "../../common/kubernetes";
+import { mirrored } from "../../common/mirror";
 import { dependingOn, protecting, type Options } from "../../common/options";
 import { after } from "../../common/ordering";
 import { DEFAULT_SECCOMP, UNPRIVILEGED } from "../../common/pod-security";

@@ -1,6 +1,7 @@
 // The servers of an installation: how many there are, what the operator calls them, and what they need of a pool.
-import type { Capacity, Workload } from "../../catalog/aks";
 import { CLICKHOUSE } from "../../catalog/databases";
+import type { Workload } from "../../sizing/bin-packing";
+import type { Capacity } from "../../util/capacity";
 import { serverCapacity } from "../database";
 import type { ClickHouseSettings } from "./args";
 

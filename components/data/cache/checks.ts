@@ -55,7 +55,7 @@ function sourcePathErrors(path: string): ValidationError[] {
 function s3Errors({ url, region, endpoint, credentialsSecretName }: S3SourceArgs): ValidationError[] {
   const isRegion = region === undefined || /^[\w-]+$/.test(region);
   const isEndpoint = endpoint === undefined || S3_ENDPOINT.test(endpoint);
-  const isSecretName = isSimpleName(credentialsSecretName) && !FLUID.unfitSecretName.test(credentialsSecretName);
+  const isSecretName = isSimpleName(credentialsSecretName) && !FLUID.unsupportedSecretName.test(credentialsSecretName);
   const notSecretName = "Expected the name of a Secret, of at most 42 characters and without dots.";
   return [
     ...errorIf(!S3_URL.test(url), ["url"], masked(url), "Expected s3://bucket/prefix, without spaces or credentials."),

@@ -1,15 +1,11 @@
 import { hasZones, regionName, REGIONS, zonesOf } from "../../catalog/regions";
-import { repeats, sortedEntries } from "../../util/collections";
-import { countErrors, errorIf, invalid, type ValidationError } from "../../validation/errors";
+import { sortedEntries } from "../../util/collections";
+import { errorIf, invalid, type ValidationError } from "../../validation/errors";
 import { suggest } from "../../validation/suggest";
 import { zoneErrors } from "../../validation/zones";
 import type { SlurmPlatformArgs } from "../args";
 
-const MAX_TAGS = 50;
-/** The limits of storage accounts, which are the tightest in Azure. */
-const MAX_TAG_LENGTH = { name: 128, value: 256 };
-
-/** Checks what the platform as a whole asks of Azure: its region, zones, resource group and tags. */
+/** Checks what the platform as a whole asks of Azure: its region, zones and resource group. */
 export function azureErrors(args: SlurmPlatformArgs): ValidationError[] {
   const { resourceGroupName: group } = args;
   const isBadGroup = group !== undefined && !/^[\w.-]{0,39}[\w-]$/.test(group);
@@ -20,7 +16,6 @@ export function azureErrors(args: SlurmPlatformArgs): ValidationError[] {
     ...zoneErrors(args.zones ?? []),
     ...zonelessRegionErrors(args),
     ...errorIf(isBadGroup, ["resourceGroupName"], group, groupRule),
-    ...tagErrors(args),
   ];
 }
 
@@ -31,7 +26,8 @@ function locationErrors({ location, zones }: SlurmPlatformArgs): ValidationError
   const region = regionName(location);
   if (zonesOf(region) || (zones && /^[a-z]+\d?$/.test(region))) return [];
   return refuse(
-    `This is not a known region. ${suggest(region, REGIONS)} For a new region, set zones to its availability zones, or to [].`,
+    `This is not a known region. ${suggest(region, REGIONS)} ` +
+      "For a new region, set zones to its availability zones, or to [].",
   );
 }
 
@@ -56,26 +52,5 @@ function zonelessRegionErrors(args: SlurmPlatformArgs): ValidationError[] {
       const sku = database?.storage?.sku;
       return errorIf(sku?.endsWith("ZRS") ?? false, [key, "storage", "sku"], sku, message);
     }),
-  ];
-}
-
-function tagErrors({ tags }: SlurmPlatformArgs): ValidationError[] {
-  const entries = sortedEntries(tags);
-  const nameRule = `Use 1 to ${MAX_TAG_LENGTH.name} characters in a tag's name, and none of < > % & \\ ? /.`;
-  const valueRule = `Use one line of at most ${MAX_TAG_LENGTH.value} characters.`;
-  return [
-    ...countErrors(["tags"], entries.length, MAX_TAGS, "that is the limit in Azure"),
-    ...entries.flatMap(([name, value]) => [
-      ...errorIf(
-        !/^[^<>%&\\?/\p{Cc}]+$/u.test(name) || name.length > MAX_TAG_LENGTH.name,
-        ["tags", name],
-        name,
-        nameRule,
-      ),
-      ...errorIf(/\p{Cc}/u.test(value) || value.length > MAX_TAG_LENGTH.value, ["tags", name], value, valueRule),
-    ]),
-    ...repeats(entries, ([name]) => name.toLowerCase()).map(([[name], [first]]) =>
-      invalid(["tags", name], name, `Azure ignores letter case, so this is the tag "${first}" again. Keep one.`),
-    ),
   ];
 }

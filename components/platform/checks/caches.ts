@@ -1,8 +1,8 @@
 // How the dataset caches fit with the shares and the node sets.
 import { OS_DISK_GIB, osDiskGiB } from "../../azure";
 import { isSimpleName } from "../../catalog/names";
-import { nodeCounts } from "../../catalog/node-groups";
 import { CacheMedium, quotaGiB } from "../../data";
+import { nodeCounts } from "../../sizing/node-groups";
 import { jailPathErrors } from "../../slurm";
 import { shareMountPoint } from "../../storage";
 import { own, sortedEntries, sum } from "../../util/collections";

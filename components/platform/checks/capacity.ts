@@ -1,9 +1,11 @@
 import { peakNodes, peeredRanges } from "../../azure";
 import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
-import { describeCapacity, firstUnplaced, MAX_PODS, schedulable, type Workload } from "../../catalog/aks";
+import { MAX_PODS, schedulable } from "../../catalog/aks";
 import { vmSize } from "../../catalog/vm-sizes";
 import { accountingWorkloads, analyticsWorkloads } from "../../data";
+import { firstUnplaced, type Workload } from "../../sizing/bin-packing";
 import { CONTAINERS, controlPlaneWorkloads } from "../../slurm";
+import { describeCapacity } from "../../util/capacity";
 import { overlapErrors } from "../../validation/addresses";
 import { errorIf, invalid, type ValidationError } from "../../validation/errors";
 import { cacheWorkloads } from "../caches";

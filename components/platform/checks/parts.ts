@@ -27,6 +27,8 @@ import { aksClusterArgs, aksPoolsArgs, logWorkspaceArgs, networkArgs, storageArg
 import type { PlatformSettings } from "../settings";
 import { slurmArgs } from "../slurm";
 
+/** The arguments that every Azure component takes from the top of the stack file. */
+const SCOPE = { name: ["name"], tags: ["tags"] };
 const SERVICE_POOL = "kubernetes.servicePool";
 
 export function validateParts(settings: PlatformSettings): Validation {
@@ -41,11 +43,10 @@ export function validateParts(settings: PlatformSettings): Validation {
 
 function validateAzure(settings: PlatformSettings): Validation[] {
   const { name, existing, admins, cycleCloud, monitoring } = settings;
-  const named = { name: ["name"] };
-  const pools = { ...named, zones: ["zones"], workerPools: ["nodeSets"] };
+  const pools = { ...SCOPE, zones: ["zones"], workerPools: ["nodeSets"] };
   return [
     relocate(validateNetwork(networkArgs(settings)), ["network"], {
-      ...named,
+      ...SCOPE,
       existingSubnets: ["existing", "subnets"],
       existingDnsZones: ["existing", "dnsZones"],
       podCidr: ["kubernetes", "podCidr"],
@@ -63,23 +64,20 @@ function validateAzure(settings: PlatformSettings): Validation[] {
           admins: ["admins"],
           registryId: ["mirror", "registryId"],
         }),
-    relocate(
-      validateCredentialVault(
-        existing.vaultId ? { name, existingVaultId: existing.vaultId } : { name, readers: admins },
-      ),
-      [],
-      { existingVaultId: ["existing", "vaultId"], readers: ["admins"] },
-    ),
-    relocate(ifEnabled(cycleCloud, validateCycleCloudServer({ ...cycleCloud, name })), ["cycleCloud"], named),
-    relocate(validateLogWorkspace(logWorkspaceArgs(settings)), ["monitoring"], named),
-    relocate(validateAlerts({ name, actionGroupId: monitoring.actionGroupId }), ["monitoring"], named),
+    relocate(validateCredentialVault({ name, readers: admins }), [], { readers: ["admins"] }),
+    relocate(validateCredentialVault({ name, existingVaultId: existing.vaultId }), [], {
+      existingVaultId: ["existing", "vaultId"],
+    }),
+    relocate(ifEnabled(cycleCloud, validateCycleCloudServer({ ...cycleCloud, name })), ["cycleCloud"], SCOPE),
+    relocate(validateLogWorkspace(logWorkspaceArgs(settings)), ["monitoring"], SCOPE),
+    relocate(validateAlerts({ name, actionGroupId: monitoring.actionGroupId }), ["monitoring"], SCOPE),
   ];
 }
 
 function validateStorage(settings: PlatformSettings): Validation[] {
   return [
     relocate(validateSharedStorage(storageArgs(settings)), ["storage"], {
-      name: ["name"],
+      ...SCOPE,
       shares: ["shares"],
       adoptFiles: ["adopt", "files"],
       adoptBlobs: ["adopt", "blobs"],
@@ -112,7 +110,7 @@ function validateDatabases(settings: PlatformSettings): Validation[] {
         ),
     relocate(ifEnabled(analytics, validateAnalyticsDatabase(clickHouse, SERVICE_POOL)), ["analytics"], elsewhere),
     relocate(validateBackupStorage(backupStorageArgs(settings)), ["backupStorage"], {
-      name: ["name"],
+      ...SCOPE,
       adopt: ["adopt", "backups"],
       // These follow from each database's `backup`, which the database checks.
       containers: null,

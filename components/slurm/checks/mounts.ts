@@ -34,7 +34,7 @@ const SYSTEM_TREES = [
   "/usr/sbin",
   "/var/log",
   "/var/spool/slurmd",
-  SOPERATOR.scriptFolder,
+  SOPERATOR.scriptDirectory,
 ];
 
 export function jailMountErrors(mounts: JailMounts | undefined): ValidationError[] {

@@ -1,7 +1,7 @@
-import { findSize, sizeOf, type MachineArgs } from "../../catalog/hardware";
 import { NAME_LIMITS } from "../../catalog/names";
-import { nodeCounts } from "../../catalog/node-groups";
 import { SOPERATOR } from "../../catalog/soperator";
+import { findSize, sizeOf, type MachineArgs } from "../../sizing/hardware";
+import { nodeCounts } from "../../sizing/node-groups";
 import { own, sortedEntries, sum } from "../../util/collections";
 import { prefixPaths } from "../../util/paths";
 import { errorIf, invalid, rangeErrors, type ValidationError } from "../../validation/errors";

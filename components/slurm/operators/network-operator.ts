@@ -1,11 +1,11 @@
 import * as pulumi from "@pulumi/pulumi";
-import { mirrored } from "../../catalog/mirror";
+import { NIC_POLICY_NAME } from "../../catalog/nvidia";
 import { OPERATORS } from "../../catalog/operators";
-import { NIC_POLICY_NAME } from "../../catalog/soperator";
 import { INFINIBAND_DRIVER } from "../../catalog/versions";
 import { checkArgs } from "../../common/check-args";
 import { installChart, validateChart, type ChartArgs } from "../../common/helm";
 import { createCustomResource, PRIVILEGED_PODS, type Manifest } from "../../common/kubernetes";
+import { mirrored } from "../../common/mirror";
 import { childOptions, dependingOn } from "../../common/options";
 import { NO_DRIVER_UPGRADES, TOLERATE_ALL_TAINTS } from "./nvidia";
 

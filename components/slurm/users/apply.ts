@@ -19,7 +19,10 @@ export function applyUsersAndAccounts(name: string, args: SlurmClusterArgs, opti
   const records = new core.ConfigMap(`${name}-people`, { metadata, data }, options);
   const homes = shareMounts(args)
     .filter(({ mount }) => holdsHomes(mount.mountPath))
-    .map(({ mount, source }) => ({ mount: { ...mount, mountPath: SOPERATOR.jailFolder + mount.mountPath }, source }));
+    .map(({ mount, source }) => ({
+      mount: { ...mount, mountPath: SOPERATOR.jailDirectory + mount.mountPath },
+      source,
+    }));
   const mounts = [
     ...homes,
     {

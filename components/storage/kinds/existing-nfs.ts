@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { mapValues } from "../../util/collections";
 import { invalid, type ValidationError } from "../../validation/errors";
-import { absolutePathErrors, MountType, serverErrors } from "../mount";
+import { absolutePathErrors, MountType, nfsServerErrors } from "../mount";
 import { NFS_OPTIONS } from "../mount-options";
 import type { CreatedShares, KindDefinition, Share, SharesOfKind } from "./definition";
 import { NOT_MONITORED } from "./shared";
@@ -34,7 +34,7 @@ export const EXISTING_NFS_KIND: KindDefinition = {
 
 function shareErrors({ server, export: exportPath }: Share): ValidationError[] {
   return [
-    ...serverErrors(server),
+    ...nfsServerErrors(server),
     ...(exportPath === undefined
       ? [invalid(["export"], undefined, "This is required. Set it to the path that the server exports.")]
       : absolutePathErrors(["export"], exportPath)),

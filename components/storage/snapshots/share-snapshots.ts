@@ -4,18 +4,22 @@ import type { input } from "@pulumi/kubernetes/types";
 import * as pulumi from "@pulumi/pulumi";
 import { AZURE_FILES } from "../../catalog/azure-files";
 import { cloudOf } from "../../catalog/clouds";
-import { mirrored, type RegistryArgs } from "../../catalog/mirror";
 import { NAME_LIMITS } from "../../catalog/names";
 import { IMAGES } from "../../catalog/versions";
 import { scopeErrors, type AzureScope } from "../../common/azure-scope";
 import { checkArgs } from "../../common/check-args";
 import { runOnce, runOnSchedule, type Task } from "../../common/jobs";
 import { environment, scheduling, type NodePlacement } from "../../common/kubernetes";
+import { mirrored, type RegistryArgs } from "../../common/mirror";
 import { childOptions, dependingOn } from "../../common/options";
 import { confined, TMP_MOUNT, TMP_VOLUME } from "../../common/pod-security";
-import { defineRole } from "../../common/principals";
+import { defineRole } from "../../common/roles";
 import { readScripts } from "../../common/scripts";
-import { createIdentityAccount, createWorkloadIdentity, WORKLOAD_IDENTITY_LABEL } from "../../common/workload-identity";
+import {
+  createWorkloadIdentity,
+  createWorkloadServiceAccount,
+  WORKLOAD_IDENTITY_LABEL,
+} from "../../common/workload-identity";
 import { sortedUnique } from "../../util/collections";
 import { storageNameErrors } from "../../validation/names";
 import { registryErrors } from "../../validation/registry";
@@ -67,7 +71,12 @@ export class ShareSnapshots extends pulumi.ComponentResource {
       { namespace, serviceAccountName: SNAPSHOT_JOB, roleId, scope },
       options,
     );
-    const account = createIdentityAccount(name, namespace, { serviceAccountName: SNAPSHOT_JOB, clientId }, options);
+    const account = createWorkloadServiceAccount(
+      name,
+      namespace,
+      { serviceAccountName: SNAPSHOT_JOB, clientId },
+      options,
+    );
     const data = readScripts(__dirname);
     const scripts = new core.ConfigMap(name, { metadata: { name: SNAPSHOT_JOB, namespace }, data }, options);
 
@@ -79,7 +88,7 @@ export class ShareSnapshots extends pulumi.ComponentResource {
   }
 }
 
-export function validateShareSnapshots(
+function validateShareSnapshots(
   args: Omit<ShareSnapshotsArgs, "accountName" | "accountId" | "namespace" | "oidcIssuerUrl">,
 ): Validation {
   return validation([

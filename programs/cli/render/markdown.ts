@@ -1,5 +1,5 @@
 import { abridge, printable } from "../../../components/util/text";
-import { isPlan, type Finding, type JudgedChange, type PlanReport, type Report } from "../report";
+import { isPlan, type Finding, type GatedChange, type PlanReport, type Report } from "../report";
 import { mermaidDiagram } from "./mermaid";
 import {
   adviceOn,
@@ -55,7 +55,7 @@ function planSections({ summary }: PlanReport): string[] {
   ];
 }
 
-function changeRow(change: JudgedChange): string[] {
+function changeRow(change: GatedChange): string[] {
   return [
     change.blocked ? `${change.impact} (blocked)` : change.impact,
     `${change.action} ${shortName(change.urn)}`,

@@ -5,7 +5,7 @@ import { sortedUnique } from "../../../components/util/collections";
 import { printable } from "../../../components/util/text";
 import type { Waiver } from "../../../policies/engine/config";
 import { allRules } from "../../../policies/packs";
-import type { Finding, JudgedChange, Location, Report } from "../report";
+import type { Finding, GatedChange, Location, Report } from "../report";
 import { adviceOn, shortName, valuesOf } from "./wording";
 
 /** A SARIF 2.1.0 log. What has no file of its own is placed in the stack file, because code scanning needs one. */
@@ -49,7 +49,7 @@ function findingResult(finding: Finding, stackFile: string | undefined): Sarif.R
   };
 }
 
-function changeResult(change: JudgedChange, file: string | undefined): Sarif.Result {
+function changeResult(change: GatedChange, file: string | undefined): Sarif.Result {
   return {
     ruleId: `change-${change.impact}`,
     level: change.blocked ? "error" : "warning",

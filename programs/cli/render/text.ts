@@ -1,6 +1,6 @@
 import Table from "cli-table3";
 import { printable } from "../../../components/util/text";
-import { isPlan, type Finding, type JudgedChange, type PlanReport, type Report } from "../report";
+import { isPlan, type Finding, type GatedChange, type PlanReport, type Report } from "../report";
 import {
   adviceOn,
   capacityTables,
@@ -55,7 +55,7 @@ function findingEntry(finding: Finding): string {
   return entry(`${finding.level}  ${placeOf(finding)}  [${finding.rule}]`, finding.message);
 }
 
-function changeEntry(change: JudgedChange): string {
+function changeEntry(change: GatedChange): string {
   const heading = `${change.impact}${change.blocked ? " (blocked)" : ""}  ${change.action} ${shortName(change.urn)}`;
   return entry(heading, valuesOf(change), change.impact === "safe" ? "" : adviceOn(change));
 }

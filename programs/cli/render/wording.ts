@@ -1,7 +1,7 @@
 // The wording that all report formats share. Nothing here is escaped yet.
 import { abridge } from "../../../components/util/text";
 import { nameInUrn } from "../../offline/values";
-import { ExitStatus, exitStatusOf, type Finding, type JudgedChange, type Report } from "../report";
+import { ExitStatus, exitStatusOf, type Finding, type GatedChange, type Report } from "../report";
 import type { Compute, Summary } from "../summary";
 
 export const OFFLINE_NOTE = "Nothing was contacted; ids and generated names are simulated.";
@@ -44,12 +44,12 @@ export function placeOf({ file, line, resource, path }: Finding): string {
   return [file && `${file}:${line ?? 1}`, !isOfStack && shortName(resource), path].filter(Boolean).join("  ");
 }
 
-export function valuesOf(change: JudgedChange): string {
+export function valuesOf(change: GatedChange): string {
   const show = (value: unknown): string => (value === null ? "(none)" : abridge(JSON.stringify(value)));
   return change.path === "" ? "" : `${change.path}: ${show(change.old)} -> ${show(change.new)}`;
 }
 
-export function adviceOn({ reason, fix, blocked, rule = "", waiver }: JudgedChange): string {
+export function adviceOn({ reason, fix, blocked, rule = "", waiver }: GatedChange): string {
   const standing = waiver
     ? `Waived until ${waiver.expires}: ${waiver.reason}`
     : blocked
@@ -94,7 +94,9 @@ export function capacityTables({ pools, workers, quota, shares, databases }: Sum
 }
 
 export function countsLine({ resourceCounts: counts }: Summary): string {
-  const kinds = `${counts.azure} in Azure, ${counts.kubernetes} in Kubernetes, ${counts.helmReleases} Helm releases, ${counts.other} others`;
+  const kinds =
+    `${counts.azure} in Azure, ${counts.kubernetes} in Kubernetes, ` +
+    `${counts.helmReleases} Helm releases, ${counts.other} others`;
   return `Resources: ${kinds}. Protected from deletion: ${counts.protected}.`;
 }
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { firstUnplaced, reserved } from "../../../components/catalog/aks";
+import { reserved } from "../../../components/catalog/aks";
 import { sharePerformance } from "../../../components/catalog/azure-files";
 import { VM_SIZES, vmSize } from "../../../components/catalog/vm-sizes";
+import { firstUnplaced } from "../../../components/sizing/bin-packing";
 import { CONTAINERS, workerContainer } from "../../../components/slurm/sizing";
 
 describe("the catalog's arithmetic", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { MAX_PODS, schedulable } from "../../../components/catalog/aks";
-import { maxAllocatableMiB, poolMisfits } from "../../../components/catalog/database-pools";
 import { VM_SIZES, vmSize } from "../../../components/catalog/vm-sizes";
+import { maxAllocatableMiB, poolMisfits } from "../../../components/sizing/database-pools";
 
 const POOL = { nodes: 3, size: vmSize("Standard_D8d_v5"), memoryMiB: 1000, isZoneless: true };
 

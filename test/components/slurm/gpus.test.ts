@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { VM_SIZES } from "../../../components/catalog/vm-sizes";
 import { compare } from "../../../programs/offline/changes/compare";
-import { edited } from "../../policies/sound-stack";
+import { edited } from "../../policies/valid-stack";
 import { recordPlatform, recordSlurm } from "../../support/record";
 import { LARGE } from "../../support/stacks";
 

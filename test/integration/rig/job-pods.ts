@@ -1,6 +1,6 @@
 // A recorded stack's Jobs and CronJobs, as real pods in a small stand-in for their image.
 import { join } from "node:path";
-import { WORKLOAD_IDENTITY } from "../../../components/catalog/databases";
+import { WORKLOAD_IDENTITY } from "../../../components/catalog/aks";
 import { revealSecrets } from "../../../programs/offline/values";
 import { temporaryFolder } from "../../support/files";
 import { tool } from "./environment";
@@ -12,7 +12,7 @@ import { succeed } from "./processes";
 /** Where a pod sees the folder that it shares with the test. */
 export const DOUBLE_MOUNT = "/double";
 
-const TOKEN_FOLDER = "/var/run/secrets/azure/tokens";
+const TOKEN_DIRECTORY = "/var/run/secrets/azure/tokens";
 const REFERABLE_KINDS = ["PriorityClass", "ServiceAccount", "ConfigMap", "Secret"];
 
 /**
@@ -73,10 +73,10 @@ function injectWorkloadIdentity(pod, objects) {
     ({ kind, metadata }) => kind === "ServiceAccount" && metadata.name === pod.serviceAccountName,
   );
   const serviceAccountToken = { audience: "api://AzureADTokenExchange", path: "azure-identity-token" };
-  mount(pod, { name: "azure-identity-token", projected: { sources: [{ serviceAccountToken }] } }, TOKEN_FOLDER);
+  mount(pod, { name: "azure-identity-token", projected: { sources: [{ serviceAccountToken }] } }, TOKEN_DIRECTORY);
   pod.containers[0].env.push(
     { name: "AZURE_CLIENT_ID", value: metadata.annotations[WORKLOAD_IDENTITY.clientIdAnnotation] },
     { name: "AZURE_TENANT_ID", value: "tests" },
-    { name: "AZURE_FEDERATED_TOKEN_FILE", value: `${TOKEN_FOLDER}/${serviceAccountToken.path}` },
+    { name: "AZURE_FEDERATED_TOKEN_FILE", value: `${TOKEN_DIRECTORY}/${serviceAccountToken.path}` },
   );
 }

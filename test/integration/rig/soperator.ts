@@ -5,7 +5,7 @@ import { configureSlurm, localNode } from "./slurm";
 
 /** Puts the cluster's scripts where its pods find them. */
 export async function installScripts(machine, stack) {
-  const folder = SOPERATOR.scriptFolder;
+  const folder = SOPERATOR.scriptDirectory;
   await machine.shell('mount -t tmpfs none /opt && mkdir "$1"', folder);
   for (const [name, content] of Object.entries(stack.inputs("ConfigMap", "-files").data))
     await machine.shell('printf %s "$2" >"$1" && chmod 755 "$1"', `${folder}/${name}`, content);

@@ -4,10 +4,10 @@ import { Field } from "../../../policies/engine/field";
 import {
   allPoolsOf,
   everyPool,
-  hasPodRange,
   poolsOf,
   selectedPool,
   untoleratedTaints,
+  usesPodCidr,
 } from "../../../policies/reading/aks";
 import { heapBytesOf } from "../../../policies/reading/alluxio";
 import { myCnfBytes, myCnfSetting, servesSlurm } from "../../../policies/reading/databases";
@@ -88,7 +88,7 @@ describe("reading AKS node pools", () => {
     [{ networkPlugin: "azure" }, false],
   ]) {
     it(`finds ${expected ? "a" : "no"} pod CIDR in ${JSON.stringify(networkProfile)}`, () => {
-      assert.equal(hasPodRange(read(azure("containerservice:ManagedCluster", { networkProfile }))), expected);
+      assert.equal(usesPodCidr(read(azure("containerservice:ManagedCluster", { networkProfile }))), expected);
     });
   }
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { compare, IMPACTS } from "../../../programs/offline/changes/compare";
-import { edited } from "../../policies/sound-stack";
+import { edited } from "../../policies/valid-stack";
 import { recordPlatform } from "../../support/record";
 import {
   ADMIN,

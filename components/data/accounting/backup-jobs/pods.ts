@@ -1,9 +1,9 @@
 // The pods in which the scripts of this directory run.
 import type * as pulumi from "@pulumi/pulumi";
-import { mirrored } from "../../../catalog/mirror";
 import { IMAGES } from "../../../catalog/versions";
 import type { Task } from "../../../common/jobs";
 import { environment, scheduling } from "../../../common/kubernetes";
+import { mirrored } from "../../../common/mirror";
 import { confined, TMP_MOUNT, TMP_VOLUME } from "../../../common/pod-security";
 import type { AccountingDatabaseArgs } from "../args";
 import { serverName } from "../restore";

@@ -3,7 +3,7 @@ import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
 import { runOnce, runOnDemand, type Task } from "../../../common/jobs";
 import { dependingOn, type Options } from "../../../common/options";
-import { createServiceAccount, grantRights } from "../../../common/rbac";
+import { createServiceAccount, grantPermissions } from "../../../common/rbac";
 import { readScripts } from "../../../common/scripts";
 import { WORKLOAD_IDENTITY_LABEL } from "../../../common/workload-identity";
 import { backupTimeoutMinutes } from "../../backups";
@@ -44,7 +44,7 @@ export function createBackupJobs(
   const metadata = { name: scriptsName(args), namespace };
   const scripts = new core.ConfigMap(`${name}-backup-jobs`, { metadata, data: files }, options);
   const permissions = { ...metadata, serviceAccountName: access.serviceAccountName, rules: backupRules(args) };
-  const ready = dependingOn(options, scripts, grantRights(`${name}-backup-jobs`, permissions, options));
+  const ready = dependingOn(options, scripts, grantPermissions(`${name}-backup-jobs`, permissions, options));
   const task = (role: string, command: string[], settings: Settings = {}): Task => ({
     name: `${args.name}-${role}`,
     namespace,

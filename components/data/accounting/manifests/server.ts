@@ -1,9 +1,9 @@
 import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
 import { MARIADB } from "../../../catalog/databases";
-import { mirrored } from "../../../catalog/mirror";
 import { IMAGES } from "../../../catalog/versions";
 import { scheduling, type Manifest, type Scheduling, type SecretKeyRef } from "../../../common/kubernetes";
+import { mirrored } from "../../../common/mirror";
 import { WORKLOAD_IDENTITY_LABEL } from "../../../common/workload-identity";
 import { serverResources, type ContainerResources } from "../../database";
 import { storageSize } from "../../disks";

@@ -1,9 +1,9 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
-import { mirrored } from "../../../catalog/mirror";
 import { IMAGES } from "../../../catalog/versions";
 import { runOnce, runOnDemand, runOnSchedule, type Task } from "../../../common/jobs";
 import { environment, scheduling } from "../../../common/kubernetes";
+import { mirrored } from "../../../common/mirror";
 import { dependingOn, type Options } from "../../../common/options";
 import { confined, TMP_MOUNT, TMP_VOLUME } from "../../../common/pod-security";
 import { readScripts } from "../../../common/scripts";

@@ -1,7 +1,7 @@
 import { isOlder, parseImage } from "../../../../components/util/versions";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { myCnfSetting, ownMyCnf, servesSlurm } from "../../../reading/databases";
+import { inlineMyCnf, myCnfSetting, servesSlurm } from "../../../reading/databases";
 
 export const slurmdbdSnapshotIsolation: StackRule = {
   id: "slurmdbd-snapshot-isolation",
@@ -13,7 +13,7 @@ export const slurmdbdSnapshotIsolation: StackRule = {
   fix: "Set innodb_snapshot_isolation=OFF in myCnf.",
   kinds: [Kind.MariaDb],
   *checkAmong(server, inventory) {
-    const myCnf = ownMyCnf(server);
+    const myCnf = inlineMyCnf(server);
     const image = server.props.at("spec.image");
     if (!myCnf || !servesSlurm(server, inventory)) return;
     const isOnByDefault =

@@ -2,7 +2,7 @@ import { MARIADB } from "../../../../components/catalog/databases";
 import { MIB } from "../../../../components/util/quantities";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { myCnfBytes, myCnfSetting, ownMyCnf, servesSlurm } from "../../../reading/databases";
+import { inlineMyCnf, myCnfBytes, myCnfSetting, servesSlurm } from "../../../reading/databases";
 
 /** The server variables that slurmdbd checks, with MariaDB's default and the lowest value that slurmdbd accepts. */
 const MINIMUMS: [name: string, defaultValue: string, minimum: number][] = [
@@ -24,7 +24,7 @@ export const slurmdbdTuning: StackRule = {
     "innodb_lock_wait_timeout to 900. Keep max_allowed_packet at 16M or more.",
   kinds: [Kind.MariaDb],
   *checkAmong(server, inventory) {
-    const myCnf = ownMyCnf(server);
+    const myCnf = inlineMyCnf(server);
     if (!myCnf || !servesSlurm(server, inventory)) return;
     for (const [name, defaultValue, minimum] of MINIMUMS) {
       if (myCnfBytes(myCnfSetting(myCnf, name) ?? defaultValue) < minimum)

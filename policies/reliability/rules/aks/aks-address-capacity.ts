@@ -6,7 +6,7 @@ import type { Field } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import type { Resource } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
-import { allPoolsOf, hasPodRange } from "../../../reading/aks";
+import { allPoolsOf, usesPodCidr } from "../../../reading/aks";
 import { rangesIn, subnetPrefixes, subnetWithId } from "../../../reading/network";
 import { peakNodeCount } from "../../../reading/surge";
 
@@ -28,7 +28,7 @@ export const aksAddressCapacity: StackRule = {
     const podRange = cluster.props.at("networkProfile.podCidr");
     const podCapacity = podRangeCapacity(parseCidr(podRange.text("10.244.0.0/16") ?? "")?.prefixLength ?? 0);
     const nodes = sum(pools.map(peakNodes));
-    if (hasPodRange(cluster) && nodes > podCapacity)
+    if (usesPodCidr(cluster) && nodes > podCapacity)
       yield podRange.violation(
         `The pod CIDR has room for ${podCapacity} nodes, but the node pools can reach ${nodes}.`,
       );

@@ -1,7 +1,7 @@
 import { AKS } from "../../../../components/catalog/aks";
 import type { Field, Violation } from "../../../engine/field";
 import type { ResourceRule } from "../../../engine/rule";
-import { mostNodes, POOL_KINDS, poolsOf } from "../../../reading/aks";
+import { maxNodeCount, POOL_KINDS, poolsOf } from "../../../reading/aks";
 
 const MAX_PODS = { min: 10, max: 250 };
 
@@ -16,7 +16,7 @@ function* scalingViolations(pool: Field): Iterable<Violation> {
       yield bound.violation(`${bound.key} is allowed only when enableAutoScaling is true.`);
   }
   if (min.number() > max.number()) yield min.violation("minCount is greater than maxCount.");
-  if (mostNodes(pool) > AKS.maxNodesPerPool)
+  if (maxNodeCount(pool) > AKS.maxNodesPerPool)
     yield pool
       .at(autoscaling.isOn ? "maxCount" : "count")
       .violation(`A node pool can have at most ${AKS.maxNodesPerPool} nodes.`);

@@ -2,7 +2,7 @@ import { AKS } from "../../../../components/catalog/aks";
 import { cidr, contains, overlaps, parseCidr, type Cidr } from "../../../../components/util/cidr";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { hasPodRange } from "../../../reading/aks";
+import { usesPodCidr } from "../../../reading/aks";
 import { rangesIn } from "../../../reading/network";
 
 const SDK_DEFAULTS = { podCidr: "10.244.0.0/16", serviceCidr: "10.0.0.0/16", dnsServiceIP: "10.0.0.10" };
@@ -29,7 +29,7 @@ export const aksRanges: StackRule = {
       ...AKS.reservedRanges.map((range) => cidr(range)),
       ...networks.flatMap(({ props }) => rangesIn(props.at("addressSpace.addressPrefixes").items())),
     ];
-    if (pods && hasPodRange(cluster) && [...taken, services].some((other) => other && overlaps(pods, other))) {
+    if (pods && usesPodCidr(cluster) && [...taken, services].some((other) => other && overlaps(pods, other))) {
       yield profile
         .at("podCidr")
         .violation("The pod CIDR overlaps the service CIDR, the virtual network or a range that AKS reserves.");

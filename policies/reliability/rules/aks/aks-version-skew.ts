@@ -1,4 +1,4 @@
-import { versionSkew } from "../../../../components/catalog/aks";
+import { versionSkewReason } from "../../../../components/catalog/aks";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
 import { allPoolsOf, poolNameField } from "../../../reading/aks";
@@ -17,7 +17,7 @@ export const aksVersionSkew: StackRule = {
   *checkAmong(cluster, inventory) {
     const version = cluster.props.at("kubernetesVersion");
     for (const pool of allPoolsOf(cluster, inventory)) {
-      const skew = versionSkew(pool.at("orchestratorVersion").text() ?? "", version.text() ?? "");
+      const skew = versionSkewReason(pool.at("orchestratorVersion").text() ?? "", version.text() ?? "");
       if (skew)
         yield version.violation(
           `${skew} Check the orchestratorVersion of ${poolNameField(pool).text() ?? "each node pool"}.`,

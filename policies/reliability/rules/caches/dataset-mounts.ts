@@ -24,7 +24,7 @@ export const datasetMounts: ResourceRule = {
         yield mountPoint.violation("The source claim has the Dataset's name, which Fluid uses for its own claim.");
       for (const option of mount.at("encryptOptions").items()) {
         const name = option.at("valueFrom.secretKeyRef.name");
-        if (name.matches(FLUID.unfitSecretName))
+        if (name.matches(FLUID.unsupportedSecretName))
           yield name.violation("Fluid cannot derive a valid volume name from this Secret name.");
       }
     }

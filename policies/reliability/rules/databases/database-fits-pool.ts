@@ -1,17 +1,17 @@
+import { findVmSize } from "../../../../components/catalog/vm-sizes";
 import {
   maxAllocatableMiB,
   poolMisfits,
   type PoolMisfit,
   type PoolOffer,
   type ServerNeeds,
-} from "../../../../components/catalog/database-pools";
-import { findVmSize } from "../../../../components/catalog/vm-sizes";
+} from "../../../../components/sizing/database-pools";
 import { MIB } from "../../../../components/util/quantities";
 import type { Field, Violation } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import type { Resource } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
-import { mostNodes, selectedPool } from "../../../reading/aks";
+import { maxNodeCount, selectedPool } from "../../../reading/aks";
 import { clustersOf, layoutOf, podTemplatesOf } from "../../../reading/clickhouse";
 import { storageClassFields } from "../../../reading/databases";
 import { attribute, classNamed } from "../../../reading/storage";
@@ -54,7 +54,7 @@ function podsOf(database: Resource): DatabasePods[] {
 function offerOf(pool: Field): PoolOffer {
   const size = findVmSize(pool.at("vmSize").text() ?? "");
   return {
-    nodes: mostNodes(pool),
+    nodes: maxNodeCount(pool),
     size,
     memoryMiB: size && maxAllocatableMiB(size, pool.at("maxPods").number(250)),
     isZoneless: pool.at("availabilityZones").isEmpty,

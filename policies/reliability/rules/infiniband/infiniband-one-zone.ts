@@ -1,4 +1,4 @@
-import { isRdmaSize } from "../../../../components/catalog/hardware";
+import { isRdmaSize } from "../../../../components/catalog/vm-sizes";
 import type { ResourceRule } from "../../../engine/rule";
 import { POOL_KINDS, poolsOf } from "../../../reading/aks";
 

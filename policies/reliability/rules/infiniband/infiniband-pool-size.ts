@@ -1,5 +1,5 @@
 import { AKS } from "../../../../components/catalog/aks";
-import { isRdmaSize } from "../../../../components/catalog/hardware";
+import { isRdmaSize } from "../../../../components/catalog/vm-sizes";
 import type { ResourceRule } from "../../../engine/rule";
 import { POOL_KINDS, poolsOf } from "../../../reading/aks";
 import { peakNodeCount } from "../../../reading/surge";

@@ -1,4 +1,4 @@
-import { NIC_POLICY_NAME } from "../../../../components/catalog/soperator";
+import { NIC_POLICY_NAME } from "../../../../components/catalog/nvidia";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 

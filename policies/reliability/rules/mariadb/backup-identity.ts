@@ -1,4 +1,4 @@
-import { WORKLOAD_IDENTITY } from "../../../../components/catalog/databases";
+import { WORKLOAD_IDENTITY } from "../../../../components/catalog/aks";
 import type { Field } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";

@@ -1,6 +1,6 @@
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { familyOf } from "../../../reading/network";
+import { networkAndSubnetsOf } from "../../../reading/network";
 import { concurrentWith } from "../../../reading/writers";
 
 /** The resources that update a subnet when they are attached to it. */
@@ -23,7 +23,7 @@ export const peeringOrder: StackRule = {
   fix: "Add the network's peerings to the dependsOn of its subnets.",
   kinds: [Kind.Peering],
   *checkAmong(peering, inventory) {
-    const { siblings: subnets } = familyOf(peering, inventory);
+    const { siblings: subnets } = networkAndSubnetsOf(peering, inventory);
     const attached = inventory
       .all(...ATTACHED_KINDS)
       .filter((resource) => subnets.some((subnet) => inventory.dependsOn(resource, subnet)));

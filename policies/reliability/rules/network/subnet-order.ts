@@ -1,6 +1,6 @@
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { familyOf } from "../../../reading/network";
+import { networkAndSubnetsOf } from "../../../reading/network";
 import { concurrentWith } from "../../../reading/writers";
 
 export const subnetOrder: StackRule = {
@@ -11,7 +11,7 @@ export const subnetOrder: StackRule = {
   fix: "Chain the network's subnets with dependsOn, so that Pulumi deploys one at a time.",
   kinds: [Kind.Subnet],
   *checkAmong(subnet, inventory) {
-    const { siblings } = familyOf(subnet, inventory);
+    const { siblings } = networkAndSubnetsOf(subnet, inventory);
     const concurrent = concurrentWith(subnet, siblings.slice(0, siblings.indexOf(subnet)), inventory);
     if (concurrent)
       yield subnet.props

@@ -1,7 +1,7 @@
 import { contains, overlaps } from "../../../../components/util/cidr";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { familyOf, rangesIn, subnetPrefixes } from "../../../reading/network";
+import { networkAndSubnetsOf, rangesIn, subnetPrefixes } from "../../../reading/network";
 
 export const subnetRanges: StackRule = {
   id: "subnet-ranges",
@@ -11,7 +11,7 @@ export const subnetRanges: StackRule = {
   fix: "Choose an unused address prefix inside the virtual network's addressSpace.",
   kinds: [Kind.Subnet],
   *checkAmong(subnet, inventory) {
-    const { network, siblings } = familyOf(subnet, inventory);
+    const { network, siblings } = networkAndSubnetsOf(subnet, inventory);
     const space = network?.props.at("addressSpace.addressPrefixes");
     for (const prefix of subnetPrefixes(subnet.props)) {
       const [range] = rangesIn([prefix]);

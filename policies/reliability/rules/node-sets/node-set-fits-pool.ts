@@ -1,10 +1,10 @@
 import { reserved } from "../../../../components/catalog/aks";
-import { GPU_RESOURCE } from "../../../../components/catalog/soperator";
+import { GPU_RESOURCE } from "../../../../components/catalog/nvidia";
 import { GIB, MIB } from "../../../../components/util/quantities";
 import type { Field, Violation } from "../../../engine/field";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { mostNodes, selectedPool, sizeOfPool, untoleratedTaints } from "../../../reading/aks";
+import { maxNodeCount, selectedPool, sizeOfPool, untoleratedTaints } from "../../../reading/aks";
 
 function* capacityViolations(spec: Field, pool: Field): Iterable<Violation> {
   const size = sizeOfPool(pool);
@@ -26,7 +26,7 @@ function* capacityViolations(spec: Field, pool: Field): Iterable<Violation> {
     if (fraction > 1)
       yield request.violation(`slurmd and munge together request more than a ${size.name} node can allocate.`);
   const needsWholeNode = fractions.some(({ fraction }) => fraction > 0.5);
-  if (needsWholeNode && spec.at("replicas").number(1) > mostNodes(pool))
+  if (needsWholeNode && spec.at("replicas").number(1) > maxNodeCount(pool))
     yield spec.at("replicas").violation("Each worker needs its own node, and the node pool has too few.");
 }
 

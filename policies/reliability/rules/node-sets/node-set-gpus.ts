@@ -1,4 +1,4 @@
-import { GPU_RESOURCE } from "../../../../components/catalog/soperator";
+import { GPU_RESOURCE } from "../../../../components/catalog/nvidia";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 

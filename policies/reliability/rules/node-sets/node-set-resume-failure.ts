@@ -1,7 +1,7 @@
 import { SOPERATOR } from "../../../../components/catalog/soperator";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { hasScalingSet, settingsIn } from "../../../reading/slurm";
+import { hasEphemeralNodeSet, settingsIn } from "../../../reading/slurm";
 
 export const nodeSetResumeFailure: StackRule = {
   id: "node-set-resume-failure",
@@ -17,7 +17,7 @@ export const nodeSetResumeFailure: StackRule = {
   *checkAmong(cluster, inventory) {
     const customConfig = cluster.props.at("spec.customSlurmConfig");
     if (
-      hasScalingSet(cluster, inventory) &&
+      hasEphemeralNodeSet(cluster, inventory) &&
       !customConfig.isUnknown &&
       !settingsIn(customConfig.text()).has("resumefailprogram")
     )

@@ -4,7 +4,7 @@ import type { StackRule } from "../../../engine/rule";
 import { clusterOf, mayMount } from "../../../reading/slurm";
 
 const SCRIPT_FIELDS = ["slurmConfig.prolog", "slurmConfig.epilog", "healthCheckConfig.healthCheckProgram"];
-const IN_SCRIPT_DIRECTORY = new RegExp(`^${SOPERATOR.scriptFolder}(/|$)`);
+const IN_SCRIPT_DIRECTORY = new RegExp(`^${SOPERATOR.scriptDirectory}(/|$)`);
 
 export const nodeSetScripts: StackRule = {
   id: "node-set-scripts",

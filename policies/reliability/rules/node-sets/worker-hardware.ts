@@ -1,4 +1,4 @@
-import { unsupportedReason } from "../../../../components/catalog/hardware";
+import { unsupportedReason } from "../../../../components/catalog/vm-sizes";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
 import { selectedPool } from "../../../reading/aks";

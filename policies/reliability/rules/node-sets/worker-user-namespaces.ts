@@ -1,4 +1,4 @@
-import { USER_NAMESPACE_SYSCTL } from "../../../../components/catalog/soperator";
+import { USER_NAMESPACE_SYSCTL } from "../../../../components/catalog/aks";
 import { isOlder } from "../../../../components/util/versions";
 import type { Field } from "../../../engine/field";
 import type { Inventory } from "../../../engine/inventory";

@@ -3,7 +3,7 @@ import { Kind } from "../../../engine/kinds";
 import { objectName } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
 import { isDenied, rolesOf } from "../../../reading/rbac";
-import { hasScalingSet, role } from "../../../reading/slurm";
+import { hasEphemeralNodeSet, role } from "../../../reading/slurm";
 
 type Permission = [verb: string, resource: string, name?: string];
 
@@ -30,7 +30,7 @@ export const slurmRights: StackRule = {
     "only Secret that it needs to get is <cluster>-rest-jwt-key.",
   kinds: [Kind.SlurmCluster],
   *checkAmong(cluster, inventory) {
-    const hasEphemeralNodes = hasScalingSet(cluster, inventory);
+    const hasEphemeralNodes = hasEphemeralNodeSet(cluster, inventory);
     const controller = role(cluster, "controller.serviceAccountName");
     if (hasEphemeralNodes && controller.isEmpty)
       yield controller.violation("A NodeSet has ephemeralNodes, but the controller has no ServiceAccount.");

@@ -1,10 +1,10 @@
-import { TOKEN_FOLDER } from "../../../../components/catalog/soperator";
+import { TOKEN_DIRECTORY } from "../../../../components/catalog/aks";
 import { Kind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
 import { mayMount, pathsCovering, role } from "../../../reading/slurm";
 
 /** A mount under /run hides the token too, because /var/run is a symbolic link to /run. */
-const PATHS_HIDING_TOKEN = [TOKEN_FOLDER, TOKEN_FOLDER.replace(/^\/var/, "")].map(pathsCovering);
+const PATHS_HIDING_TOKEN = [TOKEN_DIRECTORY, TOKEN_DIRECTORY.replace(/^\/var/, "")].map(pathsCovering);
 
 export const jailPodToken: StackRule = {
   id: "jail-pod-token",
@@ -14,7 +14,7 @@ export const jailPodToken: StackRule = {
     "Soperator's jail (the root file system of users and jobs) exposes the container's /run, so every user can read " +
     "the pod's service account token and use any permissions that the account has or is later granted.",
   fix:
-    `Mount an emptyDir volume at ${TOKEN_FOLDER}, in login.volumes.customMounts of the SlurmCluster and ` +
+    `Mount an emptyDir volume at ${TOKEN_DIRECTORY}, in login.volumes.customMounts of the SlurmCluster and ` +
     "slurmd.volumes.customVolumeMounts of each NodeSet.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet],
   *checkAmong(resource, inventory) {

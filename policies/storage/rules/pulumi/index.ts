@@ -1,1 +1,1 @@
-export { dataProtected } from "../accounts/data-protected";
+export { dataProtected } from "./data-protected";

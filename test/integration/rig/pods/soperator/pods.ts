@@ -1,5 +1,6 @@
 // Plain pods for a SlurmCluster's roles and a NodeSet's workers, with the mounts, commands and variables that we give them.
-import { GPU_DRIVER_FOLDER, SOPERATOR } from "../../../../../components/catalog/soperator";
+import { GPU_DRIVER_DIRECTORY } from "../../../../../components/catalog/nvidia";
+import { SOPERATOR } from "../../../../../components/catalog/soperator";
 import { imageReference } from "../../../../../components/slurm/images";
 import { detectedGpus, vmSizeOf } from "./config";
 import { ENTRYPOINTS } from "./images";
@@ -8,7 +9,7 @@ import { ENTRYPOINTS } from "./images";
 export const WORKERS_NODE = "gpu";
 export const SERVICES_NODE = "services";
 
-const UPPER_JAIL = `${SOPERATOR.jailFolder}.upper`;
+const UPPER_JAIL = `${SOPERATOR.jailDirectory}.upper`;
 const IN_MEMORY = { name: "in-memory", mountPath: "/mnt/memory", volumeSource: { emptyDir: { medium: "Memory" } } };
 
 export const settingsMount = (secretName) => ({
@@ -46,7 +47,7 @@ export function pod(name, { mounts, port, ...container }, spec = {}) {
 function clusterMounts({ metadata }, jail) {
   const key = { secret: { secretName: `${metadata.name}-munge`, defaultMode: 0o400 } };
   return [
-    { name: "jail", mountPath: SOPERATOR.jailFolder, volumeSource: jail },
+    { name: "jail", mountPath: SOPERATOR.jailDirectory, volumeSource: jail },
     { name: "munge-key", mountPath: "/mnt/munge-key", volumeSource: key },
   ];
 }
@@ -102,7 +103,7 @@ export function workerPod(name, set, cluster) {
   const { gpus, infinibandLinks } = vmSizeOf(set);
   const inJail = subMounts(slurmd.volumes.jailSubMounts);
   const supervisord = { configMap: { name: configMapRefSupervisord } };
-  const driver = { hostPath: { path: GPU_DRIVER_FOLDER } };
+  const driver = { hostPath: { path: GPU_DRIVER_DIRECTORY } };
   const container = {
     image: imageReference(slurmd.image),
     // Slurm complains of each connection to slurmd that sends nothing.
@@ -120,7 +121,7 @@ export function workerPod(name, set, cluster) {
       ...inJail.mounts,
       ...slurmd.volumes.customVolumeMounts,
       { name: "supervisord", mountPath: "/mnt/supervisord", volumeSource: supervisord },
-      ...(gpu.enabled ? [{ name: "nvidia", mountPath: GPU_DRIVER_FOLDER, volumeSource: driver }] : []),
+      ...(gpu.enabled ? [{ name: "nvidia", mountPath: GPU_DRIVER_DIRECTORY, volumeSource: driver }] : []),
     ],
   };
   return pod(name, container, { nodeName: WORKERS_NODE, initContainers: customInitContainers });

@@ -1,6 +1,6 @@
 // Whether a node pool can run a database. The components' checks and the rule database-fits-pool both ask this.
-import { reserved } from "./aks";
-import type { VmSize } from "./vm-sizes";
+import { reserved } from "../catalog/aks";
+import type { VmSize } from "../catalog/vm-sizes";
 
 /** What a database's servers need of a node pool. A need that is left out is not checked. */
 export interface ServerNeeds {

@@ -1,3 +1,4 @@
+import type { ImageValues } from "../catalog/operators";
 import { mapValues } from "../util/collections";
 
 /** The arguments of a component that runs container images. */
@@ -7,11 +8,6 @@ export interface RegistryArgs {
    * the registry host of each image. Default: the upstream registries.
    */
   registry?: string;
-}
-
-/** Helm values in which every string is an image repository, or the start of one. */
-export interface ImageValues {
-  readonly [key: string]: string | ImageValues;
 }
 
 /** An image, or the start of one, as the mirror names it. Its first segment is a registry host only if it has a dot. */

@@ -7,7 +7,7 @@ import { recordPlatform } from "../support/record";
 import { EVERYTHING } from "../support/stacks";
 
 /** The resources of a production platform, plus a valid resource of each other kind that a rule checks. */
-export async function soundStack() {
+export async function validStack() {
   const platform = (await recordPlatform({ ...EVERYTHING, encryptNfs: false })).resources.map((resource) => ({
     ...resource,
     inputs: revealSecrets(resource.inputs),
