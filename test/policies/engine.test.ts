@@ -121,7 +121,7 @@ describe("the policy engine", () => {
       const config = { waivers: [waiver(changes)] };
       const [{ waiver: applied, message }] = evaluateWith({ [cleanup.id]: config });
       assert.equal(runPolicy(cleanup, broken, config).length, applied ? 0 : 1);
-      return applied ? "waived" : message.replace(/.*Skip\./, "reported");
+      return applied ? "waived" : message.replace(/.*Database's spec\./, "reported");
     });
     assert.deepEqual(outcomes, ["waived", "waived", "reported", "reported Its waiver expired on 2020-01-01."]);
   });

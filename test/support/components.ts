@@ -2,6 +2,7 @@ import { ADMIN, OFFICE, OWN, SLURM_ALONE, SMALL } from "./stacks";
 
 const scope = { name: "team", resourceGroupName: "existing", location: "westus3" };
 const endpoint = { subnetId: "subnet-id", dnsZoneId: "zone-id" };
+const mount = { server: "nas", exportPath: "/a", mountPath: "/a" };
 const inNamespace = { name: "team", namespace: "team" };
 
 /** For each component: minimal arguments, a kind that it then declares, an invalid argument, and the error's path. */
@@ -21,9 +22,9 @@ export const COMPONENTS = {
     "shares.data.sizeGiB",
   ],
   MountVolumes: [
-    { namespace: "team", volumes: { data: { mount: { server: "nas", exportPath: "/a", mountPath: "/a" } } } },
+    { namespace: "team", volumes: { data: { mount } } },
     "PersistentVolumeClaim",
-    { volumes: { data: { privateFolder: "../x" } } },
+    { volumes: { data: { mount, privateFolder: "../x" } } },
     "volumes.data.privateFolder",
   ],
   AksCluster: [
@@ -68,7 +69,7 @@ export const COMPONENTS = {
   Diagnostics: [
     { workspaceId: "id", sources: { keys: { kind: "vault", id: "id" } } },
     "DiagnosticSetting",
-    { sources: { keys: { kind: "safe" } } },
+    { sources: { keys: { kind: "safe", id: "id" } } },
     "sources.keys.kind",
   ],
   Alerts: [{ ...scope, netAppVolumeIds: { apps: "id" } }, "MetricAlert", { actionGroupId: "x" }, "actionGroupId"],

@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
 import { unknownValue } from "@pulumi/pulumi/runtime";
+import assert from "node:assert/strict";
 import { SlurmPlatform } from "../../../components";
 import { maskSecrets, revealSecrets } from "../../../programs/offline/values";
 import { record, recordPlatform } from "../../support/record";
@@ -128,7 +128,7 @@ describe("SlurmPlatform", () => {
     it(`warns of ${subject}`, async () => {
       const { warnings } = await recordPlatform({ ...SMALL, ...change });
       assert.deepEqual(
-        warnings.map((line) => /\[([\w-]+)\]$/.exec(line)[1]),
+        warnings.map(({ rule }) => rule),
         rules,
       );
     });
