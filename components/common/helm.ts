@@ -16,7 +16,8 @@ import { after } from "./ordering";
 export interface ChartArgs extends RegistryArgs {
   /**
    * A mirror to download the chart from: the `https://` URL of a Helm repository, or the `oci://` path that contains
-   * the chart, such as `oci://example.azurecr.io/charts`. Default: the upstream repository.
+   * the chart, such as `oci://example.azurecr.io/charts`.
+   * Default: the platform's `mirror.charts` if it is set, otherwise the upstream repository.
    */
   repository?: string;
   /**

@@ -5,7 +5,8 @@ import { mapValues } from "../util/collections";
 export interface RegistryArgs {
   /**
    * A registry mirror to pull images from, as `host` or `host/path`, such as `example.azurecr.io/mirror`. It replaces
-   * the registry host of each image. Default: the upstream registries.
+   * the registry host of each image.
+   * Default: the platform's `mirror.images` if it is set, otherwise the upstream registries.
    */
   registry?: string;
 }

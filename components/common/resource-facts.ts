@@ -4,7 +4,7 @@ import type { VmSize } from "../catalog/vm-sizes";
 
 /** What a component knows of a resource that its inputs do not say, for the summary of `azure-slurm plan`. */
 export interface ResourceFacts {
-  /** For an AKS agent pool: whether Slurm's workers run on it, and its VM size with the user's `hardware`. */
+  /** For an AKS node pool: whether Slurm's workers run on it, and its VM size with the user's `hardware`. */
   readonly pool?: { readonly runsJobs: boolean; readonly size: VmSize };
   /** For a PersistentVolume: the name of the share that it mounts. */
   readonly share?: string;

@@ -33,7 +33,7 @@ export enum Profile {
   Production = "production",
 }
 
-/** A node set: identical Slurm workers, with the AKS agent pool that they run on. */
+/** A node set: identical Slurm workers, with the AKS node pool that they run on. */
 export interface NodeSetArgs extends PoolSettings, WorkerSettings {
   /**
    * The price of one node for one hour, in any currency, such as `3.67`. The analytics use it to report cost by
@@ -166,7 +166,8 @@ export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
   protectData?: boolean;
   /**
    * Set Pulumi's `retainOnDelete` option on the resource group, the Azure Files and Blob shares and the backups, so
-   * that they stay in Azure when they leave the stack. Default: false.
+   * that they stay in Azure when they leave the stack. NetApp and Lustre shares cannot outlive their subnet, so they
+   * get `protect` instead. Default: false.
    */
   retainData?: boolean;
   /** The storage accounts that an earlier stack kept with `retainData`, for this stack to import. */
@@ -180,7 +181,7 @@ export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
   /** The AKS cluster: its version, API server access, and system and service pools. */
   kubernetes?: KubernetesSettings;
   /**
-   * The node sets, by name, such as `{ cpu: { vmSize: Standard_D16ds_v5, maxNodes: 8 } }`. Each is an AKS agent pool
+   * The node sets, by name, such as `{ cpu: { vmSize: Standard_D16ds_v5, maxNodes: 8 } }`. Each is an AKS node pool
    * with one Slurm worker on each VM.
    */
   nodeSets: Record<string, NodeSetArgs>;

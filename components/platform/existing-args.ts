@@ -12,13 +12,13 @@ export interface PlatformSubnets extends ExistingSubnets {
   egress?: Egress;
 }
 
-/** An existing AKS cluster with workload identity enabled, to which the platform adds its agent pools. */
+/** An existing AKS cluster with workload identity enabled, to which the platform adds its node pools. */
 export interface ExistingCluster {
   /** The cluster's resource id. The cluster must be in the stack's subscription. */
   id: pulumi.Input<string>;
   /**
-   * A prefix of up to four letters for each agent pool's name, such as `hpc`, to avoid clashes with the cluster's other
-   * pools. Fixed at creation. Default: none.
+   * A prefix for each node pool's name, such as `hpc`, to avoid clashes with the cluster's other pools: a lower-case
+   * letter and up to three more letters or digits. Fixed at creation. Default: none.
    */
   poolPrefix?: string;
   /**
@@ -86,11 +86,11 @@ export interface MirrorSettings {
   charts?: string;
   /**
    * The registry that replaces the host of every image, as `host` or `host/path`, such as `team.azurecr.io/mirror`.
-   * Changing it restarts every pod. Default: none.
+   * Changing it restarts every pod that the platform runs. Default: none.
    */
   images?: string;
   /**
-   * The resource id of the Azure container registry that `mirror.images` names. A new AKS cluster gets the AcrPull role
+   * The resource id of the Azure Container Registry that `mirror.images` names. A new AKS cluster gets the AcrPull role
    * on it. Default: none.
    */
   registryId?: pulumi.Input<string>;

@@ -7,7 +7,7 @@ import { mapValues, sortedEntries } from "../util/collections";
 export const JAIL = "jail";
 /** The share that holds the scheduler's state, which jobs cannot see. */
 export const SCHED = "sched";
-/** The share of the users' home directories. It is separate so that refreshing the jail never touches them. */
+/** The share of the users' home directories. It is separate so that repopulating the jail never touches them. */
 export const HOME = "home";
 
 /** These apply to the default kind. A standard share of another kind takes that kind's default size. */

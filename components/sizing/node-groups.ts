@@ -4,9 +4,9 @@ import { type MachineArgs } from "./hardware";
 export interface NodeGroupArgs extends MachineArgs {
   /** A fixed number of nodes. Set either this or `maxNodes`. */
   nodes?: number;
-  /** The number of nodes that an autoscaled group keeps running while idle. Default: 0. */
+  /** The number of nodes that keep running while idle, when `maxNodes` is set. Default: 0. */
   minNodes?: number;
-  /** The maximum number of nodes that the group autoscales to. Set either this or `nodes`. */
+  /** The maximum number of nodes to autoscale to. Set either this or `nodes`. */
   maxNodes?: number;
   /** Use Spot VMs, which Azure may evict at any time. Changing it replaces the nodes. Default: false. */
   spot?: boolean;

@@ -127,11 +127,11 @@ export interface StorageSettings {
 /** The arguments of `SharedStorage`. */
 export interface SharedStorageArgs extends StorageSettings, AzureScope, RetentionArgs {
   /**
-   * The private endpoint of the Files shares, which they require. NFS does not authenticate clients, so any host that
-   * reaches the endpoint can mount the shares.
+   * The private endpoint of the Files shares. It is required if there are any. NFS does not authenticate clients, so
+   * any host that reaches the endpoint can mount the shares.
    */
   endpoint?: PrivateEndpointArgs;
-  /** The private endpoint of the Blob shares, which they require. */
+  /** The private endpoint of the Blob shares. It is required if there are any. */
   blobEndpoint?: PrivateEndpointArgs;
   /** The id of the subnet that NetApp shares require. It must be delegated to `Microsoft.NetApp/volumes`. */
   netAppSubnetId?: pulumi.Input<string>;

@@ -4,7 +4,7 @@ import type { ResourceFacts } from "../../components/common/resource-facts";
 import type { RecordedResource } from "../offline/recording";
 import { numberAt, textAt, valueAt } from "../offline/values";
 
-/** An AKS agent pool, as far as a summary needs it. */
+/** An AKS node pool, as far as a summary needs it. */
 export interface NodePool {
   readonly name: string;
   readonly vmSize: string;

@@ -9,7 +9,12 @@ import { peakNodes } from "./surge";
 export function clusterAddressErrors(settings: CompleteKubernetesSettings, workers: WorkerPools): ValidationError[] {
   const { allowedIps, podCidr, serviceCidr } = settings;
   return [
-    ...countErrors(["allowedIps"], allowedIps.length, AKS.maxAuthorizedRanges - 1, "AKS needs one more for the nodes"),
+    ...countErrors(
+      ["allowedIps"],
+      allowedIps.length,
+      AKS.maxAuthorizedRanges - 1,
+      "the nodes' egress address takes the last of AKS's authorized IP ranges",
+    ),
     ...allowedIpErrors(allowedIps, "API server"),
     ...podRangeErrors(settings, workers),
     ...clusterRangeErrors(["serviceCidr"], serviceCidr, AKS.servicePrefix),
@@ -27,6 +32,6 @@ export function podRangeErrors(settings: CompleteKubernetesSettings, workers: Wo
   if (!range || errors.length > 0) return errors;
   const capacity = podRangeCapacity(range.prefixLength);
   const nodes = peakNodes(settings, workers);
-  const message = `This range holds ${capacity} nodes, and the pools reach ${nodes} in an upgrade. Use a larger range.`;
+  const message = `This range holds ${capacity} nodes, and the pools reach ${nodes} in an upgrade. Use a wider range.`;
   return errorIf(nodes > capacity, ["podCidr"], podCidr, message);
 }

@@ -161,9 +161,8 @@ export interface AksPoolsArgs {
   /** The resource id of the nodes' subnet, which must be in the cluster's virtual network. */
   subnetId: pulumi.Input<string>;
   /**
-   * A prefix of up to four letters or digits for each pool's name, such as `hpc`, to avoid the names of the cluster's
-   * other pools. Fixed at creation.
-   * Default: none.
+   * A prefix for each node pool's name, such as `hpc`, to avoid clashes with the cluster's other pools: a lower-case
+   * letter and up to three more letters or digits. Fixed at creation. Default: none.
    */
   poolPrefix?: string;
   /**

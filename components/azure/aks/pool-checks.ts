@@ -74,6 +74,6 @@ function reservationErrors({ capacityReservationGroupId: id, spot = false }: Poo
   const path = ["capacityReservationGroupId"];
   return [
     ...idErrors(path, id, "a capacity reservation group"),
-    ...errorIf(id !== undefined && spot, path, id, "Spot VMs cannot be reserved. Remove this or spot."),
+    ...errorIf(id !== undefined && spot, path, id, "Spot VMs cannot be reserved. Remove this, or turn spot off."),
   ];
 }

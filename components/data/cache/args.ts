@@ -54,7 +54,7 @@ export interface DatasetCacheArgs extends CacheSettings {
   /** The `mountRoot` of the `Fluid` component that serves this cache. Default: `/runtime-mnt`, as for `Fluid`. */
   mountRoot?: string;
   /**
-   * The Kubernetes nodes on which the Alluxio master runs. They must stay up, so avoid spot and autoscaled nodes.
+   * The Kubernetes nodes on which the Alluxio master runs. They must stay up, so avoid Spot and autoscaled nodes.
    * Default: any node without a taint.
    */
   placement?: NodePlacement;

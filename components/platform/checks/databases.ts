@@ -36,7 +36,7 @@ export function upgradeWarnings(settings: PlatformSettings): Warning[] {
 function externalDatabaseErrors(args: SlurmPlatformArgs, { analytics }: PlatformSettings): ValidationError[] {
   const { accounting } = args;
   if (!accounting?.external) return [];
-  const needsReader = "Analytics read the database as a read-only user. Set this, or set analytics.enabled: false.";
+  const needsReader = "ClickHouse needs a read-only user of this database. Set this, or set analytics.enabled: false.";
   const notExternal = "This applies only to the platform's own MariaDB, and accounting.external is set. Remove one.";
   return [
     ...errorIf(

@@ -32,7 +32,7 @@ export function clusterShareErrors(shares: Shares): ValidationError[] {
 
 export function clusterShareWarnings(shares: Shares): Warning[] {
   const hasHomes = sharesInJail(shares).some(([name, share]) => shareMountPath(name, share) === HOME_PATH);
-  const message = "No share is mounted at /home, so home directories are in the jail, and refreshing it erases them.";
+  const message = "No share is mounted at /home, so home directories are in the jail, and repopulating it erases them.";
   return warningIf(!hasHomes, "homes-in-jail", [HOME, "mountPath"], message);
 }
 

@@ -70,7 +70,7 @@ export function homeWarnings({ mounts = {}, users = {}, sssd }: SlurmClusterArgs
   const hasUsers = sssd !== undefined || Object.keys(users).length > 0;
   const hasHomeMount = Object.values(mounts).some(({ mountPath }) => holdsHomes(mountPath));
   const message =
-    "Nothing is mounted at /home, so the home directories are in the jail, and refreshing the jail erases them. " +
+    "Nothing is mounted at /home, so the home directories are in the jail, and repopulating it erases them. " +
     "Mount a volume at /home.";
   return warningIf(hasUsers && !hasHomeMount, "homes-in-jail", ["mounts"], message);
 }

@@ -13,7 +13,7 @@ export const fluidNames: ResourceRule = {
     "Fluid derives the names of workloads and volumes from these names, and validates them only when it reconciles, " +
     "after the API server has accepted the object.",
   fix:
-    "Use a short name of lowercase letters, digits and hyphens that starts with a letter. Create a DataLoad in the " +
+    "Use a short name of lower-case letters, digits and hyphens that starts with a letter. Create a DataLoad in the " +
     "namespace of its Dataset.",
   kinds: [Kind.Dataset, Kind.AlluxioRuntime, Kind.DataLoad],
   *check(resource) {

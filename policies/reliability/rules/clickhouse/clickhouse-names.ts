@@ -12,7 +12,7 @@ export const clickhouseNames: ResourceRule = {
     "The ClickHouse operator derives a volume name from the installation and cluster names. When the result is too " +
     "long, it creates no pod but still reports Completed.",
   fix:
-    "Keep the cluster name to 15 lowercase letters, digits and hyphens, and the installation and cluster names " +
+    "Keep the cluster name to 15 lower-case letters, digits and hyphens, and the installation and cluster names " +
     `together to ${CLICKHOUSE.maxInstallationPlusClusterLength} characters.`,
   kinds: CLICKHOUSE_KINDS,
   *check(installation) {

@@ -20,8 +20,8 @@ export const gpuSockets: StackRule = {
     "Slurm detects the cores on each GPU's NUMA node, and marks the node as invalid unless those cores are exactly " +
     "one socket.",
   fix:
-    "Declare one socket per NUMA node in nodeConfig.static, with Parameters=numa_node_as_socket. With " +
-    "SlurmPlatform, set the node set's hardware.sockets.",
+    "Declare one socket per NUMA node in nodeConfig.static, with Parameters=numa_node_as_socket. In a " +
+    "stack file, set the node set's hardware.sockets.",
   kinds: [Kind.NodeSet],
   *checkAmong(nodeSet, inventory) {
     const config = nodeSet.props.at("spec.nodeConfig");

@@ -8,7 +8,7 @@ export const kubernetesProviderIdentity: ResourceRule = {
   reason:
     "Without clusterIdentifier, a changed or unknown kubeconfig makes Pulumi replace every resource of the " +
     "Kubernetes provider.",
-  fix: "Set the provider's clusterIdentifier to the cluster's resource ID.",
+  fix: "Set the provider's clusterIdentifier to the cluster's resource id.",
   kinds: [Kind.KubernetesProvider],
   *check({ props }) {
     const identifier = props.at("clusterIdentifier");

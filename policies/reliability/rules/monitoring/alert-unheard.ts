@@ -6,7 +6,7 @@ export const alertUnheard: ResourceRule = {
   level: "advisory",
   severity: "medium",
   reason: "An alert rule without an action group notifies no one. Its alerts appear only in the Azure portal.",
-  fix: "Add an action group to the alert rule's actions. With SlurmPlatform, set monitoring.actionGroupId.",
+  fix: "Add an action group to the alert rule's actions. In a stack file, set monitoring.actionGroupId.",
   kinds: [Kind.MetricAlert, Kind.LogAlert],
   *check({ kind, props }) {
     const groups = props.at(kind === Kind.LogAlert ? "actions.actionGroups" : "actions");

@@ -11,7 +11,7 @@ export const slurmNames: ResourceRule = {
     "Soperator derives Service names from the SlurmCluster and NodeSet names, and a NodeSet's name can collide with " +
     "one of its built-in workloads, such as login.",
   fix:
-    "Use a short name of lowercase letters, digits and hyphens that starts with a letter. Do not name a NodeSet " +
+    "Use a short name of lower-case letters, digits and hyphens that starts with a letter. Do not name a NodeSet " +
     "after one of Soperator's workloads.",
   kinds: [Kind.SlurmCluster, Kind.NodeSet],
   *check(resource) {

@@ -11,8 +11,8 @@ export const jailDriverToken: StackRule = {
   level: "advisory",
   severity: "high",
   reason:
-    `Soperator's jail (the root file system of jobs) exposes the GPU driver's container under ${GPU_DRIVER_DIRECTORY}, ` +
-    "including a service account token that can patch nodes and evict any pod.",
+    `Soperator's jail (the shared root file system) exposes the GPU driver's container under ` +
+    `${GPU_DRIVER_DIRECTORY}, including a service account token that can patch nodes and evict any pod.`,
   fix: `Mount an emptyDir volume at ${GPU_DRIVER_DIRECTORY} in spec.slurmd.volumes.jailSubMounts.`,
   kinds: [Kind.NodeSet],
   *checkAmong(nodeSet, inventory) {

@@ -11,7 +11,7 @@ export const jailPodToken: StackRule = {
   level: "advisory",
   severity: "low",
   reason:
-    "Soperator's jail (the root file system of users and jobs) exposes the container's /run, so every user can read " +
+    "Soperator's jail (the shared root file system) exposes the container's /run, so every user can read " +
     "the pod's service account token and use any permissions that the account has or is later granted.",
   fix:
     `Mount an emptyDir volume at ${TOKEN_DIRECTORY}, in login.volumes.customMounts of the SlurmCluster and ` +
