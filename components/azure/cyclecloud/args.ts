@@ -21,9 +21,8 @@ export interface CycleCloudSettings {
    */
   allowedIps?: string[];
   /**
-   * The SSH public key of the user `ccadmin` on the server and on the nodes that it starts, such as `ssh-ed25519
-   * AAAA...`.
-   * Default: a generated key.
+   * The SSH public key of the user `ccadmin` on the server and on the nodes that it starts, as the line of a `.pub`
+   * file. Default: a generated key.
    */
   sshPublicKey?: string;
   /** Increase this number to generate a new password for the user `ccadmin`. Default: 1. */
