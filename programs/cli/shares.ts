@@ -2,9 +2,10 @@
 import { sharePerformance } from "../../components/catalog/azure-files";
 import { LUSTRE, NETAPP } from "../../components/catalog/file-systems";
 import { TOKENS } from "../../components/catalog/resource-types";
+import type { ShareKind } from "../../components/storage";
 import { own, sortedUnique } from "../../components/util/collections";
 import { GIB, MIB } from "../../components/util/quantities";
-import { type RecordedResource } from "../offline/recording";
+import type { RecordedResource } from "../offline/recording";
 import { numberAt, textAt } from "../offline/values";
 
 /** A share with provisioned size and throughput. */
@@ -16,12 +17,21 @@ export interface ShareSummary {
   throughputMiBps: number;
 }
 
+type Summarizer = readonly [token: string, summarize: (inputs: unknown) => ShareSummary];
+
+/** For each kind of share, the resource that provisions it. Nothing is provisioned for a kind without one. */
+const SUMMARIZERS: Record<`${ShareKind}`, Summarizer | undefined> = {
+  Files: [TOKENS.FileShare, filesShare],
+  NetApp: [TOKENS.NetAppVolume, netAppShare],
+  Lustre: [TOKENS.Lustre, lustreShare],
+  Blob: undefined,
+  ExistingNfs: undefined,
+};
+
 export function summarizeShares(inputsOf: (type: string) => unknown[]): ShareSummary[] {
-  return [
-    ...inputsOf(TOKENS.FileShare).map(filesShare),
-    ...inputsOf(TOKENS.NetAppVolume).map(netAppShare),
-    ...inputsOf(TOKENS.Lustre).map(lustreShare),
-  ];
+  return Object.values(SUMMARIZERS)
+    .filter((summarizer) => summarizer !== undefined)
+    .flatMap(([token, summarize]) => inputsOf(token).map(summarize));
 }
 
 function filesShare(share: unknown): ShareSummary {

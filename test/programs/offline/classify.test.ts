@@ -91,3 +91,23 @@ describe("deleting a resource", () => {
     ]);
   });
 });
+
+describe("changing an immutable field of a built-in Kubernetes object", () => {
+  const EDITS = [
+    ["Pod", (image) => ({ containers: [{ name: "main", image }] }), "interrupts"],
+    ["PersistentVolume", (shareName) => ({ azureFile: { shareName } }), "interrupts"],
+    ["PersistentVolume", (path) => ({ hostPath: { path } }), "interrupts"],
+    ["PersistentVolumeClaim", (tier) => ({ selector: { matchLabels: { tier } } }), "loses-data"],
+  ];
+  for (const [kind, spec, impact] of EDITS) {
+    it(`replaces a ${kind} whose ${Object.keys(spec("a"))} changes`, () => {
+      const [before, after] = ["a", "b"].map((value) => [
+        resource(`kubernetes:core/v1:${kind}`, { spec: spec(value) }),
+      ]);
+      assert.deepEqual(
+        compare(before, after).map((change) => [change.action, change.impact]),
+        [["replace", impact]],
+      );
+    });
+  }
+});

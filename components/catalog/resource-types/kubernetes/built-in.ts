@@ -27,6 +27,9 @@ const STOPS_PODS = interrupts("Its pods stop.", WAIVE_IF_UNUSED);
 const REVOKES_PERMISSIONS = interrupts("Its subjects lose the permissions that it granted.", WAIVE_IF_UNUSED);
 const STOPS_VALIDATING = safe("The API server stops enforcing the policy. Existing objects are not affected.");
 
+/** The sources of a PersistentVolume that can be used on AKS. Each is immutable. */
+const VOLUME_SOURCES = ["azureDisk", "azureFile", "csi", "fc", "flexVolume", "hostPath", "iscsi", "local", "nfs"];
+
 const isOperatorNamespace = (name: unknown): boolean => OPERATOR_NAMESPACES.includes(String(name));
 const areServiceAccounts = (subjects: unknown): boolean =>
   Array.isArray(subjects) && subjects.every((subject) => isRecord(subject) && subject.kind === "ServiceAccount");
@@ -51,7 +54,9 @@ export const BUILT_IN_TYPES = {
   },
   ConfigMap: {
     token: "kubernetes:core/v1:ConfigMap",
-    onDelete: safe("It holds only configuration that the program wrote. Running pods keep their copy."),
+    onDelete: safe(
+      "It holds only configuration, and running pods keep their copy. A new pod that still refers to it cannot start.",
+    ),
     fields: USER_RECORD_CHANGES,
   },
   Secret: {
@@ -78,7 +83,7 @@ export const BUILT_IN_TYPES = {
 
   Volume: {
     token: "kubernetes:core/v1:PersistentVolume",
-    replaceOnChanges: ["metadata.name", "spec.csi", "spec.nfs"],
+    replaceOnChanges: ["metadata.name", ...below("spec", VOLUME_SOURCES)],
     onDelete: interrupts("The pods that use the volume must stop before Kubernetes deletes it. The files stay."),
     deletionCases: [
       where(
@@ -99,7 +104,10 @@ export const BUILT_IN_TYPES = {
   },
   Claim: {
     token: "kubernetes:core/v1:PersistentVolumeClaim",
-    replaceOnChanges: [...NAME_AND_NAMESPACE, ...below("spec", ["storageClassName", "accessModes", "volumeName"])],
+    replaceOnChanges: [
+      ...NAME_AND_NAMESPACE,
+      ...below("spec", ["storageClassName", "accessModes", "volumeName", "volumeMode", "selector"]),
+    ],
     onDelete: interrupts("The pods that use the claim must stop before Kubernetes deletes it."),
     deletionCases: [
       where(
@@ -128,6 +136,8 @@ export const BUILT_IN_TYPES = {
 
   Pod: {
     token: "kubernetes:core/v1:Pod",
+    // Pulumi replaces a pod for nearly every field of its spec, the image included.
+    replaceOnChanges: [...NAME_AND_NAMESPACE, "spec"],
     onDelete: interrupts("The pod's containers stop.", WAIVE_IF_UNUSED),
   },
   Deployment: {
@@ -195,7 +205,9 @@ export const BUILT_IN_TYPES = {
 
   ServiceAccount: {
     token: "kubernetes:core/v1:ServiceAccount",
-    onDelete: safe("It holds no data and stops no pod. Only pods that still run as it lose their API access."),
+    onDelete: safe(
+      "No pod stops. Pods that still use it lose their API access, and new ones that use it cannot start.",
+    ),
   },
   Role: {
     token: "kubernetes:rbac.authorization.k8s.io/v1:Role",
