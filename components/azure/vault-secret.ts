@@ -6,7 +6,11 @@ import type { Options } from "../common/options";
 import { oneAtATime } from "../common/ordering";
 import { randomSuffix } from "../common/random-suffix";
 
-/** A Key Vault that uses Azure RBAC. */
+/**
+ * A Key Vault that uses Azure RBAC.
+ *
+ * @comment input
+ */
 export interface VaultReference {
   /** The vault's name. */
   vaultName: pulumi.Input<string>;

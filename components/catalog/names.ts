@@ -19,7 +19,6 @@ export const NAME_LIMITS = {
   extraBackup: { length: 20, because: "a Job is named after it and the database" },
   clickhouse: { length: 32, because: "the operator names volumes after it" },
   backupContainer: { length: 40, because: "an identity and a ServiceAccount are named after it" },
-  principal: { length: 64, because: "role assignments are named after it" },
   secret: { length: 64, because: "a Key Vault secret name is derived from it" },
 } satisfies Record<string, NameLimit>;
 

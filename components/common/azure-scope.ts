@@ -1,6 +1,6 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { NAME_LIMITS } from "../catalog/names";
-import type { ValidationError } from "../validation/errors";
+import { errorIf, type ValidationError } from "../validation/errors";
 import { nameErrors } from "../validation/names";
 import { tagErrors } from "../validation/tags";
 import { isOutput } from "./check-args";
@@ -22,8 +22,15 @@ export function placeIn({ resourceGroupName, location, tags }: AzureScope): Omit
   return { resourceGroupName, location, tags };
 }
 
-export function scopeErrors(scope: Pick<AzureScope, "name" | "tags">): ValidationError[] {
-  return [...nameErrors(["name"], scope.name, NAME_LIMITS.cluster), ...plainTagErrors(scope)];
+export function scopeErrors(scope: Pick<AzureScope, "name"> & Partial<AzureScope>): ValidationError[] {
+  const { name, resourceGroupName: group } = scope;
+  const isGroupName = typeof group !== "string" || /^[\p{L}\p{N}_().-]{1,90}(?<!\.)$/u.test(group);
+  const notGroupName = "Expected up to 90 letters, digits and any of _ - . ( ), without a dot at the end.";
+  return [
+    ...nameErrors(["name"], name, NAME_LIMITS.cluster),
+    ...errorIf(!isGroupName, ["resourceGroupName"], group, notGroupName),
+    ...plainTagErrors(scope),
+  ];
 }
 
 export function plainTagErrors({ tags }: Pick<AzureScope, "tags">): ValidationError[] {

@@ -1,6 +1,10 @@
 import type * as pulumi from "@pulumi/pulumi";
 
-/** A Blob container for backups, and the managed identity that may use it. */
+/**
+ * A Blob container for backups, and the managed identity that may use it.
+ *
+ * @comment input
+ */
 export interface BackupContainer {
   /** The storage account's Blob endpoint, such as `https://account.blob.core.windows.net`. */
   accountUrl: pulumi.Input<string>;

@@ -2,8 +2,10 @@ import { Output, Resource } from "@pulumi/pulumi";
 import { isRecord, mapValues } from "../util/collections";
 import ARGS_SCHEMA from "../validation/args.schema.json";
 import { throwIfInvalid } from "../validation/errors";
+import { type ParseOptions } from "../validation/parse";
 import { read, type Reading } from "../validation/read";
 import type { Schema } from "../validation/schema";
+import { isSharedKey } from "../validation/shared-keys";
 import type { Validation } from "../validation/validation";
 import { reportWarnings } from "./warnings";
 
@@ -16,8 +18,13 @@ export function schemaOf(component: ComponentName): Schema {
 
 /** Parses and validates a component's arguments, without throwing or logging. */
 export function readArgs<T>(component: ComponentName, input: unknown, validate: (args: T) => Validation): Reading<T> {
-  const options = { isOutput, fromProgram: component !== "SlurmPlatform" };
-  const reading = read(input, schemaOf(component), validate, options);
+  const root = schemaOf(component);
+  // The platform's arguments are also a stack file, which is read more strictly than a program's object.
+  const forProgram: ParseOptions = {
+    fromProgram: true,
+    isSharedKey: (key, schema) => isSharedKey(key, schema, root, Object.values(ARGS_SCHEMA.properties)),
+  };
+  const reading = read(input, root, validate, { isOutput, ...(component !== "SlurmPlatform" && forProgram) });
   return { ...reading, errors: reading.errors.map((error) => ({ ...error, value: showable(error.value) })) };
 }
 

@@ -1,11 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
 import { isGuid } from "../catalog/azure-ids";
-import { NAME_LIMITS } from "../catalog/names";
 import { repeats } from "../util/collections";
 import type { Path } from "../util/paths";
 import { SECRET_MASK } from "../util/text";
 import { countErrors, errorIf, invalid, InvalidInputError, type ValidationError } from "../validation/errors";
-import { nameErrors } from "../validation/names";
 
 /** The kinds of Entra object that can be assigned a role. A managed identity is a `ServicePrincipal`. */
 export enum PrincipalType {
@@ -26,8 +24,9 @@ export interface Principal {
   type: PrincipalType;
   /**
    * A key for the Pulumi names of this principal's role assignments, such as `hpc-admins`. It is needed only when
-   * several entries of one type have an Output as their id. It can be added to a deployed entry. To change or remove
-   * it, remove the entry in one update and add it back in the next, running Pulumi as another admin.
+   * several entries of one type have an Output as their id. It can be added to a deployed entry, unless another entry
+   * of that type has an Output as its id. In that case, and to change or remove it, remove the entry in one update and
+   * add it back in the next, running Pulumi as another admin.
    * Default: the id if it is plain, otherwise the type.
    */
   name?: string;
@@ -44,6 +43,8 @@ export interface ResolvedPrincipal {
   readonly formerKey?: string;
 }
 
+/** The name ends up in URNs, whose parts are separated by colons. */
+const NAME = /^[^:\p{Cc}]{1,120}$/u;
 const MAX_PRINCIPALS = 100;
 const NOT_AN_OBJECT_ID = "Expected an Entra object id: the GUID that `az ad group show` or `az ad user show` prints.";
 
@@ -53,11 +54,12 @@ function repeatedId(firstIndex: number): string {
 
 /** Checks what is known before any Output resolves. `resolvePrincipals` checks the remaining ids. */
 export function principalErrors(principals: readonly Principal[]): ValidationError[] {
+  const notName = "Expected one line of at most 120 characters, without colons.";
   return [
     ...countErrors([], principals.length, MAX_PRINCIPALS, "each needs several role assignments, so use a group"),
     ...plainIdErrors(principals),
     ...principals.flatMap(({ name }, index) =>
-      name === undefined ? [] : nameErrors([index, "name"], name, NAME_LIMITS.principal),
+      errorIf(name !== undefined && !NAME.test(name), [index, "name"], name, notName),
     ),
     ...repeatedKeyErrors(principals),
   ];
@@ -79,9 +81,12 @@ function plainIdErrors(principals: readonly Principal[]): ValidationError[] {
 }
 
 function repeatedKeyErrors(principals: readonly Principal[]): ValidationError[] {
-  // An entry that is keyed by its plain id can only clash by repeating that id, which is reported there.
-  const entries = [...principals.entries()].filter(([, { id, name }]) => name !== undefined || typeof id !== "string");
-  return repeats(entries, ([, principal]) => keyOf(principal)).map(([[index, principal], [firstIndex]]) => {
+  // Two entries that are keyed by their plain ids can only clash by repeating an id, which is reported there.
+  const isKeyedById = ({ id, name }: Principal): boolean => name === undefined && typeof id === "string";
+  const clashes = repeats([...principals.entries()], ([, principal]) => keyOf(principal)).filter(
+    (pair) => !pair.every(([, principal]) => isKeyedById(principal)),
+  );
+  return clashes.map(([[index, principal], [firstIndex]]) => {
     const message =
       `Entry ${firstIndex} also names its role assignments after "${keyOf(principal)}". An entry whose id is an ` +
       'Output is keyed by its name, or else by its type. Set name to a unique key, such as "hpc-admins", on the ' +

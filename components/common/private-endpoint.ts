@@ -5,7 +5,11 @@ import { placeIn, type AzureScope } from "./azure-scope";
 import type { Options } from "./options";
 import { oneAtATime } from "./ordering";
 
-/** The subnet and the private DNS zone of a private endpoint. */
+/**
+ * The subnet and the private DNS zone of a private endpoint.
+ *
+ * @comment input
+ */
 export interface PrivateEndpointArgs {
   /** The resource id of the subnet that provides the endpoint's address. Changing it replaces the endpoint. */
   subnetId: pulumi.Input<string>;

@@ -6,6 +6,7 @@ import type { ProtectionArgs } from "../common/options";
 import { resourceList, type Capacity } from "../util/capacity";
 import { prefixPaths } from "../util/paths";
 import { rangeErrors, type ValidationError } from "../validation/errors";
+import { namespaceErrors, nodePlacementErrors } from "../validation/kubernetes";
 import { registryErrors } from "../validation/registry";
 import { databaseStorageErrors, isNodeLocal, storageSize, type DatabaseStorageArgs } from "./disks";
 import { clientErrors, type DatabaseClient } from "./network-policy";
@@ -35,7 +36,7 @@ export interface DatabaseScope extends ProtectionArgs, RegistryArgs {
    * The namespace of the database's operator, which the NetworkPolicy allows to connect. Default: the namespace that
    * this package's operator component uses.
    */
-  operatorNamespace?: string;
+  operatorNamespace?: pulumi.Input<string>;
 }
 
 export interface ContainerResources {
@@ -75,5 +76,18 @@ export function serverErrors(
     ...prefixPaths(["storage"], databaseStorageErrors(settings.storage ?? {}, servers)),
     ...prefixPaths(["clients"], clientErrors(settings.clients ?? [])),
     ...registryErrors(settings.registry),
+  ];
+}
+
+/** Checks where a database runs, which the platform takes from its other parts. */
+export function clusterErrors(args: {
+  namespace: unknown;
+  operatorNamespace?: unknown;
+  placement?: NodePlacement;
+}): ValidationError[] {
+  return [
+    ...namespaceErrors(["namespace"], args.namespace),
+    ...namespaceErrors(["operatorNamespace"], args.operatorNamespace),
+    ...nodePlacementErrors(["placement"], args.placement),
   ];
 }

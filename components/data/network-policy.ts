@@ -23,7 +23,7 @@ export interface Access {
   readonly namespace: pulumi.Input<string>;
   /** The labels of the servers. They reach each other on every port, and so does their operator. */
   readonly servers: Record<string, string>;
-  readonly operatorNamespace: string;
+  readonly operatorNamespace: pulumi.Input<string>;
   readonly clients: readonly DatabaseClient[];
   readonly clientPorts: readonly number[];
 }
@@ -78,7 +78,9 @@ export function createNetworkPolicy(name: string, access: Access, options: Optio
   );
 }
 
-function peer({ namespace, podLabels }: DatabaseClient): input.networking.v1.NetworkPolicyPeer {
+type Peer = Omit<DatabaseClient, "namespace"> & { readonly namespace?: pulumi.Input<string> };
+
+function peer({ namespace, podLabels }: Peer): input.networking.v1.NetworkPolicyPeer {
   return {
     ...(namespace !== undefined && {
       namespaceSelector: { matchLabels: { "kubernetes.io/metadata.name": namespace } },

@@ -9,6 +9,7 @@ import { publishFacts } from "../common/resource-facts";
 import { mapValues, sortedEntries } from "../util/collections";
 import { prefixPaths } from "../util/paths";
 import { errorIf, type ValidationError } from "../validation/errors";
+import { namespaceErrors } from "../validation/kubernetes";
 import { nameErrors } from "../validation/names";
 import { registryErrors } from "../validation/registry";
 import { validation, type Validation } from "../validation/validation";
@@ -65,14 +66,15 @@ export class MountVolumes extends pulumi.ComponentResource {
   }
 }
 
-function validateMountVolumes(args: RegistryArgs & { volumes: Record<string, Partial<VolumeArgs>> }): Validation {
+function validateMountVolumes(args: MountVolumesArgs): Validation {
   return validation([
     ...sortedEntries(args.volumes).flatMap(([key, volume]) => prefixPaths(["volumes", key], volumeErrors(key, volume))),
+    ...namespaceErrors(["namespace"], args.namespace),
     ...registryErrors(args.registry),
   ]);
 }
 
-function volumeErrors(key: string, volume: Partial<VolumeArgs>): ValidationError[] {
+function volumeErrors(key: string, volume: VolumeArgs): ValidationError[] {
   const { mount, rootOwned, sticky, worldReadable = false, privateFolder } = volume;
   const isContradictory = worldReadable && [rootOwned, sticky, privateFolder].some(Boolean);
   const contradiction = "This cannot be combined with rootOwned, sticky or privateFolder.";

@@ -48,7 +48,7 @@ export function overlapErrors(ranges: readonly { path: Path; text: string }[]): 
 
 /** Checks the source ranges that may reach a service at its public IP address. */
 export function allowedIpErrors(allowedIps: readonly string[], service: string): ValidationError[] {
-  const fix = "Use your public IP address, or remove allowedIps and connect privately through network.peerings.";
+  const fix = "Use your public IP address, or remove allowedIps and connect privately from a peered network.";
   return allowedIps.flatMap((text, index) => {
     const path = ["allowedIps", index];
     const range = parseCidr(text);

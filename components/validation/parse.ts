@@ -16,9 +16,12 @@ export interface ParseOptions {
   readonly isOutput?: (value: unknown) => boolean;
   /**
    * Accepts what programs have always been able to pass to a single component: input of any size, the content of a
-   * file with its final line break, and an object that also has keys for another component.
+   * file with its final line break, and a number or boolean in a map of strings. It also keeps the order of keys, on
+   * which the checksums of deployed resources depend.
    */
   readonly fromProgram?: boolean;
+  /** Recognizes an unknown key that is meant for another component, and so gets only a warning. */
+  readonly isSharedKey?: (key: string, schema: Schema) => boolean;
   /**
    * Accepts exactly what a JSON Schema validator does, for a file that other tools read too: nothing is converted or
    * trimmed, and null is not a missing value. The caller limits the size.
@@ -62,7 +65,8 @@ class Parser {
     const { strict = false, fromProgram = false } = this.options;
     const position = {
       path: outer.path,
-      mayBeOutput: outer.mayBeOutput || reference.$comment === MAY_BE_OUTPUT || schema.type === undefined,
+      mayBeOutput:
+        outer.mayBeOutput || [reference.$comment, schema.$comment].includes(MAY_BE_OUTPUT) || schema.type === undefined,
       isSecret: outer.isSecret || reference.writeOnly === true,
     };
     const refuse = (message: string, shown = position.isSecret ? SECRET_MASK : input): unknown => {
@@ -89,7 +93,9 @@ class Parser {
         if (typeof input !== "string") {
           // By now YAML has turned 1.30 into 1.3, and 0755 into 493.
           const hint =
-            strict || typeof input === "object" ? "" : " YAML may already have changed this value, so quote it.";
+            strict || fromProgram || typeof input === "object"
+              ? ""
+              : " YAML may already have changed this value, so quote it.";
           return refuse(`Expected ${describeString(schema)}.${hint}`);
         }
         const text = this.isVerbatim(input, position) ? input : input.trim();
@@ -122,7 +128,8 @@ class Parser {
 
   private readMap(input: Record<string, unknown>, schema: Schema, position: Position): Record<string, unknown> {
     const { properties, required = [], additionalProperties = true } = schema;
-    const entries = sortedEntries(input).flatMap(([key, value]): [string, unknown][] => {
+    const given = this.options.fromProgram ? Object.entries(input) : sortedEntries(input);
+    const entries = given.flatMap(([key, value]): [string, unknown][] => {
       const declared = own(properties, key);
       if (value === undefined || (declared && value === null && !this.options.strict)) return [];
       const valueSchema = declared ?? additionalProperties;
@@ -130,7 +137,9 @@ class Parser {
         this.reportUnknownKey(key, input, schema, position);
         return [];
       }
-      return [[key, this.read(value, valueSchema === true ? {} : valueSchema, into(position, key))]];
+      const field = valueSchema === true ? {} : valueSchema;
+      const isText = this.options.fromProgram && !declared && field.type === "string" && isScalar(value);
+      return [[key, this.read(isText ? String(value) : value, field, into(position, key))]];
     });
     const missing = required.filter((key) => !entries.some(([present]) => present === key));
     for (const key of missing) {
@@ -145,7 +154,7 @@ class Parser {
   private reportUnknownKey(key: string, input: Record<string, unknown>, schema: Schema, position: Position): void {
     const path = [...position.path, key];
     const known = Object.keys(schema.properties ?? {});
-    if (this.options.fromProgram && this.occursBeside(key, known)) {
+    if (this.options.isSharedKey?.(key, schema)) {
       const message = "This component ignores this key, which belongs to the arguments of another. Remove it.";
       this.warnings.push({ rule: "unused-argument", path, message });
     } else {
@@ -155,13 +164,6 @@ class Parser {
       const problem = schema.propertyNames ? `There is no such ${schema.propertyNames.title}.` : "Unknown key.";
       this.errors.push(invalid(path, shown, `${problem} ${suggest(key, known)}`));
     }
-  }
-
-  /** TypeScript accepts an object of a wider interface, so one object may serve several components. */
-  private occursBeside(key: string, others: readonly string[]): boolean {
-    return Object.values(this.root.definitions ?? {}).some(
-      ({ properties }) => own(properties, key) && others.some((other) => own(properties, other)),
-    );
   }
 
   /** A value of the right type that fails no comparison and is no setting's default. */
@@ -175,6 +177,10 @@ class Parser {
 
 function into(position: Position, step: string | number): Position {
   return { ...position, path: [...position.path, step] };
+}
+
+function isScalar(value: unknown): value is number | boolean {
+  return typeof value === "number" || typeof value === "boolean";
 }
 
 function alternativeFor(input: unknown, schema: Schema): Schema {

@@ -24,7 +24,11 @@ export interface Schema {
   readonly definitions?: Readonly<Record<string, Schema>>;
 }
 
-/** The `$comment` of a `pulumi.Input`: the value, or anything inside it, may be an Output. */
+/**
+ * The `$comment` of a `pulumi.Input`: the value, or anything inside it, may be an Output. An interface that one
+ * component returns and another only passes on has it as the tag `@comment input`, because Python and YAML programs get
+ * it as one Output.
+ */
 export const MAY_BE_OUTPUT = "input";
 
 /** Follows a `$ref` into the root schema. */

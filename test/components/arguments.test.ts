@@ -6,12 +6,12 @@ import { MAY_BE_OUTPUT, resolve } from "../../components/validation/schema";
 import { COMPONENTS } from "../support/components";
 import { errorsOf, pathsOf, warnedAt } from "../support/errors";
 import { record } from "../support/record";
-import { SLURM_ALONE, SMALL } from "../support/stacks";
+import { ACTION_GROUP, SLURM_ALONE, SMALL } from "../support/stacks";
 
 /** Every place in a component's arguments, with one entry for each map and list. */
 function* fieldsOf(reference, root, given, path = [], isInput = false) {
   const schema = resolve(reference, root);
-  const mayBeOutput = isInput || reference.$comment === MAY_BE_OUTPUT;
+  const mayBeOutput = isInput || [reference.$comment, schema.$comment].includes(MAY_BE_OUTPUT);
   if (schema.type === undefined) return;
   yield { path, schema, mayBeOutput };
   const entry = Object.keys(given ?? {})[0] ?? "entry";
@@ -91,7 +91,13 @@ describe("the arguments of every component", () => {
   });
 
   it("reach the parts of a platform even when a map has only keys that the platform itself reads", async () => {
-    const args = { ...SMALL, isolation: { stickyShares: false }, analytics: { passwordVersions: { operator: 2 } } };
+    const args = {
+      ...SMALL,
+      isolation: { stickyShares: false },
+      accounting: { purgeAfterMonths: 6 },
+      analytics: { passwordVersions: { operator: 2 } },
+      nodeSets: { cpu: { ...SMALL.nodeSets.cpu, pricePerHour: 1, osDiskGiB: 200, drain: true } },
+    };
     assert.deepEqual(warnedAt(await declared("SlurmPlatform", args), "unused-argument"), []);
   });
 
@@ -103,6 +109,71 @@ describe("the arguments of every component", () => {
       const errors = errorsOf(() => new library[name]("bad", { ...COMPONENTS[name][0], tags }));
       assert.deepEqual(pathsOf(errors), ["tags.a<b"], name);
     }
+  });
+
+  const [slurm] = COMPONENTS.SlurmCluster;
+  const database = { host: "db", port: 3306, user: "slurm", password: { name: "db", key: "password" } };
+  const INVALID = [
+    ["SharedStorage", ["sizeGiB"], 4000],
+    ["SharedStorage", ["shares", "data", "redundancy"], "ZRS"],
+    ["SharedStorage", ["shares", "data", "path"], "/data"],
+    ["Network", ["resourceGroupName"], "a b!"],
+    ["MountVolumes", ["namespace"], ""],
+    ["ShareSnapshots", ["namespace"], "Team"],
+    ["DatasetCache", ["claimName"], "a b"],
+    ["AccountingDatabase", ["operatorNamespace"], "A b!"],
+    ["AnalyticsDatabase", ["namespace"], "a.b"],
+    ["SlurmCluster", ["jailClaimName"], ""],
+    ["SlurmCluster", ["loginAddress"], "10.0.0.300"],
+    ["SlurmCluster", ["nodeSets", "cpu", "placement", "taints", 0], ""],
+    ["SlurmCluster", ["database", "port"], -1, { ...slurm, database }],
+    ["SlurmCluster", ["database", "user"], "a\nb", { ...slurm, database }],
+  ];
+  for (const [name, path, value, args = COMPONENTS[name][0]] of INVALID) {
+    it(`are refused by ${name} with ${JSON.stringify(value)} at ${path.join(".")}`, () => {
+      const errors = errorsOf(() => new library[name]("bad", withValue(args, path, value)));
+      assert.deepEqual(pathsOf(errors), [path.join(".")]);
+    });
+  }
+
+  const backupContainer = {
+    accountUrl: "https://a.invalid",
+    containerName: "db",
+    clientId: "id",
+    serviceAccountName: "db",
+  };
+  const PASSED_ON = [
+    ["SharedStorage", ["endpoint"], storage.endpoint],
+    ["CycleCloudServer", ["vault"], COMPONENTS.CycleCloudServer[0].vault],
+    ["CycleCloudServer", ["bastion"], { id: "id", name: "bastion", resourceGroupName: "hub" }],
+    ["AccountingDatabase", ["backupContainer"], backupContainer],
+    ["AccountingDatabase", ["operatorNamespace"], "operators"],
+    ["Alerts", ["actionGroupId"], ACTION_GROUP],
+    ["SlurmPlatform", ["monitoring", "actionGroupId"], ACTION_GROUP],
+  ];
+  for (const [name, path, value] of PASSED_ON) {
+    it(`may have an Output for ${name}'s ${path.join(".")}, with the same resources`, async () => {
+      const declaredWith = async (wrap) => {
+        const stack = await record(
+          () => void new library[name]("it", withValue(COMPONENTS[name][0], path, wrap(value))),
+        );
+        return stack.resources.map(({ urn, inputs }) => ({ urn, inputs }));
+      };
+      assert.deepEqual(await declaredWith(pulumi.output), await declaredWith((plain) => plain));
+    });
+  }
+
+  it("keep the order of a map's keys, on which the names of deployed resources depend", async () => {
+    const placement = { nodeSelector: { "kubernetes.io/os": "linux", agentpool: "cpu" } };
+    const stack = await declared("DatasetCache", { ...COMPONENTS.DatasetCache[0], placement });
+    // The name that the previous release gives it.
+    assert.equal(stack.inputs("Dataset").metadata.name, "data-team-b65c78");
+  });
+
+  it("may have a number in a map of strings, and the scope of another component", async () => {
+    const stack = await declared("SlurmCluster", { ...slurm, settings: { MaxJobCount: 20000 }, location: "westus3" });
+    assert.match(stack.inputs("SlurmCluster").spec.customSlurmConfig, /^MaxJobCount=20000$/m);
+    assert.deepEqual(warnedAt(stack, "unused-argument"), ["location"]);
   });
 
   it("may be a component that has the fields of the interface", async () => {

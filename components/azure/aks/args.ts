@@ -58,7 +58,7 @@ export interface PoolSettings extends NodeGroupArgs {
 /** An AKS node pool for one kind of workload. */
 export interface WorkerPoolArgs extends PoolSettings {
   /** Kubernetes labels for the nodes, such as `{ team: genomics }`. Default: none. */
-  labels?: Record<string, string>;
+  labels?: Record<string, pulumi.Input<string>>;
   /** Kubernetes taints for the nodes, each as `key=value:effect`, such as `gpu=true:NoSchedule`. Default: none. */
   taints?: string[];
 }

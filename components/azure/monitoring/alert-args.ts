@@ -7,7 +7,7 @@ export interface AlertSettings {
    * The resource id of the Azure Monitor action group that is notified of each alert.
    * Default: none, so that alerts show only in the portal.
    */
-  actionGroupId?: string;
+  actionGroupId?: pulumi.Input<string>;
 }
 
 /** The Azure Files shares of one storage account. */

@@ -4,7 +4,11 @@ import { placeIn, type AzureScope } from "../../common/azure-scope";
 import type { Options } from "../../common/options";
 import { createPublicAddress } from "./public-address";
 
-/** Identifies an Azure Bastion host, as the `az network bastion` commands require. */
+/**
+ * Identifies an Azure Bastion host, as the `az network bastion` commands require.
+ *
+ * @comment input
+ */
 export interface BastionReference {
   /** The id of the Bastion host. */
   id: pulumi.Input<string>;

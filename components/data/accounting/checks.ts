@@ -7,7 +7,7 @@ import { nameErrors } from "../../validation/names";
 import { validation, type Validation } from "../../validation/validation";
 import { warningIf, type Warning } from "../../validation/warnings";
 import { backupContainerErrors, backupErrors } from "../backups";
-import { serverCapacity, serverErrors } from "../database";
+import { clusterErrors, serverCapacity, serverErrors } from "../database";
 import { isNodeLocal, storageGiB } from "../disks";
 import { passwordVersionErrors } from "../passwords";
 import { OWN_POOL_NAME, placementErrors, poolCapacityErrors, type OnPool } from "../placement";
@@ -43,10 +43,10 @@ export function validateAccountingDatabase(settings: AccountingDatabaseSettings,
   return validation(errors, () => accountingWarnings(settings));
 }
 
-/** Adds the check for a backup container, which the platform creates itself. */
+/** Also checks what the platform takes from its other parts: the namespace, the placement and the backup container. */
 export function validateAccountingDatabaseArgs(args: AccountingDatabaseArgs): Validation {
   const { errors, warnings } = validateAccountingDatabase(args);
-  return validation([...errors, ...backupContainerErrors(args)], () => warnings);
+  return validation([...errors, ...clusterErrors(args), ...backupContainerErrors(args)], () => warnings);
 }
 
 function accountingErrors(settings: AccountingSettings): ValidationError[] {

@@ -1,8 +1,8 @@
-import { isHostName } from "../../catalog/names";
 import { prefixPaths } from "../../util/paths";
 import { SECRET_MASK } from "../../util/text";
 import { certificateErrors } from "../../validation/certificates";
-import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
+import { connectionErrors, databaseUserErrors } from "../../validation/database-connection";
+import { errorIf, type ValidationError } from "../../validation/errors";
 import { validation, type Validation } from "../../validation/validation";
 import { warningIf, type Warning } from "../../validation/warnings";
 import type { DatabaseLogin, ExternalDatabaseArgs } from "./args";
@@ -15,8 +15,7 @@ function externalErrors(database: ExternalDatabaseArgs): ValidationError[] {
   const { host, port, caCertificate, reader } = database;
   const canWrite = "This is slurmdbd's user, who can change the records. Use one with only the SELECT privilege.";
   return [
-    ...errorIf(!isHostName(host), ["host"], host, "Expected a host name or an IPv4 address, without a port."),
-    ...rangeErrors(["port"], port, { min: 1, max: 65_535 }, "as the port"),
+    ...connectionErrors({ host, port }),
     ...credentialErrors(database),
     ...(reader ? prefixPaths(["reader"], credentialErrors(reader)) : []),
     ...errorIf(reader?.user === database.user, ["reader", "user"], reader?.user, canWrite),
@@ -29,10 +28,7 @@ export function credentialErrors({ user, password }: DatabaseLogin): ValidationE
   const isUnsupported = typeof password === "string" && (!/^[!-~]+$/.test(password) || /["'#&<\\]/.test(password));
   const notPassword =
     "slurmdbd or ClickHouse would misread this. Use printable ASCII, without spaces, quotes or any of # & < \\.";
-  return [
-    ...errorIf(!/^[\w.@-]{1,80}$/.test(user), ["user"], user, "Expected up to 80 letters, digits and any of _ . @ -."),
-    ...errorIf(isUnsupported, ["password"], SECRET_MASK, notPassword),
-  ];
+  return [...databaseUserErrors(user), ...errorIf(isUnsupported, ["password"], SECRET_MASK, notPassword)];
 }
 
 function externalWarnings({ caCertificate }: ExternalDatabaseArgs): Warning[] {

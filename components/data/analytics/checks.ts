@@ -3,11 +3,13 @@ import { SOPERATOR } from "../../catalog/soperator";
 import { sortedEntries } from "../../util/collections";
 import { prefixPaths, type Path } from "../../util/paths";
 import { cidrErrors } from "../../validation/addresses";
+import { connectionErrors } from "../../validation/database-connection";
 import { errorIf, hasNoErrors, rangeErrors, type ValidationError } from "../../validation/errors";
+import { objectNameErrors } from "../../validation/kubernetes";
 import { nameErrors } from "../../validation/names";
 import { validation, type Validation } from "../../validation/validation";
 import { backupContainerErrors, backupErrors } from "../backups";
-import { serverErrors } from "../database";
+import { clusterErrors, serverErrors } from "../database";
 import { passwordVersionErrors } from "../passwords";
 import { OWN_POOL_NAME, placementErrors, poolCapacityErrors, type OnPool } from "../placement";
 import type { AnalyticsDatabaseArgs, ClickHouseSettings, InterServerSecretArgs, JobHistoryArgs } from "./args";
@@ -23,7 +25,6 @@ export interface AnalyticsDatabaseSettings extends Omit<AnalyticsDatabaseArgs, W
 
 const MIN_MEMORY_GIB = 2;
 const BACKUP_NAME = /^(latest|\d{8}T\d{6}Z)$/;
-const SECRET_NAME = /^[a-z\d]([a-z\d.-]{0,251}[a-z\d])?$/;
 const SECRET_KEY = /^[\w.-]{1,253}$/;
 
 /** `poolName` is what the messages call the node pool that `placement.pool` describes. */
@@ -43,15 +44,16 @@ export function validateAnalyticsDatabase(settings: AnalyticsDatabaseSettings, p
   return validation(errors);
 }
 
-/** Adds the checks of the backup container, which the platform creates itself. */
+/** Also checks what the platform takes from its other parts, such as the namespace and the backup container. */
 export function validateAnalyticsDatabaseArgs(args: AnalyticsDatabaseArgs): Validation {
   const { errors, warnings } = validateAnalyticsDatabase(args);
   const nothingToBackUp = "Only the job history is backed up. Set jobHistory, or remove backupContainer.";
+  const sourceErrors = prefixPaths(["jobHistory", "database"], connectionErrors(args.jobHistory?.database ?? {}));
   const containerErrors = [
     ...backupContainerErrors(args),
     ...errorIf(args.backupContainer !== undefined && !args.jobHistory, ["jobHistory"], undefined, nothingToBackUp),
   ];
-  return validation([...errors, ...containerErrors], () => warnings);
+  return validation([...errors, ...clusterErrors(args), ...sourceErrors, ...containerErrors], () => warnings);
 }
 
 function analyticsErrors(settings: ClickHouseSettings): ValidationError[] {
@@ -77,7 +79,7 @@ function interServerSecretErrors(source: InterServerSecretArgs): ValidationError
   if (!from) return errorIf(!auto, [], source, noSource);
   return [
     ...errorIf(auto, ["auto"], auto, 'The operator ignores "auto" when "from" is set. Remove one of them.'),
-    ...errorIf(!SECRET_NAME.test(from.name), ["from", "name"], from.name, "Expected the name of a Kubernetes Secret."),
+    ...objectNameErrors(["from", "name"], from.name, "Secret"),
     ...errorIf(!SECRET_KEY.test(from.key), ["from", "key"], from.key, "Expected one of the Secret's keys."),
   ];
 }

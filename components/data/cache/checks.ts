@@ -3,6 +3,7 @@ import { isSimpleName, NAME_LIMITS } from "../../catalog/names";
 import { prefixPaths } from "../../util/paths";
 import { SECRET_MASK } from "../../util/text";
 import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
+import { namespaceErrors, nodePlacementErrors, objectNameErrors } from "../../validation/kubernetes";
 import { nameErrors } from "../../validation/names";
 import { validation, type Validation } from "../../validation/validation";
 import type { CacheSettings, DatasetCacheArgs, S3SourceArgs } from "./args";
@@ -25,6 +26,17 @@ export function validateDatasetCache(settings: DatasetCacheSettings): Validation
     ...cacheSettingErrors(settings),
     ...rangeErrors(["workers"], settings.workers, { min: 1, max: 1000 }, "workers"),
     ...mountRootErrors(settings.mountRoot),
+  ]);
+}
+
+/** Also checks what the platform takes from its other parts: the namespace, the claim and the placements. */
+export function validateDatasetCacheArgs(args: DatasetCacheArgs): Validation {
+  return validation([
+    ...validateDatasetCache(args).errors,
+    ...namespaceErrors(["namespace"], args.namespace),
+    ...objectNameErrors(["claimName"], args.claimName, "PersistentVolumeClaim"),
+    ...nodePlacementErrors(["placement"], args.placement),
+    ...nodePlacementErrors(["workerPlacement"], args.workerPlacement),
   ]);
 }
 

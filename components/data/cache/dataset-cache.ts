@@ -5,7 +5,7 @@ import { childOptions, dependingOn } from "../../common/options";
 import { after } from "../../common/ordering";
 import { checksum } from "../../util/checksum";
 import { CacheMedium, type DatasetCacheArgs } from "./args";
-import { validateDatasetCache } from "./checks";
+import { validateDatasetCacheArgs } from "./checks";
 import { DEFAULT_MOUNT_ROOT } from "./fluid";
 import { CACHE_MEMORY_GIB, dataInMemoryGiB, directMemoryMiB, heapMiB, quotaGiB, type CachePart } from "./sizing";
 import { alluxioProperties, FUSE_ARGS } from "./tuning";
@@ -19,7 +19,7 @@ export class DatasetCache extends pulumi.ComponentResource {
   readonly claimName: pulumi.Output<string>;
 
   constructor(name: string, args: DatasetCacheArgs, opts?: pulumi.ComponentResourceOptions) {
-    args = checkArgs("DatasetCache", name, args, validateDatasetCache);
+    args = checkArgs("DatasetCache", name, args, validateDatasetCacheArgs);
     super("azure-slurm:index:DatasetCache", name, {}, opts);
     const options = childOptions(this, opts);
 

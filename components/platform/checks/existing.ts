@@ -15,12 +15,14 @@ export function existingErrors(args: SlurmPlatformArgs): ValidationError[] {
   ];
 }
 
-/** The settings that must describe an existing cluster, because no default can. */
-function missingSettingErrors({ existing = {}, kubernetes = {} }: SlurmPlatformArgs): ValidationError[] {
+/** The settings that an existing cluster needs, and for which there is no default. */
+function missingSettingErrors({ existing = {}, kubernetes = {}, admins }: SlurmPlatformArgs): ValidationError[] {
   const needsSubnets = "This is required with existing.cluster. Set it to subnets of the cluster's virtual network.";
+  const needsAdmin = "Nobody could read the generated credentials. Add the identity that runs Pulumi, or its group.";
   const needsValue =
     "This is required with existing.cluster. Set it to the cluster's value, which `az aks show` prints.";
   return [
+    ...errorIf(admins.length === 0, ["admins"], admins, needsAdmin),
     ...errorIf(!existing.subnets, ["existing", "subnets"], undefined, needsSubnets),
     ...errorIf(kubernetes.version === undefined, ["kubernetes", "version"], undefined, needsValue),
     ...errorIf(kubernetes.podCidr === undefined, ["kubernetes", "podCidr"], undefined, needsValue),

@@ -20,6 +20,7 @@ import {
 import { validateSlurmCluster } from "../../slurm";
 import { validateLustreDriver, validateSharedStorage } from "../../storage";
 import { sortedEntries } from "../../util/collections";
+import { hasNoErrors } from "../../validation/errors";
 import { combine, relocate, type Validation } from "../../validation/validation";
 import { datasetCacheArgs } from "../caches";
 import { accountingArgs, analyticsArgs, backupStorageArgs } from "../databases";
@@ -27,16 +28,17 @@ import { aksClusterArgs, aksPoolsArgs, logWorkspaceArgs, networkArgs, storageArg
 import type { PlatformSettings } from "../settings";
 import { slurmArgs } from "../slurm";
 
-/** The arguments that every Azure component takes from the top of the stack file. */
-const SCOPE = { name: ["name"], tags: ["tags"] };
+/** What every Azure component takes from the top of the stack file. The group's name has a stricter check there. */
+const SCOPE = { name: ["name"], tags: ["tags"], resourceGroupName: null };
 const SERVICE_POOL = "kubernetes.servicePool";
 
 export function validateParts(settings: PlatformSettings): Validation {
+  const azure = combine(validateAzure(settings));
   return combine([
-    ...validateAzure(settings),
+    azure,
     ...validateStorage(settings),
     validateSlurm(settings),
-    ...validateDatabases(settings),
+    ...validateDatabases(settings, hasNoErrors(azure.errors, ["kubernetes", "servicePool"])),
     ...validateCaches(settings),
   ]);
 }
@@ -95,9 +97,9 @@ export function validateSlurm(settings: PlatformSettings): Validation {
   });
 }
 
-function validateDatabases(settings: PlatformSettings): Validation[] {
+function validateDatabases(settings: PlatformSettings, isPoolValid: boolean): Validation[] {
   const { accounting, analytics, kubernetes, zones } = settings;
-  const placement = { pool: { ...kubernetes.servicePool, zones } };
+  const placement = isPoolValid ? { pool: { ...kubernetes.servicePool, zones } } : undefined;
   const elsewhere = { placement: null, registry: ["mirror", "images"] };
   const clickHouse = { ...analyticsArgs(settings), placement: analytics.enabled ? placement : undefined };
   return [

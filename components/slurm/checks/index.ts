@@ -1,7 +1,11 @@
+import { isIPv4 } from "node:net";
 import { NAME_LIMITS } from "../../catalog/names";
-import { prefixPaths } from "../../util/paths";
+import { sortedEntries } from "../../util/collections";
+import { prefixPaths, type Path } from "../../util/paths";
 import { cidrErrors } from "../../validation/addresses";
-import { rangeErrors } from "../../validation/errors";
+import { connectionErrors } from "../../validation/database-connection";
+import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
+import { namespaceErrors, nodePlacementErrors, objectNameErrors } from "../../validation/kubernetes";
 import { nameErrors } from "../../validation/names";
 import { registryErrors } from "../../validation/registry";
 import { validation, type Validation } from "../../validation/validation";
@@ -42,8 +46,29 @@ export function validateSlurmCluster(settings: SlurmClusterSettings): Validation
   ]);
 }
 
-/** Adds the warning that needs the complete `mounts`, which the platform derives from its shares and checks there. */
+/** Also checks what the platform takes from its other parts: the namespace, claims, database, placements and mounts. */
 export function validateSlurmClusterArgs(args: SlurmClusterArgs): Validation {
   const { errors, warnings } = validateSlurmCluster(args);
-  return validation(errors, () => [...warnings, ...homeWarnings(args)]);
+  return validation([...errors, ...wiringErrors(args)], () => [...warnings, ...homeWarnings(args)]);
+}
+
+function wiringErrors(args: SlurmClusterArgs): ValidationError[] {
+  const { loginAddress } = args;
+  const claimErrors = (path: Path, name: unknown): ValidationError[] =>
+    objectNameErrors(path, name, "PersistentVolumeClaim");
+  const isAddress = typeof loginAddress !== "string" || isIPv4(loginAddress);
+  return [
+    ...namespaceErrors(["namespace"], args.namespace),
+    ...claimErrors(["jailClaimName"], args.jailClaimName),
+    ...claimErrors(["stateClaimName"], args.stateClaimName),
+    ...sortedEntries(args.mounts).flatMap(([key, { claimName }]) =>
+      claimErrors(["mounts", key, "claimName"], claimName),
+    ),
+    ...prefixPaths(["database"], args.database ? connectionErrors(args.database) : []),
+    ...errorIf(!isAddress, ["loginAddress"], loginAddress, "Expected an IPv4 address in the nodes' subnet."),
+    ...nodePlacementErrors(["placement"], args.placement),
+    ...sortedEntries(args.nodeSets).flatMap(([key, { placement }]) =>
+      nodePlacementErrors(["nodeSets", key, "placement"], placement),
+    ),
+  ];
 }

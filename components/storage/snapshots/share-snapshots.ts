@@ -21,6 +21,7 @@ import {
   WORKLOAD_IDENTITY_LABEL,
 } from "../../common/workload-identity";
 import { sortedUnique } from "../../util/collections";
+import { namespaceErrors, nodePlacementErrors } from "../../validation/kubernetes";
 import { storageNameErrors } from "../../validation/names";
 import { registryErrors } from "../../validation/registry";
 import { validation, type Validation } from "../../validation/validation";
@@ -88,12 +89,12 @@ export class ShareSnapshots extends pulumi.ComponentResource {
   }
 }
 
-function validateShareSnapshots(
-  args: Omit<ShareSnapshotsArgs, "accountName" | "accountId" | "namespace" | "oidcIssuerUrl">,
-): Validation {
+function validateShareSnapshots(args: ShareSnapshotsArgs): Validation {
   return validation([
     ...scopeErrors(args),
     ...snapshotRetentionErrors(args),
+    ...namespaceErrors(["namespace"], args.namespace),
+    ...nodePlacementErrors(["placement"], args.placement),
     ...registryErrors(args.registry),
     ...args.shareNames.flatMap((share, index) => storageNameErrors(["shareNames", index], share, NAME_LIMITS.share)),
   ]);

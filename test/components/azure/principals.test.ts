@@ -129,8 +129,9 @@ describe("the name of a principal", () => {
 
   it("must be valid and unique", () => {
     const pathsFor = (...readers) => pathsOf(errorsOf(() => createVault(readers)));
-    assert.deepEqual(pathsFor({ ...ADMIN, name: "HPC admins" }), ["readers.0.name"]);
+    assert.deepEqual(pathsFor({ ...ADMIN, name: "hpc::admins" }), ["readers.0.name"]);
     assert.deepEqual(pathsFor({ ...ADMIN, name: "hpc" }, output(OTHER_ID, { name: "hpc" })), ["readers.1.name"]);
+    assert.deepEqual(pathsFor(ADMIN, output(OTHER_ID, { name: ADMIN.id })), ["readers.1.name"]);
     assert.deepEqual(pathsFor({ ...ADMIN, name: "group" }, output(OTHER_ID)), ["readers.1.name"]);
     assert.deepEqual(pathsFor(output(ADMIN.id, { name: pulumi.output("hpc") })), ["readers.0.name"]);
   });

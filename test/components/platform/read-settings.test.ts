@@ -387,6 +387,11 @@ describe("reading the platform's arguments", () => {
     );
   });
 
+  it("does not blame the databases for an invalid service pool", () => {
+    const kubernetes = { servicePool: { vmSize: "Standard_D16ds_v5", nodes: 0 } };
+    assert.deepEqual(pathsOf(readSettings({ ...SMALL, kubernetes }).errors), ["kubernetes.servicePool.nodes"]);
+  });
+
   it("takes a region that it does not know once its zones are given", () => {
     assert.deepEqual(readSettings({ ...SMALL, location: "Future North", zones: [] }).errors, []);
   });
