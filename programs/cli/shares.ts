@@ -2,7 +2,7 @@
 import { sharePerformance } from "../../components/catalog/azure-files";
 import { LUSTRE, NETAPP } from "../../components/catalog/file-systems";
 import { TOKENS } from "../../components/catalog/resource-types";
-import type { ShareKind } from "../../components/storage";
+import type { ShareKind } from "../../components/storage/args";
 import { own, sortedUnique } from "../../components/util/collections";
 import { GIB, MIB } from "../../components/util/quantities";
 import type { RecordedResource } from "../offline/recording";

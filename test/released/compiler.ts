@@ -39,8 +39,9 @@ export function isOurs(node) {
 /** The public members of a class or an interface, including those that it inherits from our own types. */
 export function membersOf(checker, symbol) {
   const isPublic = (node) => !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier);
+  const isKeyedBySymbol = (node) => node.name !== undefined && ts.isComputedPropertyName(node.name);
   return checker
     .getPropertiesOfType(checker.getDeclaredTypeOfSymbol(symbol))
     .map(({ name, flags, declarations: [node] }) => ({ name, node, isOptional: flags & ts.SymbolFlags.Optional }))
-    .filter(({ node }) => isOurs(node) && isPublic(node));
+    .filter(({ node }) => isOurs(node) && isPublic(node) && !isKeyedBySymbol(node));
 }

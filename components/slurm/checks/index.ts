@@ -64,7 +64,7 @@ function wiringErrors(args: SlurmClusterArgs): ValidationError[] {
     ...sortedEntries(args.mounts).flatMap(([key, { claimName }]) =>
       claimErrors(["mounts", key, "claimName"], claimName),
     ),
-    ...prefixPaths(["database"], args.database ? connectionErrors(args.database) : []),
+    ...prefixPaths(["database"], connectionErrors(args.database)),
     ...errorIf(!isAddress, ["loginAddress"], loginAddress, "Expected an IPv4 address in the nodes' subnet."),
     ...nodePlacementErrors(["placement"], args.placement),
     ...sortedEntries(args.nodeSets).flatMap(([key, { placement }]) =>
