@@ -114,12 +114,12 @@ describe("the real Pulumi engine", () => {
       );
     });
 
-    it("reports bad config as a list of faults, without a secret or a stack trace", async () => {
+    it("reports bad config as a list of errors, without a secret or a stack trace", async () => {
       await context.stack.pulumi("config", "set", "--secret", "nodeSet", "not-for-the-log");
       const { status, output } = await context.stack.attempt("preview");
       await context.stack.pulumi("config", "rm", "nodeSet");
       assert.notEqual(status, 0);
-      assert.match(output, /nodeSet = "\[secret\]"\s+This key is not known. Did you mean "nodeSets"\?/);
+      assert.match(output, /nodeSet = "\[secret\]"\s+Unknown key\. Did you mean "nodeSets"\?/);
       assert.doesNotMatch(output, /not-for-the-log|\n\s+at /);
     });
 
