@@ -13,14 +13,9 @@ describe("parsing a map with an unknown key", () => {
     assert.equal(shownValue({ type: "string" }), "hunter2");
   });
 
-  it("only warns a program whose object has just the extra key of a wider interface", () => {
-    const flag = { type: "boolean" };
-    const definitions = {
-      Wider: { properties: { own: flag, extra: flag } },
-      Unrelated: { properties: { other: flag } },
-    };
-    const schema = { type: "object", properties: { own: flag }, additionalProperties: false, definitions };
-    const { errors, warnings } = parse({ extra: true, other: true }, schema, { fromProgram: true });
+  it("only warns of one that is meant for another component", () => {
+    const schema = { type: "object", properties: { own: { type: "boolean" } }, additionalProperties: false };
+    const { errors, warnings } = parse({ extra: true, other: true }, schema, { isSharedKey: (key) => key === "extra" });
     assert.deepEqual([errors, warnings].map(pathsOf), [["other"], ["extra"]]);
   });
 });

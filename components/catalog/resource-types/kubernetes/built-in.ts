@@ -106,7 +106,7 @@ export const BUILT_IN_TYPES = {
     token: "kubernetes:core/v1:PersistentVolumeClaim",
     replaceOnChanges: [
       ...NAME_AND_NAMESPACE,
-      ...below("spec", ["storageClassName", "accessModes", "volumeName", "volumeMode", "selector"]),
+      ...below("spec", ["storageClassName", "accessModes", "volumeName", "selector"]),
     ],
     onDelete: interrupts("The pods that use the claim must stop before Kubernetes deletes it."),
     deletionCases: [
