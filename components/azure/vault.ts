@@ -15,7 +15,7 @@ import { prefixPaths } from "../util/paths";
 import { idErrors } from "../validation/azure-ids";
 import { errorIf } from "../validation/errors";
 import { nameErrors } from "../validation/names";
-import { validation, type Validation } from "../validation/validation";
+import { combine, validation, type Validation } from "../validation/validation";
 import { secretStore } from "./vault-secret";
 
 /** The arguments of `CredentialVault`. */
@@ -91,10 +91,12 @@ export function validateCredentialVault(
 
 /** Also checks the argument that a platform takes from its network. */
 function validateCredentialVaultArgs(args: CredentialVaultArgs): Validation {
-  const { errors, warnings } = validateCredentialVault(args);
   const hasBothOrNeither = (args.endpoint === undefined) === (args.existingVaultId === undefined);
   const message = "Set exactly one of endpoint, for a new vault, and existingVaultId.";
-  return validation([...errors, ...errorIf(hasBothOrNeither, ["endpoint"], undefined, message)], () => warnings);
+  return combine([
+    validateCredentialVault(args),
+    validation(errorIf(hasBothOrNeither, ["endpoint"], undefined, message)),
+  ]);
 }
 
 function existingVault(id: pulumi.Input<string>): Vault {

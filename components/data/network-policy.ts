@@ -1,11 +1,12 @@
 import { NetworkPolicy } from "@pulumi/kubernetes/networking/v1";
 import type { input } from "@pulumi/kubernetes/types";
 import type * as pulumi from "@pulumi/pulumi";
-import { isLabel, isNamespaceName } from "../catalog/names";
+import { isLabel } from "../catalog/names";
 import type { Options } from "../common/options";
 import { sortedEntries } from "../util/collections";
 import { prefixPaths } from "../util/paths";
 import { countErrors, errorIf, type ValidationError } from "../validation/errors";
+import { namespaceErrors } from "../validation/kubernetes";
 
 /** Selects pods that may connect to a database. Set `namespace`, `podLabels` or both. */
 export interface DatabaseClient {
@@ -43,12 +44,7 @@ function singleClientErrors(client: DatabaseClient): ValidationError[] {
   const everyone = "This would allow every pod in the database's namespace, jobs included. Set namespace or podLabels.";
   return [
     ...errorIf(namespace === undefined && labels.length === 0, [], client, everyone),
-    ...errorIf(
-      namespace !== undefined && !isNamespaceName(namespace),
-      ["namespace"],
-      namespace,
-      "Expected the name of a namespace: at most 63 lower-case letters, digits and hyphens.",
-    ),
+    ...namespaceErrors(["namespace"], namespace),
     ...labels.flatMap(([key, value]) =>
       errorIf(!isLabel(key, value), ["podLabels", key], value, "This is not a valid Kubernetes label key and value."),
     ),

@@ -6,7 +6,7 @@ import { prefixPaths } from "../util/paths";
 import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../validation/errors";
 import { mountClashErrors } from "../validation/mounts";
 import { storageNameErrors } from "../validation/names";
-import { validation, type Validation } from "../validation/validation";
+import { combine, validation, type Validation } from "../validation/validation";
 import { warningIf, type Warning } from "../validation/warnings";
 import { type ShareArgs, type SharedStorageArgs } from "./args";
 import { ALL_KINDS, SHARE_KINDS } from "./kinds";
@@ -40,13 +40,12 @@ export function validateSharedStorage(args: SharedStorageArgs): Validation {
 
 /** Adds the check that each kind has its subnet or private endpoint, which holds only once there is a network. */
 export function validateConnectedStorage(args: SharedStorageArgs): Validation {
-  const { errors, warnings } = validateSharedStorage(args);
   const missing = kindsInUse(args.shares).flatMap(({ kind, definition }) =>
     definition.network.requiredArgs.flatMap((key) =>
       errorIf(args[key] === undefined, [key], undefined, `This is required for ${kind} shares.`),
     ),
   );
-  return validation([...errors, ...missing], () => warnings);
+  return combine([validateSharedStorage(args), validation(missing)]);
 }
 
 function shareErrors(name: string, share: ShareArgs, args: SharedStorageArgs): ValidationError[] {

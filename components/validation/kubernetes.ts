@@ -1,4 +1,4 @@
-// Checks of what a component is told about its Kubernetes cluster. A value that is not a string is an Output, and is skipped.
+// Checks of what a component is told about its Kubernetes cluster. A value that is an Output is skipped.
 import { isNamespaceName } from "../catalog/names";
 import type { Path } from "../util/paths";
 import { errorIf, rangeErrors, type ValidationError } from "./errors";
@@ -7,7 +7,7 @@ const OBJECT_NAME = /^[a-z\d]([a-z\d.-]{0,251}[a-z\d])?$/;
 const TAINT = /^[\w./-]+(=[\w.-]*)?(:(NoSchedule|PreferNoSchedule|NoExecute))?$/;
 
 export function namespaceErrors(path: Path, namespace: unknown): ValidationError[] {
-  const message = "Expected the name of a namespace: up to 63 lower-case letters, digits and hyphens.";
+  const message = "Expected the name of a namespace: at most 63 lower-case letters, digits and hyphens.";
   return errorIf(typeof namespace === "string" && !isNamespaceName(namespace), path, namespace, message);
 }
 

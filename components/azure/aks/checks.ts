@@ -3,7 +3,7 @@ import { principalErrors, type Principal } from "../../common/principals";
 import { prefixPaths } from "../../util/paths";
 import { idErrors } from "../../validation/azure-ids";
 import { errorIf, type ValidationError } from "../../validation/errors";
-import { validation, type Validation } from "../../validation/validation";
+import { combine, validation, type Validation } from "../../validation/validation";
 import { zoneErrors } from "../../validation/zones";
 import { clusterAddressErrors, podRangeErrors } from "./address-checks";
 import type { AksClusterArgs, AksPoolsArgs, KubernetesSettings } from "./args";
@@ -42,10 +42,9 @@ export function validateAksCluster(args: ClusterSettings): Validation {
 
 /** Also checks the arguments that a platform takes from its network. */
 export function validateAksClusterArgs(args: AksClusterArgs): Validation {
-  const { errors, warnings } = validateAksCluster(args);
   const locksNodesOut = !hasPrivateApiServer(args) && args.egressAddress === undefined;
   const message = "This is required with allowedIps, so that the nodes can reach the API server.";
-  return validation([...errors, ...errorIf(locksNodesOut, ["egressAddress"], undefined, message)], () => warnings);
+  return combine([validateAksCluster(args), validation(errorIf(locksNodesOut, ["egressAddress"], undefined, message))]);
 }
 
 export function validateAksPools(args: PoolsSettings): Validation {

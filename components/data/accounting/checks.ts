@@ -4,7 +4,7 @@ import type { Workload } from "../../sizing/bin-packing";
 import { prefixPaths } from "../../util/paths";
 import { errorIf, hasNoErrors, type ValidationError } from "../../validation/errors";
 import { nameErrors } from "../../validation/names";
-import { validation, type Validation } from "../../validation/validation";
+import { combine, validation, type Validation } from "../../validation/validation";
 import { warningIf, type Warning } from "../../validation/warnings";
 import { backupContainerErrors, backupErrors } from "../backups";
 import { clusterErrors, serverCapacity, serverErrors } from "../database";
@@ -45,8 +45,10 @@ export function validateAccountingDatabase(settings: AccountingDatabaseSettings,
 
 /** Also checks what the platform takes from its other parts: the namespace, the placement and the backup container. */
 export function validateAccountingDatabaseArgs(args: AccountingDatabaseArgs): Validation {
-  const { errors, warnings } = validateAccountingDatabase(args);
-  return validation([...errors, ...clusterErrors(args), ...backupContainerErrors(args)], () => warnings);
+  return combine([
+    validateAccountingDatabase(args),
+    validation([...clusterErrors(args), ...backupContainerErrors(args)]),
+  ]);
 }
 
 function accountingErrors(settings: AccountingSettings): ValidationError[] {

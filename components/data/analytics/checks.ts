@@ -7,7 +7,7 @@ import { connectionErrors } from "../../validation/database-connection";
 import { errorIf, hasNoErrors, rangeErrors, type ValidationError } from "../../validation/errors";
 import { objectNameErrors } from "../../validation/kubernetes";
 import { nameErrors } from "../../validation/names";
-import { validation, type Validation } from "../../validation/validation";
+import { combine, validation, type Validation } from "../../validation/validation";
 import { backupContainerErrors, backupErrors } from "../backups";
 import { clusterErrors, serverErrors } from "../database";
 import { passwordVersionErrors } from "../passwords";
@@ -46,14 +46,16 @@ export function validateAnalyticsDatabase(settings: AnalyticsDatabaseSettings, p
 
 /** Also checks what the platform takes from its other parts, such as the namespace and the backup container. */
 export function validateAnalyticsDatabaseArgs(args: AnalyticsDatabaseArgs): Validation {
-  const { errors, warnings } = validateAnalyticsDatabase(args);
   const nothingToBackUp = "Only the job history is backed up. Set jobHistory, or remove backupContainer.";
   const sourceErrors = prefixPaths(["jobHistory", "database"], connectionErrors(args.jobHistory?.database ?? {}));
   const containerErrors = [
     ...backupContainerErrors(args),
     ...errorIf(args.backupContainer !== undefined && !args.jobHistory, ["jobHistory"], undefined, nothingToBackUp),
   ];
-  return validation([...errors, ...clusterErrors(args), ...sourceErrors, ...containerErrors], () => warnings);
+  return combine([
+    validateAnalyticsDatabase(args),
+    validation([...clusterErrors(args), ...sourceErrors, ...containerErrors]),
+  ]);
 }
 
 function analyticsErrors(settings: ClickHouseSettings): ValidationError[] {
