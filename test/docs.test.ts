@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { parse } from "yaml";
 import { readSettings } from "../components/platform/read-settings";
 import { mapKeys } from "../components/util/collections";
-import { readPolicyConfig } from "../programs/cli/policy";
+import { readPolicyConfig } from "../programs/cli/policy/config";
 import { azureSlurm } from "./support/cli";
 import { ROOT, temporaryFolder, writeTemporary } from "./support/files";
 import { LARGE, PUBLIC_KEY, SMALL } from "./support/stacks";

@@ -53,7 +53,7 @@ function buildCommand(): Command {
     .option("--policy-config <file>", "enforcement levels and waivers")
     .addOption(format)
     .action(async (paths: string[], options: { policyConfig?: string; format: Format }) => {
-      await print((await import("./lint.js")).lint(paths, options), options.format);
+      await print((await import("./lint/index.js")).lint(paths, options), options.format);
     });
   return root;
 }

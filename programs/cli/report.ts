@@ -1,3 +1,4 @@
+import { isAbsolute, relative, sep } from "node:path";
 import { formatPath } from "../../components/util/paths";
 import type { ValidationError } from "../../components/validation/errors";
 import type { Waiver } from "../../policies/engine/config";
@@ -13,6 +14,7 @@ export enum ExitStatus {
   Fine = 0,
   Blocked = 1,
   BadInput = 2,
+  InternalError = 3,
 }
 
 export interface Location {
@@ -33,6 +35,17 @@ export interface Finding extends Location {
   path: string;
   message: string;
   waiver?: Waiver;
+  /** Whether it says that part of the input was not checked, which the verdict must not hide. */
+  unchecked?: true;
+}
+
+/** A waiver of one change, without its `reason` and `expires`. */
+export interface SuggestedWaiver {
+  resource: string;
+  action: Change["action"];
+  path: string;
+  old: unknown;
+  new: unknown;
 }
 
 export interface GatedChange extends Change {
@@ -40,18 +53,67 @@ export interface GatedChange extends Change {
   /** The name under which a policy config waives it, where it needs that. */
   rule?: string;
   waiver?: Waiver;
+  /** Given for a blocked change. */
+  suggestedWaiver?: SuggestedWaiver;
+}
+
+/** A stack key whose value differs from the baseline's. The missing side of an addition or a removal is null. */
+export interface Edit {
+  path: string;
+  old: unknown;
+  new: unknown;
+}
+
+/** A change that a reviewer should see even if it blocks nothing. */
+export interface Callout {
+  topic: "access" | "protection" | "capacity";
+  /** What changes, such as `Users with sudo`. */
+  subject: string;
+  before: string;
+  after: string;
+  /** One sentence that says what follows, such as `20 resources lose their protection.` */
+  note?: string;
+}
+
+/** What `--against` read: a saved plan, or a stack file at a git revision. */
+export interface BaselineSource {
+  savedPlan?: string;
+  revision?: string;
+  commit?: string;
+  /** The stack file's path at that revision. */
+  stackFile?: string;
+  /** Whether the revision does not have the stack at all. */
+  isNewStack: boolean;
+}
+
+/** The files that a command read. A null means that there was no such file. */
+export interface Source {
+  stackFile: string | null;
+  policyConfig: string | null;
+  policyPacks?: string[];
+  against?: BaselineSource;
+  /** From `lint`: the files whose objects were checked, and those that hold no Kubernetes object. */
+  manifests?: string[];
+  skipped?: string[];
 }
 
 /** What `--format json` prints. */
 export interface Report {
   formatVersion: typeof FORMAT_VERSION;
+  /** Absent only if the command failed before it chose its files. */
+  source?: Source;
+  /** Whether the errors are a defect of azure-slurm, and not of its input. */
+  internalError?: true;
   errors: ReportedError[];
   findings: Finding[];
   waived: Finding[];
   /** With `plan --against`. */
   changes?: GatedChange[];
+  /** With `plan --against`, unless it names a saved plan from before plans recorded their config. */
+  edits?: Edit[];
+  callouts?: Callout[];
   /** From `lint`. */
-  checked?: { files: number; objects: number };
+  checked?: { files: number; objects: number; skipped?: number };
 }
 
 export interface PlanReport extends Report {
@@ -59,7 +121,13 @@ export interface PlanReport extends Report {
   offline: true;
   stack: string;
   profile: string;
+  /** Whether this is the package's own example, which says nothing about the user's stack. */
+  demo: boolean;
+  /** The rules that were not applied, because they ask for what the development profile leaves out on purpose. */
+  leftOutByProfile?: string[];
   summary: Summary;
+  /** The stack file's keys, from which a later plan tells what was edited. */
+  config?: Properties;
   /** With their secrets masked. */
   resources: RecordedResource[];
   outputs: Properties;
@@ -74,7 +142,14 @@ export function errorReport(found: readonly ValidationError[]): Report {
   return { formatVersion: FORMAT_VERSION, errors, findings: [], waived: [] };
 }
 
-export function exitStatusOf({ errors, findings, changes = [] }: Report): ExitStatus {
+/** A file's path from the directory that it lies in or under, and otherwise its absolute path. */
+export function shownPath(file: string, directory: string): string {
+  const path = relative(directory, file);
+  return path.split(sep)[0] === ".." || isAbsolute(path) ? file : path.split(sep).join("/") || ".";
+}
+
+export function exitStatusOf({ internalError, errors, findings, changes = [] }: Report): ExitStatus {
+  if (internalError) return ExitStatus.InternalError;
   if (errors.length > 0) return ExitStatus.BadInput;
   const isBlocked = findings.some(({ level }) => level === "mandatory") || changes.some(({ blocked }) => blocked);
   return isBlocked ? ExitStatus.Blocked : ExitStatus.Fine;

@@ -20,6 +20,11 @@ export function refused(reason: string, fix = "Undo the change."): Consequence {
   return { impact: "refused", reason, fix };
 }
 
+/** A change whose effect is not known. It is never taken to be safe. */
+export function unclassified(reason: string, fix = "Check it with `pulumi preview`, then waive it."): Consequence {
+  return { impact: "unclassified", reason, fix };
+}
+
 export function safe(reason: string): Consequence {
   return { impact: "safe", reason, fix: "" };
 }

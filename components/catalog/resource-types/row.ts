@@ -1,4 +1,4 @@
-export type Impact = "safe" | "interrupts" | "loses-data" | "refused";
+export type Impact = "safe" | "interrupts" | "loses-data" | "refused" | "unclassified";
 
 /** What a change does to a running cluster, in the words that a pull request shows. */
 export interface Consequence {

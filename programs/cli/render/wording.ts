@@ -20,9 +20,12 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function verdict(report: Report): string {
   const { errors, findings, waived, changes } = report;
   const mandatory = findings.filter(({ level }) => level === "mandatory").length;
-  const headline = { [ExitStatus.Fine]: "Passed", [ExitStatus.Blocked]: "Blocked", [ExitStatus.BadInput]: "Bad input" }[
-    exitStatusOf(report)
-  ];
+  const headline = {
+    [ExitStatus.Fine]: "Passed",
+    [ExitStatus.Blocked]: "Blocked",
+    [ExitStatus.BadInput]: "Bad input",
+    [ExitStatus.InternalError]: "Internal error",
+  }[exitStatusOf(report)];
   const parts: [count: number, noun: string, plural?: string][] = [
     [errors.length, "error"],
     [changes?.filter(({ blocked }) => blocked).length ?? 0, "blocked change"],

@@ -10,7 +10,7 @@ import { slurmChanges } from "./slurm";
 export type { Change, Comparable };
 
 /** Ordered from the most to the least severe. */
-export const IMPACTS: readonly Impact[] = ["loses-data", "refused", "interrupts", "safe"];
+export const IMPACTS: readonly Impact[] = ["loses-data", "refused", "unclassified", "interrupts", "safe"];
 
 const WHOLE_RESOURCE: Difference = { path: [], old: undefined, next: undefined };
 

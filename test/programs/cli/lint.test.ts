@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { MANIFEST_LIMITS } from "../../../programs/cli/manifests";
+import { MANIFEST_LIMITS } from "../../../programs/cli/lint/manifests";
 import { azureSlurm, planJson } from "../../support/cli";
 import { temporaryFolder } from "../../support/files";
 import { LARGE, stackText } from "../../support/stacks";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readSavedPlan } from "../../../programs/cli/saved-plan";
+import { readSavedPlan } from "../../../programs/cli/baseline/saved-plan";
 import { errorsOf } from "../../support/errors";
 import { ROOT, writeTemporary } from "../../support/files";
 

@@ -1,7 +1,7 @@
-import type { ReportedWarning, WarningSource } from "../../components/common/warnings";
-import { formatPath } from "../../components/util/paths";
-import type { Recording } from "../offline/recording";
-import type { Finding } from "./report";
+import type { ReportedWarning, WarningSource } from "../../../components/common/warnings";
+import { formatPath } from "../../../components/util/paths";
+import type { Recording } from "../../offline/recording";
+import type { Finding } from "../report";
 
 /** Reports a warning as an advisory about its component, or else about the stack. */
 export function warningAsFinding({ rule, path, message, source }: ReportedWarning, recording: Recording): Finding {

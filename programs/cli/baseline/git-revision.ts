@@ -1,7 +1,7 @@
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { basename, dirname } from "node:path";
-import { invalidOption } from "../offline/invalid-option";
-import { FILE_LIMITS } from "../offline/pulumi-yaml";
+import { invalidOption } from "../../offline/invalid-option";
+import { FILE_LIMITS } from "../../offline/pulumi-yaml";
 
 /** The bytes of a stack file at a git revision, or undefined if the file did not exist then. */
 export function readAtRevision(file: string, revision: string): Buffer | undefined {

@@ -1,15 +1,16 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { compareText } from "../../components/util/collections";
-import { evaluate } from "../../policies/engine/evaluate";
-import { Inventory } from "../../policies/engine/inventory";
-import type { Resource } from "../../policies/engine/resource";
-import { allRules } from "../../policies/packs";
-import { describeSystemError, readTextFile } from "../offline/text-file";
-import { UnreadableError } from "../offline/unreadable";
+import { compareText } from "../../../components/util/collections";
+import { evaluate } from "../../../policies/engine/evaluate";
+import { Inventory } from "../../../policies/engine/inventory";
+import type { Resource } from "../../../policies/engine/resource";
+import { allRules } from "../../../policies/packs";
+import { describeSystemError, readTextFile } from "../../offline/text-file";
+import { UnreadableError } from "../../offline/unreadable";
 import { MANIFEST_LIMITS, readManifests, type Manifest } from "./manifests";
-import { asFinding, byWaiver, readPolicyConfig } from "./policy";
-import { FORMAT_VERSION, type Report } from "./report";
+import { readPolicyConfig } from "../policy/config";
+import { asFinding, byWaiver } from "../policy/findings";
+import { FORMAT_VERSION, type Report } from "../report";
 
 const STANDARD_INPUT = "-";
 const MANIFEST_FILE = /\.(ya?ml|json)$/i;

@@ -1,8 +1,8 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from "yaml";
-import { isRecord } from "../../components/util/collections";
-import type { Path } from "../../components/util/paths";
-import { manifestResource, type Resource } from "../../policies/engine/resource";
-import { assertWithinLimits, type SizeLimits } from "../offline/size-limits";
+import { isRecord } from "../../../components/util/collections";
+import type { Path } from "../../../components/util/paths";
+import { manifestResource, type Resource } from "../../../policies/engine/resource";
+import { assertWithinLimits, type SizeLimits } from "../../offline/size-limits";
 
 /** A Kubernetes object in a file. */
 export interface Manifest {

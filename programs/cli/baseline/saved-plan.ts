@@ -1,12 +1,12 @@
-import { formatPath } from "../../components/util/paths";
-import { abridge } from "../../components/util/text";
-import type { ValidationError } from "../../components/validation/errors";
-import { parse } from "../../components/validation/parse";
-import type { Schema } from "../../components/validation/schema";
-import type { Comparable } from "../offline/changes/compare";
-import { invalidOption } from "../offline/invalid-option";
-import { readJsonFile } from "../offline/text-file";
-import { FORMAT_VERSION } from "./report";
+import { formatPath } from "../../../components/util/paths";
+import { abridge } from "../../../components/util/text";
+import type { ValidationError } from "../../../components/validation/errors";
+import { parse } from "../../../components/validation/parse";
+import type { Schema } from "../../../components/validation/schema";
+import type { Comparable } from "../../offline/changes/compare";
+import { invalidOption } from "../../offline/invalid-option";
+import { readJsonFile } from "../../offline/text-file";
+import { FORMAT_VERSION } from "../report";
 
 /** The part of a plan's report that a later plan is compared with. */
 export interface SavedPlan {
