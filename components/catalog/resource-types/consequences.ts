@@ -1,5 +1,5 @@
 // Builders for the cells of the table, and the consequences that several rows share.
-import type { Condition, Consequence, DeletionCase, FieldChange } from "./row";
+import type { Condition, Consequence, DeletionCase, DrainScope, FieldChange } from "./row";
 
 export const WAIVE_IF_UNUSED = "If nothing uses it any more, waive this change.";
 export const WARN_USERS = "Warn the users, then waive this change.";
@@ -13,6 +13,18 @@ export function losesData(reason: string, fix = "Copy the data elsewhere first, 
 
 export function interrupts(reason: string, fix = DRAIN_FIRST): Consequence {
   return { impact: "interrupts", reason, fix };
+}
+
+const DRAINED_SETS: Record<DrainScope, string> = {
+  "node-set": "the node set",
+  "gpu-node-sets": "the GPU node sets",
+  "all-node-sets": "every node set",
+};
+
+/** An interruption that harms only running jobs, and that a drain therefore makes harmless. */
+export function endsJobs(reason: string, drain: DrainScope): Consequence {
+  const fix = `First deploy drain: true on ${DRAINED_SETS[drain]}, and wait for the jobs to finish.`;
+  return { ...interrupts(reason, fix), drain };
 }
 
 /** A change that Azure or an operator rejects, or accepts and then ignores. */

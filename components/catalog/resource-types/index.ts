@@ -18,7 +18,7 @@ import type { AzureResourceType, ResourceType } from "./row";
 import { STATE_ONLY_TYPES } from "./state-only";
 
 export { kindOfType, type KindOfType } from "./kinds";
-export type { Consequence, Impact, ResourceType } from "./row";
+export type { Consequence, DrainScope, Impact, ResourceType } from "./row";
 
 const AZURE_TYPES = {
   ...RESOURCE_MANAGER_TYPES,

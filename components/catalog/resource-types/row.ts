@@ -1,11 +1,16 @@
 export type Impact = "safe" | "interrupts" | "loses-data" | "refused" | "unclassified";
 
+/** The node sets to drain. `node-set` is the one that the changed NodeSet or node pool belongs to. */
+export type DrainScope = "node-set" | "gpu-node-sets" | "all-node-sets";
+
 /** What a change does to a running cluster, in the words that a pull request shows. */
 export interface Consequence {
   readonly impact: Impact;
   readonly reason: string;
   /** What to do about it. Empty for a safe change. */
   readonly fix: string;
+  /** Set if the change only ends jobs, so that it is harmless once these node sets are drained. */
+  readonly drain?: DrainScope;
 }
 
 /** Tells one change of a field from another, such as growing from shrinking. */

@@ -1,6 +1,6 @@
 import { FIXED_POOL_FIELDS, minorOf } from "../../aks";
 import { downgradesVersion, shrinks } from "../conditions";
-import { below, interrupts, losesData, MIGRATE_TO_NEW_STACK, on, refused, safe } from "../consequences";
+import { below, endsJobs, losesData, MIGRATE_TO_NEW_STACK, on, refused, safe } from "../consequences";
 import type { AzureRows, Condition } from "../row";
 import { GROUP_AND_REGION, GROUP_ID } from "./scopes";
 
@@ -49,11 +49,15 @@ export const AKS_TYPES = {
     idTemplate: `${CLUSTER_ID}/agentPools/{agentPoolName}`,
     resourceProviders,
     replaceOnChanges: ["resourceGroupName", "resourceName", "agentPoolName", "vmSize", ...FIXED_POOL_FIELDS],
-    onDelete: interrupts("The pool's nodes are deleted, which stops everything that runs on them."),
+    onDelete: endsJobs("The pool's nodes are deleted, which stops everything that runs on them.", "node-set"),
     fields: [
       on(["orchestratorVersion"], NO_AKS_DOWNGRADE, downgradesVersion),
-      on(["orchestratorVersion", "osSKU"], interrupts("AKS drains and reimages each node.")),
-      on(["count", "maxCount"], interrupts("AKS chooses which nodes to remove, and may choose busy ones."), shrinks),
+      on(["orchestratorVersion", "osSKU"], endsJobs("AKS drains and reimages each node.", "node-set")),
+      on(
+        ["count", "maxCount"],
+        endsJobs("AKS chooses which nodes to remove, and may choose busy ones.", "node-set"),
+        shrinks,
+      ),
     ],
   },
 } as const satisfies AzureRows;

@@ -4,7 +4,7 @@ import { parseImage } from "../../../util/versions";
 import { isDowngrade, slurmVersionIn } from "../../slurm-versions";
 import { SOPERATOR } from "../../soperator";
 import { isRemoved, losesAnEntry, shrinks } from "../conditions";
-import { below, interrupts, losesData, on, refused, safe, WARN_USERS } from "../consequences";
+import { below, endsJobs, interrupts, losesData, on, refused, safe, WARN_USERS } from "../consequences";
 import type { Condition, Rows } from "../row";
 
 const LOGIN = "spec.slurmNodes.login";
@@ -80,7 +80,7 @@ export const SLURM_TYPES = {
       on(below(ACCOUNTING, ["slurmdbdConfig", "externalDB", "slurmdbd.customEnv.SETTINGS_CHECKSUM"]), RESTARTS_LOGIN),
       on(
         ["spec.slurmConfig.topologyPlugin", "spec.cgroupVersion"],
-        interrupts("Every worker restarts, which ends its jobs."),
+        endsJobs("Every worker restarts, which ends its jobs.", "all-node-sets"),
       ),
       on(
         ["spec.partitionConfiguration.partitions.*"],
@@ -100,14 +100,22 @@ export const SLURM_TYPES = {
   },
   NodeSet: {
     token: "kubernetes:slurm.nebius.ai/v1alpha1:NodeSet",
-    onDelete: interrupts("The node set's workers stop, which ends their jobs."),
+    onDelete: endsJobs("The node set's workers stop, which ends their jobs.", "node-set"),
     fields: [
-      on(["spec.replicas"], interrupts("The highest-numbered workers stop, even if they are running jobs."), shrinks),
-      on(["spec.ephemeralNodes"], interrupts("Soperator stops all workers above the node set's minimum."), isTurnedOn),
+      on(
+        ["spec.replicas"],
+        endsJobs("The highest-numbered workers stop, even if they are running jobs.", "node-set"),
+        shrinks,
+      ),
+      on(
+        ["spec.ephemeralNodes"],
+        endsJobs("Soperator stops all workers above the node set's minimum.", "node-set"),
+        isTurnedOn,
+      ),
       on(["spec.initialNumberEphemeralNodes"], safe("The keep-nodes Job applies the new minimum.")),
       on(
         ["spec.nodeConfig.static"],
-        interrupts("Slurm ends the jobs on a node whose CPU topology changes."),
+        endsJobs("Slurm ends the jobs on a node whose CPU topology changes.", "node-set"),
         changesCpuTopology,
       ),
       on(["spec.slurmd.image.tag"], refused("Slurm cannot be downgraded."), downgradesSlurm),
@@ -127,7 +135,7 @@ export const SLURM_TYPES = {
           "configMapRefSupervisord",
           "enableHostUserNamespace",
         ]),
-        interrupts("Every worker of the node set restarts, which ends its jobs."),
+        endsJobs("Every worker of the node set restarts, which ends its jobs.", "node-set"),
       ),
     ],
   },
