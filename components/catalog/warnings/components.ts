@@ -1,0 +1,94 @@
+import type { WarningRows } from "./row";
+
+/** Warnings about the arguments of a component, which are also the keys of a stack file. */
+export const COMPONENT_WARNINGS = {
+  "backups-not-restored": {
+    reason: "A database whose backups are adopted but not restored starts empty, and the backups then expire.",
+    fix: "Set accounting.restore or analytics.restore.",
+  },
+  "closed-blob-share": {
+    reason: "Only root can read a new Blob share, and a read-only mount cannot change that.",
+    fix: "Mount the share read-write on a VM once, and run chmod 755 on it.",
+  },
+  "cyclecloud-not-enabled": {
+    reason: "CycleCloud has settings but is not enabled, so no server is created.",
+    fix: "Set cycleCloud.enabled to true, or to false to confirm.",
+  },
+  "existing-subnet-rules": {
+    reason: "The security rules of an existing subnet are not changed, so a list of allowed addresses is not applied.",
+    fix: "Allow those addresses, and no others, in the subnet's own network security group.",
+  },
+  "external-database-without-tls": {
+    reason: "Without a CA bundle, job records are sent to an external database unencrypted.",
+    fix: "Set accounting.external.caCertificate.",
+  },
+  "homes-in-jail": {
+    reason: "Home directories that are in the jail are erased when it is repopulated.",
+    fix: "Mount a share at /home.",
+  },
+  "implied-default-partition": {
+    reason: "Without a default partition, the one whose name sorts first takes the jobs that name none.",
+    fix: "Set default: true on one partition.",
+  },
+  "large-placement-group": {
+    reason: "An InfiniBand pool cannot grow past the subscription's limit of VMs in one placement group.",
+    fix: "Ask Azure support to raise the limit, or split the node set.",
+  },
+  "no-route-to-server": {
+    reason: "Login and worker pods wait forever for a mount whose server they cannot reach.",
+    fix: "Add the server's network to network.peerings, and keep Kubernetes' own ranges clear of its address.",
+  },
+  "node-set-in-no-partition": {
+    reason: "No job can run on a node set that is in no partition.",
+    fix: "Add the node set to a partition.",
+  },
+  "outdated-cyclecloud": {
+    reason: "Later releases of CycleCloud fix vulnerabilities in this one.",
+    fix: "Raise cycleCloud.version, or remove it to get the default.",
+  },
+  "retired-kubernetes-version": {
+    reason: "AKS no longer creates or patches clusters of this version, though one that exists keeps running.",
+    fix: "Raise kubernetes.version. Upgrade a running cluster one minor version at a time.",
+  },
+  "share-not-on-cyclecloud-nodes": {
+    reason: "CycleCloud's Slurm template mounts some paths itself, so its nodes do not get a share that is under one.",
+    fix: "Give the share another mountPath, or set inFstab: false.",
+  },
+  "small-accounting-database": {
+    reason: "With a small InnoDB buffer pool, slurmdbd logs a warning and purges old jobs slowly.",
+    fix: "Raise accounting.memoryGiB.",
+  },
+  "unencrypted-mount": {
+    reason: "encryptNfs does not cover every kind of share, and the others are mounted without TLS.",
+    fix: "Keep data that must be encrypted in transit on a kind of share that encryptNfs covers.",
+  },
+  "unknown-numa-layout": {
+    reason: "Slurm marks a node with several GPUs as invalid unless each of its NUMA nodes is a socket.",
+    fix: "Set the node set's hardware.sockets to the number of NUMA nodes.",
+  },
+  "unreachable-api-server": {
+    kind: "cannot-work",
+    reason: "Pulumi cannot reach a private API server whose name no peered network resolves, so the update fails.",
+    fix: "Add the network of your runner or VPN to network.peerings, or list your addresses in kubernetes.allowedIps.",
+  },
+  "unreachable-cyclecloud": {
+    reason: "Nothing outside the virtual network can reach the CycleCloud server.",
+    fix: "Set network.bastion, network.peerings or cycleCloud.allowedIps.",
+  },
+  "untried-cyclecloud": {
+    reason: "The bootstrap script may fail on this release of CycleCloud, and a server cannot be downgraded.",
+    fix: "Try the version in another stack first.",
+  },
+  "unused-argument": {
+    reason: "A component ignores a key that belongs to the arguments of another.",
+    fix: "Remove the key.",
+  },
+  "upgrade-without-backup": {
+    reason: "An upgrade of Slurm converts the accounting database irreversibly.",
+    fix: "Take a backup first. For the platform's own database, set accounting.backup.enabled to true.",
+  },
+  "user-without-account": {
+    reason: "Once a cluster has accounts, Slurm refuses the jobs of a user who has none.",
+    fix: "Give the user an account, unless they only need to log in.",
+  },
+} satisfies WarningRows;
