@@ -4,6 +4,7 @@ import type { RecordedResource, Recording } from "../offline/recording";
 import { readStackFile } from "../offline/stack-file";
 import { maskSecrets, type Properties } from "../offline/values";
 import { secretPlaceholderFor } from "./secret-placeholders";
+import { readConfig } from "./stack-config";
 import type { Target } from "./target";
 
 export const DEVELOPMENT = "development";
@@ -11,8 +12,8 @@ export const DEVELOPMENT = "development";
 /** What a stack's program declares for its stack file. */
 export interface PlannedStack {
   readonly profile: string;
-  /** The stack file's keys, without the project's prefix, with their secrets masked. */
-  readonly config?: Properties;
+  /** The keys of the project and the stack file, without the project's prefix. A `secure:` value holds a digest. */
+  readonly config: Properties;
   /** With its secrets still readable, for the rules. */
   readonly recording: Recording;
   /** With their secrets masked, like the outputs. */
@@ -36,6 +37,7 @@ export async function planStack({ project, stack, file, content, isExample }: Ta
   const isDevelopment = stackFile.config[`${project.name}:profile`]?.trim().toLowerCase() === DEVELOPMENT;
   return {
     profile: isDevelopment ? DEVELOPMENT : "production",
+    config: readConfig(project, file, content),
     recording,
     resources: maskPlaceholders(
       recording.resources.map((resource) => ({ ...resource, inputs: maskSecrets(resource.inputs) })),
@@ -44,4 +46,10 @@ export async function planStack({ project, stack, file, content, isExample }: Ta
     warnings: [...(isExample ? [EXAMPLE_WARNING] : []), ...stackFile.warnings, ...recording.warnings],
     maskPlaceholders,
   };
+}
+
+/** Plans the target's program with another config, in the form of `PlannedStack.config`. An undefined key is unset. */
+export function planWithConfig(target: Target, config: Properties): Promise<PlannedStack> {
+  const content = Buffer.from(JSON.stringify({ config }));
+  return planStack({ ...target, project: { ...target.project, config: {} }, content });
 }

@@ -20,10 +20,10 @@ export async function readBaseline(against: string, directory: string, target: T
   }
   const content = readAtRevision(target.file, against);
   const source = { revision: against, isNewStack: content === undefined };
-  if (!content) return { resources: [], source };
+  if (!content) return { resources: [], config: {}, source };
   try {
-    const { resources, profile } = await planStack({ ...target, content });
-    return { resources, profile, source };
+    const { resources, profile, config } = await planStack({ ...target, content });
+    return { resources, profile, config, source };
   } catch (error) {
     if (!(error instanceof InvalidInputError)) throw error;
     const errors = error.errors.map((found) => ({ ...found, message: `At ${against}: ${found.message}` }));

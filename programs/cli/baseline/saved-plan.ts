@@ -6,12 +6,15 @@ import type { Schema } from "../../../components/validation/schema";
 import type { Comparable } from "../../offline/changes/compare";
 import { invalidOption } from "../../offline/invalid-option";
 import { readJsonFile } from "../../offline/text-file";
+import type { Properties } from "../../offline/values";
 import { FORMAT_VERSION } from "../report";
 
 /** The part of a plan's report that a later plan is compared with. */
 export interface SavedPlan {
   readonly resources: readonly Comparable[];
   readonly profile?: string;
+  /** Absent from the plans of the first release. */
+  readonly config?: Properties;
 }
 
 const PLAN_LIMITS = { bytes: 64 * 2 ** 20, depth: 200 };
@@ -27,6 +30,7 @@ const PLAN_SCHEMA: Schema = {
   properties: {
     formatVersion: { type: "number" },
     profile: STRING,
+    config: { type: "object" },
     resources: {
       type: "array",
       items: {

@@ -1,0 +1,41 @@
+import { isDeepStrictEqual } from "node:util";
+import { isRecord, own, sortedUnique } from "../../../components/util/collections";
+import { formatPath, type Path } from "../../../components/util/paths";
+import { SECRET_MASK } from "../../../components/util/text";
+import type { Properties } from "../../offline/values";
+import type { Edit } from "../report";
+import { isSecureValue, mapSecureValues } from "../stack-config";
+
+/** The keys whose values differ between two configs. It descends through maps, and a list is one value. */
+export function editsBetween(old: Properties, next: Properties): Edit[] {
+  return keysOf(old, next).flatMap((key) => editsOfKey(key, own(old, key), own(next, key)));
+}
+
+function editsOfKey(key: string, old: unknown, next: unknown): Edit[] {
+  // Pulumi passes a top-level scalar as a string, so quoting one changes nothing.
+  if (isScalar(old) && isScalar(next) && String(old) === String(next)) return [];
+  // The first entries of a section are edits like those that are added later.
+  return isMap(old) || isMap(next) ? editsAt([key], old ?? {}, next ?? {}) : editsAt([key], old, next);
+}
+
+function editsAt(path: Path, old: unknown, next: unknown): Edit[] {
+  if (isDeepStrictEqual(old, next)) return [];
+  if (!isMap(old) || !isMap(next)) return [{ path: formatPath(path), old: shown(old), new: shown(next) }];
+  return keysOf(old, next).flatMap((key) => editsAt([...path, key], own(old, key), own(next, key)));
+}
+
+function shown(value: unknown): unknown {
+  return mapSecureValues(value ?? null, () => SECRET_MASK);
+}
+
+function keysOf(old: Properties, next: Properties): string[] {
+  return sortedUnique([...Object.keys(old), ...Object.keys(next)]);
+}
+
+function isMap(value: unknown): value is Properties {
+  return isRecord(value) && !isSecureValue(value);
+}
+
+function isScalar(value: unknown): value is string | number | boolean {
+  return ["string", "number", "boolean"].includes(typeof value);
+}

@@ -1,0 +1,51 @@
+// A stack's config as data, which a saved plan keeps so that a later plan can tell what was edited.
+import { createHash } from "node:crypto";
+import { isRecord, mapKeys, mapValues } from "../../components/util/collections";
+import type { Path } from "../../components/util/paths";
+import type { Project } from "../offline/project";
+import { readPulumiYaml } from "../offline/pulumi-yaml";
+import type { Properties } from "../offline/values";
+
+/** A `secure:` value. In a plan's config it holds a digest in place of the ciphertext. */
+export interface SecureValue {
+  readonly secure: string;
+}
+
+export function isSecureValue(value: unknown): value is SecureValue {
+  return isRecord(value) && Object.keys(value).length === 1 && typeof value.secure === "string";
+}
+
+export function mapSecureValues(
+  value: unknown,
+  convert: (secureValue: SecureValue, path: Path) => unknown,
+  path: Path = [],
+): unknown {
+  if (isSecureValue(value)) return convert(value, path);
+  if (Array.isArray(value)) return value.map((item, index) => mapSecureValues(item, convert, [...path, index]));
+  return isRecord(value) ? mapValues(value, (item, key) => mapSecureValues(item, convert, [...path, key])) : value;
+}
+
+/** The keys of the project and of the stack file, without the project's prefix. */
+export function readConfig(project: Project, file: string, bytes?: Buffer): Properties {
+  const { config } = readPulumiYaml(file, bytes).content;
+  const shortKey = (key: string): string => {
+    const plain = key.replace(":config:", ":");
+    return plain.startsWith(`${project.name}:`) ? plain.slice(project.name.length + 1) : plain;
+  };
+  const written = { ...mapKeys(project.config, shortKey), ...mapKeys(isRecord(config) ? config : {}, shortKey) };
+  return mapValues(written, (value) => mapSecureValues(asData(value), withDigest));
+}
+
+/** A program cannot tell a map or a list from its JSON in a string, which is what `pulumi config set` stores. */
+function asData(value: unknown): unknown {
+  if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}
+
+function withDigest({ secure }: SecureValue): SecureValue {
+  return { secure: `sha256:${createHash("sha256").update(secure).digest("hex")}` };
+}
