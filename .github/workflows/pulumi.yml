@@ -69,8 +69,8 @@ jobs:
           stack-name: ${{ inputs.stack }}
           cloud-url: ${{ vars.PULUMI_BACKEND_URL }}
           comment-on-summary: true
-          policyPacks: policies/storage,policies/security,policies/reliability
-          policyPackConfigs: ${{ env.POLICY_CONFIG }},${{ env.POLICY_CONFIG }},${{ env.POLICY_CONFIG }}
+          policyPacks: policies/all
+          policyPackConfigs: ${{ env.POLICY_CONFIG }}
         env:
           PULUMI_ACCESS_TOKEN: ${{ secrets.PULUMI_ACCESS_TOKEN }}
           PULUMI_CONFIG_PASSPHRASE: ${{ secrets.PULUMI_CONFIG_PASSPHRASE }}
