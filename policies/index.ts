@@ -1,6 +1,7 @@
+export { checkRule, type TestManifest, type TestResource, type TestViolation } from "./engine/check-rule";
 export type { Level, PolicyConfig, RuleSettings, Waiver } from "./engine/config";
 export { asPolicies } from "./engine/crossguard";
-export type { Field, Violation } from "./engine/field";
+export { UNKNOWN, type Field, type Violation } from "./engine/field";
 export type { Inventory } from "./engine/inventory";
 export { Kind } from "./engine/kinds";
 export type { Resource } from "./engine/resource";

@@ -1,6 +1,7 @@
 import type {
   Policies,
   ReportViolation,
+  ResourceValidation,
   ResourceValidationArgs,
   ResourceValidationPolicy,
   StackValidationPolicy,
@@ -13,6 +14,7 @@ import type { Violation } from "./field";
 import { kindOfType } from "./kinds";
 import type { Resource } from "./resource";
 import { appliesTo, type ResourceRule, type Rule, type StackRule } from "./rule";
+import { markWithRule } from "./rule-of-policy";
 import { resourceOf, StackCollector } from "./stack-collector";
 
 type Container = Record<string | number, unknown>;
@@ -33,11 +35,11 @@ export function asPolicies(rules: readonly Rule[]): Policies {
 
 function resourcePolicy(rule: ResourceRule, stack: StackCollector): Partial<ResourceValidationPolicy> {
   return {
-    validateResource(args, report) {
+    validateResource: markWithRule<ResourceValidation>(rule, (args, report) => {
       if (!appliesTo(rule, kindOfType(args.type))) return;
       const resource = stack.remember(args);
       reportAll(rule, resource, rule.check(resource), args, report);
-    },
+    }),
     ...(rule.remediable && { remediateResource: (args) => remediate(rule, args) }),
   };
 }
@@ -48,7 +50,7 @@ function stackPolicy(
 ): Partial<ResourceValidationPolicy & StackValidationPolicy> {
   return {
     // Every stack rule collects, because a policy config may disable any of the others.
-    validateResource: (args) => void stack.remember(args),
+    validateResource: markWithRule<ResourceValidation>(rule, (args) => void stack.remember(args)),
     validateStack(args, report) {
       const inventory = stack.inventory(args);
       for (const resource of inventory.resources.filter(({ kind }) => appliesTo(rule, kind))) {

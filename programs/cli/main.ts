@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { invalid, InvalidInputError } from "../../components/validation/errors";
+import { readFileSync } from "node:fs";
+import { describeFailure, withSource } from "./failure";
 import type { PlanOptions } from "./plan";
-import { errorReport, exitStatusOf, type Report } from "./report";
+import { ExitStatus, exitStatusOf, type Report } from "./report";
 
 const FORMATS = ["text", "json", "markdown", "sarif"] as const;
 type Format = (typeof FORMATS)[number];
@@ -20,10 +21,19 @@ async function print(report: Report, format: Format, stackFile?: string): Promis
   process.exitCode = exitStatusOf(report);
 }
 
+function packageVersion(): string {
+  return (JSON.parse(readFileSync(require.resolve("azure-slurm/package.json"), "utf8")) as { version: string }).version;
+}
+
 function buildCommand(): Command {
   const format = new Option("--format <format>", "the format of the report").choices(FORMATS).default("text");
+  const policyPack = new Option(
+    "--policy-pack <dir>",
+    "also apply the rules of this CrossGuard pack; may be repeated",
+  ).argParser((directory: string, earlier: string[] | undefined) => [...(earlier ?? []), directory]);
   const root = new Command("azure-slurm")
     .description("Checks a Slurm platform before anything is created.")
+    .version(packageVersion(), "--version", "print the version")
     .exitOverride()
     // Usage errors are reported like any other bad input.
     .configureOutput({ outputError: () => undefined });
@@ -35,11 +45,9 @@ function buildCommand(): Command {
     )
     .option("--config-file <file>", "a stack file to plan instead of a named stack")
     .option("--cwd <dir>", "the Pulumi project's directory, to which other paths are relative", ".")
-    .option(
-      "--against <plan.json|git-ref>",
-      "report what would change from a saved plan, or from a revision's stack file",
-    )
+    .option("--against <plan.json|git-ref>", "report what would change from a saved plan, or from a git revision")
     .option("--policy-config <file>", "enforcement levels and waivers (default: the stack's policy.<stack>.json)")
+    .addOption(policyPack)
     .option("--out <dir>", "write the plan, manifests, Helm values and fstab to this directory")
     .addOption(format)
     .action(async (options: PlanOptions & { format: Format }) => {
@@ -51,39 +59,51 @@ function buildCommand(): Command {
     .description("Applies the policy rules to Kubernetes manifests.")
     .argument("<path...>", "YAML or JSON files, directories, or - for standard input")
     .option("--policy-config <file>", "enforcement levels and waivers")
+    .addOption(policyPack)
     .addOption(format)
-    .action(async (paths: string[], options: { policyConfig?: string; format: Format }) => {
-      await print((await import("./lint/index.js")).lint(paths, options), options.format);
+    .action(async (paths: string[], options: { policyConfig?: string; policyPack?: string[]; format: Format }) => {
+      const { lint } = await import("./lint/index.js");
+      const source = { stackFile: null, policyConfig: options.policyConfig ?? null };
+      await print(await withSource(source, async () => lint(paths, options)), options.format);
     });
   return root;
 }
 
-function asInputError(error: unknown): InvalidInputError {
-  if (error instanceof InvalidInputError) return error;
-  if (!(error instanceof CommanderError)) throw error;
-  const cause = error.code === "commander.help" ? "No command was given." : error.message.replace(/^error: /, "");
-  return new InvalidInputError("The command", [
-    invalid([], undefined, `${cause.replaceAll("\n", " ")} (see azure-slurm --help)`),
-  ]);
+async function fail(error: unknown, args: readonly string[]): Promise<void> {
+  const { report, text } = describeFailure(error);
+  process.exitCode = exitStatusOf(report);
+  // The format is read from the raw arguments, because they may be what could not be parsed.
+  const format = FORMATS.find((name) => new RegExp(`(^| )--format[ =]${name}( |$)`).test(args.join(" "))) ?? "text";
+  if (format === "text") process.stderr.write(`${text}\n`);
+  else await print(report, format);
 }
 
 async function main(args: string[]): Promise<void> {
+  let isFinished = false;
+  // A team's pack runs in this process. If it exits, or waits for ever, the status must not say that all is well.
+  process.on("exit", () => {
+    if (isFinished) return;
+    process.stderr.write("Internal error: the command ended before its report, so nothing was checked.\n");
+    process.exitCode = ExitStatus.InternalError;
+  });
+  // Node's own status for a crash is 1, which here means that a policy blocked the change.
+  process.on("uncaughtException", (error) => {
+    isFinished = true;
+    process.stderr.write(`${describeFailure(error).text}\n`);
+    process.exit(ExitStatus.InternalError);
+  });
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+
   try {
     await buildCommand().parseAsync(args, { from: "user" });
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return;
-    const { errors, message } = asInputError(error);
-    const report = errorReport(errors);
-    // The format is read from the raw arguments, because they may be what could not be parsed.
-    const format = FORMATS.find((name) => new RegExp(`(^| )--format[ =]${name}( |$)`).test(args.join(" "))) ?? "text";
-    if (format === "text") process.stderr.write(`${message}\n`);
-    else await print(report, format);
-    process.exitCode = exitStatusOf(report);
+    const isHelpOrVersion = error instanceof CommanderError && error.exitCode === 0;
+    if (!isHelpOrVersion) await fail(error, args);
   }
+  isFinished = true;
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
 void main(process.argv.slice(2));

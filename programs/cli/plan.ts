@@ -1,19 +1,21 @@
 import { resolve } from "node:path";
-import { allRules } from "../../policies/packs";
-import { readBaseline } from "./baseline";
+import { readBaseline, type Baseline } from "./baseline";
 import { compareWithBaseline } from "./baseline/comparison";
-import { planStack } from "./plan-stack";
+import { withSource } from "./failure";
+import { Packs } from "./packs";
+import { planStack, type PlannedStack } from "./plan-stack";
 import { readPolicyConfig } from "./policy/config";
 import { judgePlan } from "./policy/judge-plan";
-import { FORMAT_VERSION, shownPath, type PlanReport } from "./report";
+import { FORMAT_VERSION, shownPath, type PlanReport, type Source } from "./report";
 import { summarize } from "./summary";
-import { chooseTarget } from "./target";
+import { chooseTarget, type Target } from "./target";
 import { writeOut } from "./write-out";
 
 export interface PlanOptions {
   stack?: string;
   configFile?: string;
   policyConfig?: string;
+  policyPack?: string[];
   against?: string;
   cwd: string;
   out?: string;
@@ -24,38 +26,54 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
   const directory = resolve(options.cwd);
   const target = chooseTarget(directory, options);
   const policyFile = options.policyConfig === undefined ? target.policyFile : resolve(directory, options.policyConfig);
-  const config = readPolicyConfig(policyFile);
-  const [planned, baseline] = await Promise.all([
-    planStack(target),
-    options.against === undefined
-      ? undefined
-      : readBaseline(options.against, directory, target).catch((error: unknown) => ({ error })),
-  ]);
-  // The current stack file's errors come first, because those are the ones that the user can fix.
-  if (baseline && "error" in baseline) throw baseline.error;
-
-  const { changes, edits, callouts } = baseline ? await compareWithBaseline(baseline, planned, target) : {};
-  const judgement = judgePlan({ planned, rules: allRules, config, changes, baselineProfile: baseline?.profile });
-  const report: PlanReport = {
-    formatVersion: FORMAT_VERSION,
-    offline: true,
-    stack: target.stack,
-    profile: planned.profile,
-    demo: target.isExample,
-    source: {
-      stackFile: shownPath(target.file, directory),
-      policyConfig: policyFile === undefined ? null : shownPath(policyFile, directory),
-      against: baseline?.source,
-    },
-    errors: [],
-    edits,
-    callouts,
-    ...planned.maskPlaceholders(judgement),
-    summary: summarize(planned.resources),
-    config: planned.config,
-    resources: planned.resources.map((resource) => ({ ...resource, inputDependencies: undefined, facts: undefined })),
-    outputs: planned.outputs,
+  const source: Source = {
+    stackFile: shownPath(target.file, directory),
+    policyConfig: policyFile === undefined ? null : shownPath(policyFile, directory),
+    policyPacks: options.policyPack?.map((pack) => shownPath(resolve(directory, pack), directory)),
   };
-  if (options.out !== undefined) writeOut(resolve(directory, options.out), report);
-  return { report, file: target.file };
+
+  return withSource(source, async () => {
+    const packs = await Packs.load(options.policyPack ?? [], directory);
+    const config = readPolicyConfig(policyFile, packs.teamRules);
+    const { planned, baseline } = await planWithBaseline(target, options.against, directory);
+    const { changes, edits, callouts } = baseline ? await compareWithBaseline(baseline, planned, target) : {};
+    const rules = await packs.rulesForStack(planned.recording, config);
+    const judgement = judgePlan({ planned, rules, config, changes, baselineProfile: baseline?.profile });
+    const report: PlanReport = {
+      formatVersion: FORMAT_VERSION,
+      offline: true,
+      stack: target.stack,
+      profile: planned.profile,
+      demo: target.isExample,
+      source: { ...source, against: baseline?.source },
+      errors: [],
+      edits,
+      callouts,
+      ...planned.maskPlaceholders(judgement),
+      summary: summarize(planned.resources),
+      config: planned.config,
+      resources: planned.resources.map((resource) => ({ ...resource, inputDependencies: undefined, facts: undefined })),
+      outputs: planned.outputs,
+    };
+    if (options.out !== undefined) {
+      const savedPlan = baseline?.source.savedPlan;
+      writeOut(resolve(directory, options.out), report, savedPlan && resolve(directory, savedPlan));
+    }
+    return { report, file: target.file };
+  });
+}
+
+/** Plans both at once. The current stack file's errors come first, because those are the ones that the user can fix. */
+async function planWithBaseline(
+  target: Target,
+  against: string | undefined,
+  directory: string,
+): Promise<{ planned: PlannedStack; baseline?: Baseline }> {
+  const [planned, baseline] = await Promise.allSettled([
+    planStack(target),
+    against === undefined ? undefined : readBaseline(against, directory, target),
+  ]);
+  if (planned.status === "rejected") throw planned.reason;
+  if (baseline.status === "rejected") throw baseline.reason;
+  return { planned: planned.value, baseline: baseline.value };
 }

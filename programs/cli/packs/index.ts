@@ -10,7 +10,6 @@ import { ruleOfPolicy } from "../../../policies/engine/rule-of-policy";
 import { allRules } from "../../../policies/packs";
 import type { Recording } from "../../offline/recording";
 import type { TeamRule } from "../policy/config";
-import { shownPath } from "../report";
 import { guardedRule, ruleFailure, ruleFromReports } from "./as-rule";
 import { loadPack } from "./load";
 import { runPlainPolicy } from "./plain-policy";
@@ -19,21 +18,14 @@ import { configuredLevel, policiesOf, type TeamPolicy } from "./team-policy";
 import { withoutRepeats } from "./unique";
 
 export class Packs {
-  private constructor(
-    /** As a report names them. */
-    readonly directories: readonly string[],
-    private readonly policies: readonly TeamPolicy[],
-  ) {}
+  private constructor(private readonly policies: readonly TeamPolicy[]) {}
 
   /** Loads the packs that `--policy-pack` names, whose paths count from `directory`. */
   static async load(paths: readonly string[], directory: string): Promise<Packs> {
     const directories = paths.map((path) => resolve(directory, path));
     const policies: TeamPolicy[] = [];
     for (const pack of withoutAliases(directories)) policies.push(...policiesOf(await loadPack(pack)));
-    return new Packs(
-      directories.map((pack) => shownPath(pack, directory)),
-      withoutRepeats(policies),
-    );
+    return new Packs(withoutRepeats(policies));
   }
 
   /** The rules that a policy config may name besides the packaged ones. */

@@ -1,5 +1,10 @@
 // Runs a policy that was written for the plain CrossGuard API, and not with `asPolicies`.
-import type { PolicyResource, ResourceValidationPolicy, StackValidationPolicy } from "@pulumi/policy";
+import type {
+  PolicyResource,
+  ResourceValidationArgs,
+  ResourceValidationPolicy,
+  StackValidationPolicy,
+} from "@pulumi/policy";
 import type { PolicyConfig } from "../../../policies/engine/config";
 import { packError } from "./load";
 import { configuredLevel, configuredSettings, type TeamPolicy } from "./team-policy";
@@ -33,7 +38,7 @@ export async function runPlainPolicy(
 
   const reported: Reported[] = [];
   for (const resource of resources) {
-    const args = { ...resource, ...shared };
+    const args = { ...resource, ...shared } as ResourceValidationArgs;
     // Pulumi remediates before it validates, but nothing remediates a manifest.
     if (remediate && resource.urn.startsWith("urn:pulumi:")) {
       args.props = (await ifApplicable(() => remediate(args))) ?? args.props;

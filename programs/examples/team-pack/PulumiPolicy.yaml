@@ -1,2 +1,2 @@
 runtime: nodejs
-description: The storage rules of azure-slurm, and one of the team's own
+description: A team's own rule, to run beside the packs of azure-slurm

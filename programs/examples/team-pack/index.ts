@@ -1,17 +1,5 @@
 import { PolicyPack } from "@pulumi/policy";
-import { asPolicies, Kind, storageRules, type ResourceRule } from "azure-slurm/policies";
+import { asPolicies } from "azure-slurm/policies";
+import { costCentreTag } from "./rules";
 
-const costCentreTag: ResourceRule = {
-  id: "cost-centre-tag",
-  level: "mandatory",
-  severity: "low",
-  reason: "Storage without a cost centre is billed to nobody.",
-  fix: "Add the tag costCentre.",
-  kinds: [Kind.StorageAccount],
-  *check({ props }) {
-    const tag = props.at("tags.costCentre");
-    if (tag.isEmpty) yield tag.violation("The account has no cost centre.");
-  },
-};
-
-new PolicyPack("team", { policies: asPolicies([...storageRules, costCentreTag]) });
+new PolicyPack("team", { policies: asPolicies([costCentreTag]) });

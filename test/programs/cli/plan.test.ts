@@ -67,7 +67,7 @@ describe("azure-slurm plan", () => {
     const { status, stdout } = azureSlurm(["plan", "--config-file", writeTemporary("large.yaml", stackText(LARGE))]);
     assert.equal(status, 0);
     const lines = stdout.split("\n").map((line) => line.replace(/ +/g, " ").trim());
-    assert.match(lines[0], /^Offline plan/);
+    assert.match(stdout, /^Offline plan/m);
     for (const line of [
       "All workers 5 116 416 8,992 20 48",
       "standardHBv4Family 704 880",
