@@ -1,91 +1,73 @@
-import { abridge, printable } from "../../../components/util/text";
-import { isPlan, type Finding, type GatedChange, type PlanReport, type Report } from "../report";
-import { mermaidDiagram } from "./mermaid";
-import {
-  adviceOn,
-  capacityTables,
-  checkedLine,
-  counted,
-  countsLine,
-  OFFLINE_NOTE,
-  placeOf,
-  remarks,
-  shortName,
-  valuesOf,
-  verdict,
-  type TextTable,
-} from "./wording";
+import { printable } from "../../../components/util/text";
+import type { Report } from "../report";
+import { review } from "../review";
+import type { Attribution } from "../review/attribution";
+import { paragraphs, type Block, type Code, type Entry, type Table } from "../review/document";
+import { shortenToFit } from "../review/shorten";
+import { clipped } from "../review/values";
+import { checkedLine, verdict } from "../review/verdict";
 
-/** Keeps a report within what GitHub shows. The worst rows come first, and the JSON has them all. */
-const MAX_ROWS = 50;
+/** GitHub refuses a comment of more than 65,536 characters. The rest is left for what a workflow adds. */
+const MAX_BYTES = 65_000;
+/** No message is this long unless it repeats a user's text. */
+const LONGEST_TEXT = 1_500;
+const SHORTENED = "This report was shortened to fit a comment on GitHub. Use --format json to see everything.";
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
-export function renderMarkdown(report: Report): string {
-  const { errors, changes, findings, waived } = report;
-  const sections = [
-    `## ${verdict(report)}`,
-    isPlan(report) ? `Offline plan of the stack "${escape(report.stack)}". ${OFFLINE_NOTE}` : checkedLine(report),
-    section(
-      "Errors",
-      ["Where", "Received", "What to do"],
-      errors.map(({ path, value, message }) => [path, value === null ? "" : abridge(JSON.stringify(value)), message]),
-    ),
-    changes?.length === 0
-      ? "### Changes\n\nNone."
-      : section("Changes", ["Impact", "Resource", "Change", "Why, and what to do"], (changes ?? []).map(changeRow)),
-    section(
-      "Findings",
-      ["Level", "Rule", "Where", "What to do"],
-      findings.map((finding) => [finding.level, finding.rule, placeOf(finding), finding.message]),
-    ),
-    section("Waived", ["Until", "Rule", "Where", "Why"], waived.map(waivedRow)),
-    ...(isPlan(report) ? planSections(report) : []),
-  ];
-  return `${sections.filter(Boolean).join("\n\n")}\n`;
+export function renderMarkdown(report: Report, attribution?: Attribution): string {
+  const page = (blocks: readonly Block[], note?: string): string =>
+    `## ${verdict(report)}\n\n${write([...paragraphs(note, checkedLine(report)), ...blocks])}\n`;
+  const fits = (text: string): boolean => Buffer.byteLength(text) <= MAX_BYTES;
+  const blocks = review(report, attribution);
+  const whole = page(blocks);
+  if (fits(whole)) return whole;
+  const shortened = shortenToFit(blocks, (candidate) => fits(page(candidate, SHORTENED)));
+  return page(shortened, SHORTENED);
 }
 
-function planSections({ summary }: PlanReport): string[] {
-  return [
-    "### Capacity",
-    ...capacityTables(summary).map(table),
-    ...remarks(summary),
-    countsLine(summary),
-    "### Layout",
-    `\`\`\`mermaid\n${mermaidDiagram(summary)}\n\`\`\``,
-  ];
+function write(blocks: readonly Block[]): string {
+  return blocks.map(writeBlock).join("\n\n");
 }
 
-function changeRow(change: GatedChange): string[] {
-  return [
-    change.blocked ? `${change.impact} (blocked)` : change.impact,
-    `${change.action} ${shortName(change.urn)}`,
-    valuesOf(change),
-    adviceOn(change),
-  ];
+function writeBlock(block: Block): string {
+  switch (block.kind) {
+    case "heading":
+      return `### ${block.text}`;
+    case "paragraph":
+      return escape(block.text);
+    case "list":
+      return block.entries.map(entry).join("\n");
+    case "series":
+      return block.items.map(escape).join(", ");
+    case "table":
+      return table(block);
+    case "code":
+      return fence(block);
+    case "fold":
+      return `<details><summary>${block.summary}</summary>\n\n${write(block.blocks)}\n\n</details>`;
+  }
 }
 
-function waivedRow(finding: Finding): string[] {
-  return [finding.waiver?.expires ?? "", finding.rule, placeOf(finding), finding.waiver?.reason ?? ""];
+function entry({ text, isHeadline, details = [] }: Entry): string {
+  const line = isHeadline ? `- **${escape(text)}**` : `- ${escape(text)}`;
+  return details.length === 0 ? line : `${line}\n\n${write(details).replace(/^(?=.)/gm, "  ")}\n`;
 }
 
-function section(title: string, head: string[], rows: string[][]): string {
-  if (rows.length === 0) return "";
-  const rest =
-    rows.length > MAX_ROWS ? [`And ${counted(rows.length - MAX_ROWS, "more row")}; use --format json for all.`] : [];
-  return [`### ${title}`, table({ head, wordColumns: head.length, rows: rows.slice(0, MAX_ROWS) }), ...rest].join(
-    "\n\n",
-  );
-}
-
-function table({ head, wordColumns, rows }: TextTable): string {
+function table({ head, wordColumns, rows }: Table): string {
   const rule = head.map((_, column) => (column < wordColumns ? "---" : "--:"));
   return [head, rule, ...rows.map((row) => row.map(escape))].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-/** Users' text stays text: no markup, no HTML, no link, and no mention that notifies somebody. */
+/** Only a line of backticks alone ends a fence. Every line here begins with a sign, a quote, a bracket or a keyword. */
+function fence({ language, lines }: Code): string {
+  return [`\`\`\`${language}`, ...lines.map(printable), "```"].join("\n");
+}
+
+/** Users' text stays text: no markup, no list, no HTML, no link, and no mention that notifies somebody. */
 function escape(text: string): string {
-  return printable(text)
-    .replace(/[\\`*_~[\]|$!#]/g, "\\$&")
+  return clipped(printable(text), LONGEST_TEXT)
+    .trim()
+    .replace(/[\\`*_~[\]|$!#]|^[-+=]|(?<=^\d+)[.)]/g, "\\$&")
     .replace(/[&<>]/g, (character) => ENTITIES[character] ?? "")
-    .replace(/@|:(?=\/\/)|www(?=\.)/gi, "$&&#8203;");
+    .replace(/@|#(?=\d)|:(?=\/\/)|www(?=\.)/gi, "$&&#8203;");
 }

@@ -1,68 +1,58 @@
-import Table from "cli-table3";
+import CliTable from "cli-table3";
 import { printable } from "../../../components/util/text";
-import { isPlan, type Finding, type GatedChange, type PlanReport, type Report } from "../report";
-import {
-  adviceOn,
-  capacityTables,
-  checkedLine,
-  countsLine,
-  OFFLINE_NOTE,
-  placeOf,
-  remarks,
-  shortName,
-  valuesOf,
-  verdict,
-  type TextTable,
-} from "./wording";
+import type { Report } from "../report";
+import { review } from "../review";
+import type { Attribution } from "../review/attribution";
+import { Importance, type Block, type Entry, type Table } from "../review/document";
+import { shorten } from "../review/shorten";
+import { checkedLine, verdict } from "../review/verdict";
 
 const BORDERS = ["top", "bottom", "mid"].flatMap((edge) => [edge, `${edge}-mid`]);
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right", "left", "left-mid", "right", "right-mid"];
 const NO_LINES = { ...Object.fromEntries([...BORDERS, ...CORNERS].map((part) => [part, ""])), middle: "  " };
 
-export function renderText(report: Report): string {
-  const { changes, findings, errors } = report;
-  const sections = [
-    ...(isPlan(report) ? planSections(report) : []),
-    changes?.length === 0 ? "No changes." : section("Changes", (changes ?? []).map(changeEntry)),
-    section("Findings", findings.map(findingEntry)),
-    section(
-      "Not checked",
-      errors.map(({ path, message }) => entry(path, message)),
-    ),
+/** A terminal cannot fold, so it gets a sample of the safe changes that follow from an edit. */
+const MAX_DERIVED = 6;
+
+/** The verdict comes last as well as first, because the end is what a terminal shows. */
+export function renderText(report: Report, attribution?: Attribution): string {
+  const limitOf = (importance: Importance): number => (importance === Importance.Derived ? MAX_DERIVED : Infinity);
+  const lines = [
+    verdict(report),
+    "",
+    ...shorten(review(report, attribution), limitOf).flatMap(linesOf),
+    "",
     `${checkedLine(report)} ${verdict(report)}`.trim(),
   ];
-  return `${sections.filter(Boolean).join("\n\n")}\n`;
+  return `${lines.join("\n").replace(/\n{3,}/g, "\n\n")}\n`;
 }
 
-function planSections({ stack, summary }: PlanReport): string[] {
-  return [
-    `Offline plan of the stack "${printable(stack)}". ${OFFLINE_NOTE}`,
-    ...capacityTables(summary).map(table),
-    ...remarks(summary),
-    countsLine(summary),
-  ];
+function linesOf(block: Block): string[] {
+  switch (block.kind) {
+    case "heading":
+      return ["", `${block.text}:`];
+    case "paragraph":
+      return [printable(block.text)];
+    case "list":
+      return block.entries.flatMap(entryLines);
+    case "series":
+      return [printable(block.items.join(", "))];
+    case "table":
+      return [table(block), ""];
+    case "code":
+      return block.language === "mermaid" ? [] : block.lines.map(printable);
+    case "fold":
+      return block.blocks.flatMap(linesOf);
+  }
 }
 
-function section(title: string, entries: string[]): string {
-  return entries.length === 0 ? "" : [`${title}:`, ...entries].join("\n");
+function entryLines({ text, details = [] }: Entry): string[] {
+  return [`- ${printable(text)}`, ...details.flatMap(linesOf).map((line) => `    ${line}`)];
 }
 
-function entry(heading: string, ...details: string[]): string {
-  return [`  ${printable(heading)}`, ...details.filter(Boolean).map((line) => `    ${printable(line)}`)].join("\n");
-}
-
-function findingEntry(finding: Finding): string {
-  return entry(`${finding.level}  ${placeOf(finding)}  [${finding.rule}]`, finding.message);
-}
-
-function changeEntry(change: GatedChange): string {
-  const heading = `${change.impact}${change.blocked ? " (blocked)" : ""}  ${change.action} ${shortName(change.urn)}`;
-  return entry(heading, valuesOf(change), change.impact === "safe" ? "" : adviceOn(change));
-}
-
-function table({ head, wordColumns, rows }: TextTable): string {
-  const lines = new Table({
-    head,
+function table({ head, wordColumns, rows }: Table): string {
+  const lines = new CliTable({
+    head: [...head],
     chars: NO_LINES,
     colAligns: head.map((_, column) => (column < wordColumns ? "left" : "right")),
     style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },

@@ -1,0 +1,82 @@
+// The edited keys, each with what it does.
+import { isRecord, own } from "../../../components/util/collections";
+import { SECRET_MASK } from "../../../components/util/text";
+import type { Properties } from "../../offline/values";
+import type { Edit, GatedChange, PlanReport } from "../report";
+import { idOf, MAX_TRACED_KEYS, type Attribution, type Cause } from "./attribution";
+import { describeEffect, effectBlocks } from "./derived";
+import { Importance, list, paragraphs, section, type Block, type Entry } from "./document";
+import { fieldEntries, type Field } from "./fields";
+import { groupsOf } from "./groups";
+import { counted, listed } from "./words";
+
+const NO_EDITS_SAVED = "The saved plan is from a release that did not record its keys, so the edits are not known.";
+const FROM_PROGRAM = "A change of the program, or of a file that it reads";
+
+export function editSection(report: PlanReport, attribution: Attribution): Block[] {
+  const { source, changes, edits, config } = report;
+  if (!changes) return [];
+  const allChanges = (introduction: string, blocks: () => Block[]): Block[] =>
+    section("Changes", [...paragraphs(introduction), ...(changes.length > 0 ? blocks() : paragraphs("No changes."))]);
+  if (source?.against?.isNewStack) return allChanges("This stack is new.", () => paragraphs(describeEffect(changes)));
+  if (!edits) return allChanges(NO_EDITS_SAVED, () => effectBlocks(changes));
+  if (edits.length === 0) {
+    return allChanges("No key was edited.", () => list(Importance.Edit, [causeEntry({ keys: [] }, changes)]));
+  }
+
+  const byKey = editsByKey(edits, config);
+  const causeOf = (change: GatedChange): Cause =>
+    attribution.get(idOf(change)) ?? { keys: [...byKey.keys()], orProgram: true };
+  const groups = groupsOf(changes, causeOf).map((group) => ({ cause: causeOf(group[0]), changes: group }));
+  const isOneKey = ({ keys, orProgram }: Cause): boolean => keys.length === 1 && !orProgram;
+  const keyEntries = [...byKey].map(([key, fields]) => {
+    const involved = groups.filter(({ cause }) => cause.keys.includes(key));
+    const alone = involved.find(({ cause }) => isOneKey(cause));
+    return keyEntry(key, fields, alone ? effectBlocks(alone.changes) : involved.length > 0 ? [] : noEffect(fields));
+  });
+  const otherEntries = groups.filter(({ cause }) => !isOneKey(cause)).map((g) => causeEntry(g.cause, g.changes));
+  const limit = `Changes are traced to single keys only when at most ${MAX_TRACED_KEYS} keys were edited.`;
+  return section("Edits", [
+    ...list(Importance.Edit, [...keyEntries, ...otherEntries]),
+    ...paragraphs(byKey.size > MAX_TRACED_KEYS && changes.length > 0 ? limit : undefined),
+  ]);
+}
+
+/** Groups edits by their top-level key. */
+export function editsByKey(edits: readonly Edit[], config: Properties | undefined): Map<string, Field[]> {
+  const fields = edits.map((edit) => ({ ...edit, path: stepsOf(edit.path, config) }));
+  return new Map(groupsOf(fields, ({ path }) => path[0]).map((group) => [group[0].path[0], group]));
+}
+
+/** A key may hold a dot, as `jane.doe` does, so a path is split only where the config has a map. */
+function stepsOf(path: string, config: Properties | undefined): [string, ...string[]] {
+  const [first = path, ...rest] = path.split(".");
+  const stepsIn = (map: unknown, parts: readonly string[]): string[] => {
+    const [key = "", ...below] = parts;
+    const inner = isRecord(map) ? own(map, key) : undefined;
+    return isRecord(inner) && below.length > 0 ? [key, ...stepsIn(inner, below)] : [parts.join(".")];
+  };
+  return rest.length === 0 ? [first] : [first, ...stepsIn(own(config, first), rest)];
+}
+
+function keyEntry(key: string, fields: readonly Field[], effect: readonly Block[]): Entry {
+  const entries = fieldEntries(fields, Importance.Edit);
+  const [only, another] = entries;
+  if (only && !another) return { text: only.text, isHeadline: true, details: [...(only.details ?? []), ...effect] };
+  const text = `${key}: ${counted(fields.length, "edit")}`;
+  return { text, isHeadline: true, details: [...list(Importance.Edit, entries), ...effect] };
+}
+
+function noEffect(fields: readonly Field[]): Block[] {
+  return paragraphs(
+    JSON.stringify(fields).includes(SECRET_MASK)
+      ? "No change of a resource is visible, but what a secret value changes cannot be seen offline."
+      : "This changes no resource.",
+  );
+}
+
+function causeEntry({ keys, orProgram }: Cause, changes: readonly GatedChange[]): Entry {
+  const edits = keys.length === 1 ? `The edit of ${listed(keys)}` : `The edits of ${listed(keys)} together`;
+  const text = keys.length === 0 ? FROM_PROGRAM : `${edits}${orProgram ? ", or a change of the program" : ""}`;
+  return { text, isHeadline: true, details: effectBlocks(changes) };
+}

@@ -1,0 +1,28 @@
+import { InvalidInputError } from "../../../components/validation/errors";
+import type { Baseline } from "../baseline";
+import { compareWithBaseline } from "../baseline/comparison";
+import { planWithConfig, type PlannedStack } from "../plan-stack";
+import type { Target } from "../target";
+import { attribute, type Attribution, type ChangesWithout } from "./attribution";
+import { editsByKey } from "./edits";
+
+/** Runs the program again, usually once for each edited top-level key. */
+export async function traceEdits(baseline: Baseline, planned: PlannedStack, target: Target): Promise<Attribution> {
+  const { changes, edits } = await compareWithBaseline(baseline, planned, target);
+  if (!edits || baseline.source.isNewStack) return new Map();
+  const changesWithout: ChangesWithout = async (keys) => {
+    const isSetBack = (name: string): boolean => keys.some((key) => name === key || name.startsWith(`${key}.`));
+    const config = Object.fromEntries([
+      ...Object.entries(planned.config).filter(([name]) => !isSetBack(name)),
+      ...Object.entries(baseline.config ?? {}).filter(([name]) => isSetBack(name)),
+    ]);
+    try {
+      const trial = await planWithConfig(target, config);
+      return (await compareWithBaseline(baseline, trial, target)).changes;
+    } catch (error) {
+      if (error instanceof InvalidInputError) return undefined;
+      throw error;
+    }
+  };
+  return attribute(changes, [...editsByKey(edits, planned.config).keys()], changesWithout);
+}
