@@ -1,0 +1,37 @@
+// Reads the resources of a plan, whose inputs may hold anything if the plan was saved.
+import { kindOfType } from "../../../components/catalog/resource-types";
+import { simulateResource } from "../simulator";
+import type { Simulated } from "../simulator/types";
+import { textAt, urnWithinStack, valueAt } from "../values";
+import type { Comparable } from "./change";
+
+export type Resources = readonly Comparable[];
+
+/** Whether a resource has a type, in any of its API versions. */
+export function isOfType({ type }: Comparable, token: string): boolean {
+  return kindOfType(type) === kindOfType(token);
+}
+
+export function ofType(resources: Resources, ...tokens: string[]): Comparable[] {
+  return resources.filter((resource) => tokens.some((token) => isOfType(resource, token)));
+}
+
+export function listAt(value: unknown, path: string): unknown[] {
+  const found = valueAt(value, path);
+  return Array.isArray(found) ? found : [];
+}
+
+export function textsAt(value: unknown, path: string): string[] {
+  return listAt(value, path).filter((entry) => typeof entry === "string");
+}
+
+/** The id and the outputs that an offline plan gives a resource. */
+export function simulated({ urn, type, name, inputs }: Comparable, subscriptionId?: string): Simulated {
+  return simulateResource({ type, name, inputs, seed: urnWithinStack(urn), subscriptionId });
+}
+
+/** What a resource is called in Azure or Kubernetes. */
+export function physicalName(resource: Comparable): string {
+  const { computed } = simulated(resource);
+  return textAt(computed, "metadata.name") ?? textAt(computed, "name") ?? resource.name;
+}
