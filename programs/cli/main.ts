@@ -1,23 +1,25 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
 import { readFileSync } from "node:fs";
+import { printable } from "../../components/util/text";
 import { describeFailure, withSource } from "./failure";
 import type { PlanOptions } from "./plan";
+import type { RenderContext } from "./render/context";
 import { ExitStatus, exitStatusOf, type Report } from "./report";
 
 const FORMATS = ["text", "json", "markdown", "sarif"] as const;
 type Format = (typeof FORMATS)[number];
 
 // Each module is loaded only when it is needed, so that --help and lint answer at once.
-const RENDERERS: Record<Format, (report: Report, stackFile?: string) => Promise<string>> = {
-  text: async (report) => (await import("./render/text.js")).renderText(report),
+const RENDERERS: Record<Format, (report: Report, context: RenderContext) => Promise<string>> = {
+  text: async (report, { trace }) => (await import("./render/text.js")).renderText(report, await trace?.()),
   json: (report) => Promise.resolve(`${JSON.stringify(report, null, 2)}\n`),
-  markdown: async (report) => (await import("./render/markdown.js")).renderMarkdown(report),
-  sarif: async (report, stackFile) => (await import("./render/sarif.js")).renderSarif(report, stackFile),
+  markdown: async (report, { trace }) => (await import("./render/markdown.js")).renderMarkdown(report, await trace?.()),
+  sarif: async (report, context) => (await import("./render/sarif.js")).renderSarif(report, context),
 };
 
-async function print(report: Report, format: Format, stackFile?: string): Promise<void> {
-  process.stdout.write(await RENDERERS[format](report, stackFile));
+async function print(report: Report, format: Format, context: RenderContext = {}): Promise<void> {
+  process.stdout.write(await RENDERERS[format](report, context));
   process.exitCode = exitStatusOf(report);
 }
 
@@ -51,8 +53,8 @@ function buildCommand(): Command {
     .option("--out <dir>", "write the plan, manifests, Helm values and fstab to this directory")
     .addOption(format)
     .action(async (options: PlanOptions & { format: Format }) => {
-      const { report, file } = await (await import("./plan.js")).plan(options);
-      await print(report, options.format, file);
+      const { report, context } = await (await import("./plan.js")).plan(options);
+      await print(report, options.format, context);
     });
   root
     .command("lint")
@@ -74,8 +76,9 @@ async function fail(error: unknown, args: readonly string[]): Promise<void> {
   process.exitCode = exitStatusOf(report);
   // The format is read from the raw arguments, because they may be what could not be parsed.
   const format = FORMATS.find((name) => new RegExp(`(^| )--format[ =]${name}( |$)`).test(args.join(" "))) ?? "text";
-  if (format === "text") process.stderr.write(`${text}\n`);
-  else await print(report, format);
+  if (format !== "text") return print(report, format);
+  const { describeSource } = await import("./review/source.js");
+  process.stderr.write([text, ...describeSource(report.source).map(printable), ""].join("\n"));
 }
 
 async function main(args: string[]): Promise<void> {

@@ -6,7 +6,9 @@ import { Packs } from "./packs";
 import { planStack, type PlannedStack } from "./plan-stack";
 import { readPolicyConfig } from "./policy/config";
 import { judgePlan } from "./policy/judge-plan";
+import type { RenderContext } from "./render/context";
 import { FORMAT_VERSION, shownPath, type PlanReport, type Source } from "./report";
+import { traceEdits } from "./review/trace-edits";
 import { summarize } from "./summary";
 import { chooseTarget, type Target } from "./target";
 import { writeOut } from "./write-out";
@@ -21,8 +23,8 @@ export interface PlanOptions {
   out?: string;
 }
 
-/** Plans a stack. It also returns the stack file, which is where a report places the findings. */
-export async function plan(options: PlanOptions): Promise<{ report: PlanReport; file: string }> {
+/** Plans a stack. */
+export async function plan(options: PlanOptions): Promise<{ report: PlanReport; context: RenderContext }> {
   const directory = resolve(options.cwd);
   const target = chooseTarget(directory, options);
   const policyFile = options.policyConfig === undefined ? target.policyFile : resolve(directory, options.policyConfig);
@@ -59,7 +61,8 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
       const savedPlan = baseline?.source.savedPlan;
       writeOut(resolve(directory, options.out), report, savedPlan && resolve(directory, savedPlan));
     }
-    return { report, file: target.file };
+    const trace = baseline && (() => traceEdits(baseline, planned, target));
+    return { report, context: { directory, rules, trace } };
   });
 }
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PACKS } from "../../policies/packs";
 import { ROOT, temporaryFolder } from "../support/files";
 import { openStack } from "./rig/engine";
 import { findingsOfEngine } from "./rig/findings";
@@ -12,10 +11,10 @@ const { peerDependencies, devDependencies } = JSON.parse(readFileSync(join(ROOT,
 const LOCKED = JSON.parse(readFileSync(join(ROOT, "package-lock.json"), "utf8")).packages;
 
 /** A team's own dependencies, at the versions that we test with. */
-const THEIRS = [
-  ...Object.keys(peerDependencies).map((name) => `${name}@${LOCKED[`node_modules/${name}`].version}`),
-  `typescript@${devDependencies.typescript}`,
-];
+const THEIRS = Object.keys(peerDependencies).map((name) => `${name}@${LOCKED[`node_modules/${name}`].version}`);
+
+/** Without a TypeScript of the project's own, Pulumi compiles a pack with the 3.8 that it brings. */
+const COMPILERS = { "a tarball": [`typescript@${devDependencies.typescript}`], "a git URL": [] };
 
 const SOURCES = {
   "a tarball": async () => {
@@ -42,7 +41,7 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
     before(async () => {
       await succeed(
         "npm",
-        ["install", "--prefer-offline", "--no-audit", "--no-fund", await prepare(), ...THEIRS],
+        ["install", "--prefer-offline", "--no-audit", "--no-fund", await prepare(), ...THEIRS, ...COMPILERS[source]],
         project,
       );
       cpSync(join(installed, "programs/examples"), project, { recursive: true });
@@ -55,7 +54,7 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
       );
       const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: "node16" };
       writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions }));
-      const { stdout } = await run(join(bin, "tsc"), [], { cwd: project });
+      const { stdout } = await run(join(ROOT, "node_modules/.bin/tsc"), [], { cwd: project });
       assert.match(
         stdout,
         /^wrong\.ts\(\d+,\d+\): error TS2322: Type 'number' is not assignable to type 'string'\.\n$/,
@@ -69,12 +68,16 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
       assert.equal((await command("lint", "service.yaml")).status, 1);
     });
 
-    it("has packs that run by path, beside one with the team's own rule", async () => {
+    it("runs the example pack in plan, and its unit tests", async () => {
+      const { status, findings } = await command("plan", "--cwd", "nfs-for-vms", "--policy-pack", "../team-pack");
+      assert.deepEqual([status, findings[0].rule], [1, "cost-centre-tag"]);
+      const { stdout } = await succeed(join(bin, "tsx"), ["--test", "rules.test.ts"], join(project, "team-pack"));
+      assert.match(stdout, /pass 2/);
+    });
+
+    it("has a pack of all its rules that runs by path, beside one with the team's own rule", async () => {
       const stack = await openStack("dev", {}, join(project, "nfs-for-vms"));
-      const packs = [
-        ...Object.keys(PACKS).map((pack) => join(installed, "policies", pack)),
-        join(project, "team-pack"),
-      ];
+      const packs = [join(installed, "policies/all"), join(project, "team-pack")];
       const { findings, output } = await findingsOfEngine(
         stack,
         "preview",
@@ -82,7 +85,11 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
       );
       const mandatory = findings.filter((line) => line.startsWith("mandatory")).map((line) => line.split(" ")[1]);
       assert.deepEqual(mandatory, ["cost-centre-tag"], output);
-      for (const pack of Object.keys(PACKS)) assert.match(output, new RegExp(`azure-slurm-${pack}@v`));
+      assert.match(output, /azure-slurm@v/);
+      assert.ok(
+        findings.some((line) => line.startsWith("advisory nfs-encrypted")),
+        output,
+      );
     });
   });
 }
