@@ -4,7 +4,7 @@ import { fold, Importance, list, paragraphs, series, type Block, type Entry } fr
 import { fieldEntries, fieldEntry } from "./fields";
 import { groupsOf, type Group } from "./groups";
 import { isNotable } from "./notable-changes";
-import { capitalized, counted, figure, listed, shortName } from "./words";
+import { capitalized, counted, figure, listed, shortName, standingOf } from "./words";
 
 const ACTIONS: readonly GatedChange["action"][] = ["delete", "replace", "create", "update"];
 
@@ -31,11 +31,6 @@ export function describeEffect(changes: readonly GatedChange[]): string {
   ).map((group) => `${figure(group.length)} ${standingOf(group[0])}`);
   const warning = standings.length > 0 ? ` Not safe: ${standings.join(", ")}.` : "";
   return `${capitalized(listed(actions))}.${warning}`;
-}
-
-function standingOf({ impact, blocked, waiver }: GatedChange): string {
-  if (blocked) return `${impact} (blocked)`;
-  return waiver ? `${impact} (waived)` : impact;
 }
 
 function resourcesOf(changes: readonly GatedChange[]): string[] {

@@ -1,8 +1,9 @@
+import { nameInUrn } from "../../offline/values";
 import type { Finding, Report, ReportedError } from "../report";
 import { fold, Importance, list, paragraphs, section, series, type Block, type Entry } from "./document";
 import { groupsOf, type Group } from "./groups";
 import { show } from "./values";
-import { counted, shortName } from "./words";
+import { counted, shortName, shortType, waivedUntil } from "./words";
 
 export function errorSection(errors: readonly ReportedError[]): Block[] {
   const entries = errors.map(({ path, value, message }): Entry => {
@@ -12,25 +13,44 @@ export function errorSection(errors: readonly ReportedError[]): Block[] {
   return section("Errors", list(Importance.Blocking, entries));
 }
 
-export function findingSections({ findings, waived, changes }: Report): Block[] {
+export function findingSections(report: Report): Block[] {
+  const { findings, waived } = report;
   const mandatory = findings.filter(({ level }) => level === "mandatory");
   const unchecked = findings.filter((finding) => finding.level !== "mandatory" && finding.unchecked);
   const advisories = findings.filter((finding) => finding.level !== "mandatory" && !finding.unchecked);
-  // These are about the whole stack, so they would bury the review of one edit.
-  const background = (members: readonly Finding[], noun: string, plural?: string): Block[] => {
-    const blocks = grouped(members, Importance.Advisory);
-    return changes ? fold(`${counted(members.length, noun, plural)} in the whole stack`, blocks) : blocks;
+  const isAtIssue = issueOf(report);
+  // What was so before would bury the review of one edit.
+  const withRestFolded = (members: readonly Finding[], noun: string, plural?: string): Block[] => {
+    const rest = members.filter((finding) => !isAtIssue(finding));
+    return [
+      ...grouped(members.filter(isAtIssue), Importance.Advisory),
+      ...fold(`${counted(rest.length, noun, plural)} about the rest of the stack`, grouped(rest, Importance.Advisory)),
+    ];
   };
   return [
     ...section("Mandatory findings", grouped(mandatory, Importance.Blocking)),
     ...section("Not checked", grouped(unchecked, Importance.Edit)),
-    ...section("Advisories", background(advisories, "advisory", "advisories")),
-    ...section("Waived findings", background(waived, "waived finding")),
+    ...section("Advisories", withRestFolded(advisories, "advisory", "advisories")),
+    ...section("Waived findings", withRestFolded(waived, "waived finding")),
   ];
 }
 
+/** With `--against`, whether a finding is about an edited key, a changed field, a new resource or the policy config. */
+function issueOf({ changes, edits = [] }: Report): (finding: Finding) => boolean {
+  if (!changes) return () => true;
+  const changesByUrn = new Map(groupsOf(changes, ({ urn }) => urn).map((group) => [group[0].urn, group]));
+  return (finding) => {
+    const touched = isAboutStack(finding) ? edits : (changesByUrn.get(finding.resource) ?? []);
+    return finding.file !== undefined || touched.some(({ path }) => overlap(path, finding.path));
+  };
+}
+
+function overlap(one: string, other: string): boolean {
+  return one === "" || `${one}.`.startsWith(`${other}.`) || other.startsWith(`${one}.`);
+}
+
 function grouped(findings: readonly Finding[], importance: Importance): Block[] {
-  const groups = groupsOf(findings, ({ rule, waiver }) => [rule, waiver?.expires, waiver?.reason]);
+  const groups = groupsOf(findings, ({ rule, waiver }) => [rule, waivedUntil(waiver)]);
   return list(
     importance,
     groups.map((group) => ruleEntry(group, importance)),
@@ -40,35 +60,48 @@ function grouped(findings: readonly Finding[], importance: Importance): Block[] 
 /** Says once what all findings of a rule say, which includes its fix. Each place keeps the rest of its message. */
 function ruleEntry(group: Group<Finding>, importance: Importance): Entry {
   const [first] = group;
-  const standing = first.waiver && `Waived until ${first.waiver.expires}: ${first.waiver.reason}`;
+  const standing = waivedUntil(first.waiver);
   if (group.length === 1) {
     const text = [first.rule, placeOf(first)].filter(Boolean).join(": ");
     return { text, isHeadline: true, details: paragraphs(first.message, standing) };
   }
-  const common = sentencesOf(first).filter((sentence) => group.every(({ message }) => message.includes(sentence)));
+  const common = sentencesOf(first).filter((sentence) => group.every((one) => sentencesOf(one).includes(sentence)));
   const restOf = (finding: Finding): string =>
     sentencesOf(finding)
       .filter((sentence) => !common.includes(sentence))
       .join(" ");
-  const places = group.map((finding) => [placeOf(finding), restOf(finding)].filter(Boolean).join(": "));
-  const needsLines = group.some((finding) => finding.file !== undefined || restOf(finding) !== "");
-  const entries = places.map((text) => ({ text }));
+  const alike = groupsOf(group, (finding) =>
+    finding.file === undefined ? [shortType(finding.resource), finding.path, restOf(finding)] : finding,
+  );
+  const places = alike.map((members) => placesEntry(members, restOf(members[0]), importance));
   return {
     text: `${first.rule}: ${counted(group.length, "place")}`,
     isHeadline: true,
-    details: [
-      ...paragraphs(common.join(" "), standing),
-      ...(needsLines ? list(importance, entries) : series(importance, places)),
-    ],
+    details: [...paragraphs(common.join(" "), standing), ...list(importance, places)],
   };
+}
+
+/** Resources of one type with the same fault in the same field. */
+function placesEntry(members: Group<Finding>, message: string, importance: Importance): Entry {
+  const [first] = members;
+  const withMessage = (place: string): string => [place, message].filter(Boolean).join(": ");
+  if (members.every(({ resource }) => resource === first.resource)) return { text: withMessage(placeOf(first)) };
+  const names = members.map(({ resource }) => nameInUrn(resource) || resource);
+  const resource = counted(members.length, `${shortType(first.resource)} resource`);
+  return { text: withMessage(placeOf({ ...first, resource })), details: series(importance, names) };
 }
 
 function sentencesOf({ message }: Finding): string[] {
   return message.split(/(?<=\.) (?=[A-Z])/);
 }
 
-/** Such as `db.yaml:12 MariaDB/slurm/db (spec.replicas)`. A finding about the stack has only its key. */
-function placeOf({ file, line, resource, path }: Finding): string {
-  if (resource.includes("::pulumi:pulumi:Stack::")) return path;
-  return [file && `${file}:${line ?? 1}`, shortName(resource), path && `(${path})`].filter(Boolean).join(" ");
+function isAboutStack({ resource }: Finding): boolean {
+  return resource.includes("::pulumi:pulumi:Stack::");
+}
+
+/** Such as `db.yaml:12 MariaDB/slurm/db (spec.replicas)`. A finding about the stack names only its key. */
+function placeOf(finding: Finding): string {
+  const { file, line = 1, resource, path } = finding;
+  const within = isAboutStack(finding) ? [path] : [shortName(resource), path && `(${path})`];
+  return [file && `${file}:${line}`, ...within].filter(Boolean).join(" ");
 }

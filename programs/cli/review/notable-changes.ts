@@ -4,7 +4,7 @@ import { Importance, list, paragraphs, section, type Block, type Entry } from ".
 import { fieldEntry } from "./fields";
 import { groupsOf, type Group } from "./groups";
 import { waiverBlocks } from "./waivers";
-import { counted, shortName } from "./words";
+import { counted, shortName, standingOf, waivedUntil } from "./words";
 
 /** A safe change that comes with advice asks something of whoever deploys it. */
 export function isNotable({ impact, fix }: GatedChange): boolean {
@@ -31,8 +31,7 @@ export function changeEntry(change: GatedChange, importance: Importance): Entry 
 
 /** Why a change has its impact, what to do about it, and the waiver that excuses it. */
 export function adviceOn({ reason, fix, waiver }: GatedChange): string[] {
-  const standing = waiver && `Waived until ${waiver.expires}: ${waiver.reason}`;
-  return [reason, fix, standing].filter((text) => text !== undefined);
+  return [reason, fix, waivedUntil(waiver)].filter((text) => text !== undefined);
 }
 
 function grouped(changes: readonly GatedChange[], importance: Importance): Block[] {
@@ -48,9 +47,9 @@ function groupEntry(group: Group<GatedChange>, importance: Importance): Entry {
   const advice = paragraphs(...adviceOn(first));
   if (group.length === 1) {
     const { text, details = [] } = changeEntry(first, importance);
-    return { text: `${first.impact}: ${text}`, isHeadline: true, details: [...details, ...advice] };
+    return { text: `${standingOf(first)}: ${text}`, isHeadline: true, details: [...details, ...advice] };
   }
   const entries = group.map((change) => changeEntry(change, importance));
-  const text = `${first.impact}: ${counted(group.length, "change")}`;
+  const text = `${standingOf(first)}: ${counted(group.length, "change")}`;
   return { text, isHeadline: true, details: [...list(importance, entries), ...advice] };
 }

@@ -1,4 +1,6 @@
+import type { Waiver } from "../../../policies/engine/config";
 import { nameInUrn, typeChainInUrn } from "../../offline/values";
+import type { GatedChange } from "../report";
 
 const MAX_LISTED = 10;
 
@@ -16,11 +18,26 @@ export function listed(items: readonly string[], max = MAX_LISTED): string {
   return [shown.slice(0, -1).join(", "), ...shown.slice(-1)].filter(Boolean).join(" and ");
 }
 
+/** Such as `loses-data (blocked)`. */
+export function standingOf({ impact, blocked, waiver }: GatedChange): string {
+  if (blocked) return `${impact} (blocked)`;
+  return waiver ? `${impact} (waived)` : impact;
+}
+
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+export function waivedUntil(waiver: Waiver | undefined): string | undefined {
+  return waiver && `Waived until ${waiver.expires}: ${waiver.reason}`;
+}
+
+/** The last part of a resource's type, such as `FileShare`. */
+export function shortType(urn: string): string {
+  return typeChainInUrn(urn).split(":").at(-1) ?? "";
+}
+
 /** A resource as a person knows it, such as `FileShare platform-storage-home`. */
 export function shortName(id: string): string {
-  return id.startsWith("urn:pulumi:") ? `${typeChainInUrn(id).split(":").at(-1) ?? ""} ${nameInUrn(id)}` : id;
+  return id.startsWith("urn:pulumi:") ? `${shortType(id)} ${nameInUrn(id)}` : id;
 }
