@@ -1,6 +1,9 @@
 /** What is shown in place of a secret. */
 export const SECRET_MASK = "[secret]";
 
+/** Pulumi's sentinel for a value that is unknown during a preview. */
+export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
+
 export const LONGEST_SHOWN = 120;
 
 /** Writes control characters as escapes, so that users' text cannot forge a line or steer a terminal. */

@@ -1,9 +1,9 @@
 import { isRecord, own } from "../../components/util/collections";
 import type { Path } from "../../components/util/paths";
 import { parseQuantity } from "../../components/util/quantities";
+import { UNKNOWN } from "../../components/util/text";
 
-/** Pulumi's sentinel for a value that is unknown during a preview. */
-export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
+export { UNKNOWN };
 
 const ON = ["true", "yes", "on", "1", "enabled", "enable"];
 const OFF = ["false", "no", "off", "0", "disabled", "disable"];

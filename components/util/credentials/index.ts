@@ -1,0 +1,6 @@
+// What a credential is. The rules, the argument checks and the reports all ask here.
+export { findCredentials, type Credential } from "./find";
+export { evidenceOfKey } from "./keys";
+export { redact, redactorFor, redactPath, redactText, redactUrl, type Redactor } from "./redact";
+export { decodeScript } from "./text";
+export { isLiteral } from "./values";

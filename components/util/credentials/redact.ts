@@ -1,0 +1,64 @@
+import type { Path } from "../paths";
+import { SECRET_MASK } from "../text";
+import { copyFinder } from "./copies";
+import { findCredentials, isPlainMap, type Credential } from "./find";
+import { isInSecret, placeAt, spansAt, type Place } from "./places";
+import { maskSpans } from "./span";
+import { spansInKey, spansInText } from "./text";
+import { isLiteral } from "./values";
+
+/** Masks the credentials in a JSON value. `path` says where the value came from, if its key may matter. */
+export type Redactor = <T>(value: T, path?: Path) => T;
+
+/** A copy of a JSON value with each credential masked, wherever in the value it stands. */
+export function redact<T>(value: T, path: Path = []): T {
+  return redactorOf(findCredentials(value, placeAt(path)))(value, path);
+}
+
+/** Masks only the credentials, so that the rest of a script or a URL can still be reviewed. */
+export function redactText(text: string): string {
+  return redact(text);
+}
+
+/** For values that are derived from `source`: it masks their own credentials, and copies of those in `source`. */
+export function redactorFor(source: unknown): Redactor {
+  return redactorOf(findCredentials(source));
+}
+
+/** Masks a credential that has become part of a key. */
+export function redactPath(path: Path): Path {
+  return path.map((step) => (typeof step === "string" ? maskSpans(step, spansInKey(step)) : step));
+}
+
+/** For a URL that has been refused, and so may have any shape: masks all that could be its user or its query. */
+export function redactUrl(url: string): string {
+  const start = /^[a-z][a-z\d+.-]*:\/\//i.exec(url)?.[0].length ?? 0;
+  const user = { start, end: url.lastIndexOf("@") };
+  const query = { start: url.indexOf("?") + 1 || url.length, end: url.length };
+  return maskSpans(url, [...spansInText(url), ...[user, query].filter((span) => span.end > span.start)]);
+}
+
+function redactorOf(credentials: readonly Credential[]): Redactor {
+  const findCopies = copyFinder(credentials.flatMap(plainTextsOf));
+  const visit = (value: unknown, place: Place | undefined): unknown => {
+    if (Array.isArray(value)) return value.map((item, step) => visit(item, { step, holder: value, outer: place }));
+    if (isPlainMap(value)) {
+      const entries = Object.entries(value).map(([key, item]) => [
+        maskSpans(key, [...spansInKey(key), ...findCopies(key)]),
+        visit(item, { step: key, holder: value, outer: place }),
+      ]);
+      return Object.fromEntries(entries);
+    }
+    if (typeof value !== "string" && typeof value !== "number") return value;
+    const text = String(value);
+    if (isInSecret(place) && isLiteral(text)) return SECRET_MASK;
+    const spans = [...spansAt(text, place), ...findCopies(text)];
+    return spans.length === 0 ? value : maskSpans(text, spans);
+  };
+  return <T>(value: T, path: Path = []) => visit(value, placeAt(path)) as T;
+}
+
+/** A Secret's `data` is in base64. */
+function plainTextsOf({ text, path, isInSecret }: Credential): string[] {
+  return isInSecret && path.at(-2) === "data" ? [text, Buffer.from(text, "base64").toString()] : [text];
+}

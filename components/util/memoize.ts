@@ -1,0 +1,13 @@
+const MAX_ENTRIES = 20_000;
+
+/** Remembers the results of a pure function of a text. The memory is bounded, since it lasts as long as the process. */
+export function memoize<T>(compute: (text: string) => T): (text: string) => T {
+  const results = new Map<string, T>();
+  return (text) => {
+    if (results.has(text)) return results.get(text) as T;
+    if (results.size === MAX_ENTRIES) results.clear();
+    const result = compute(text);
+    results.set(text, result);
+    return result;
+  };
+}
