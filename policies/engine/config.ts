@@ -1,4 +1,4 @@
-import { own } from "../../components/util/collections";
+import { compareText, own } from "../../components/util/collections";
 import type { FindingLevel } from "./rule";
 
 /** The enforcement level of a rule, as Pulumi names it. */
@@ -34,10 +34,18 @@ export function levelOf(config: PolicyConfig, rule: { id: string; level: Finding
   return settingsOf(config, rule.id).enforcementLevel ?? settingsOf(config, "all").enforcementLevel ?? rule.level;
 }
 
-/** Of the waivers that name a resource, the one that expires last. It may have expired already. */
-export function waiverFor(waivers: readonly Waiver[] = [], resource: { id: string; name: string }): Waiver | undefined {
-  const named = waivers.filter((waiver) => waiver.resource === resource.id || waiver.resource === resource.name);
-  return named.sort((a, b) => Date.parse(b.expires) - Date.parse(a.expires))[0];
+/** Whether a waiver's `resource` is one of the names by which a resource is known. */
+export function namesResource(waiver: Waiver, { id, name }: { id: string; name: string }): boolean {
+  return waiver.resource === id || waiver.resource === name;
+}
+
+/** A message, with the waiver that excuses it. If all the waivers that match have expired, the message says so. */
+export function withWaiver(message: string, matching: readonly Waiver[]): { message: string; waiver?: Waiver } {
+  const [latest] = matching.toSorted((a, b) => compareText(b.expires, a.expires));
+  if (!latest) return { message };
+  return hasExpired(latest)
+    ? { message: `${message} Its waiver expired on ${latest.expires}.` }
+    : { message, waiver: latest };
 }
 
 export function hasExpired({ expires }: Waiver): boolean {

@@ -1,5 +1,5 @@
 import type { Path } from "../../components/util/paths";
-import { hasExpired, levelOf, settingsOf, waiverFor, type PolicyConfig, type Waiver } from "./config";
+import { levelOf, namesResource, settingsOf, withWaiver, type PolicyConfig, type Waiver } from "./config";
 import type { Violation } from "./field";
 import type { Inventory } from "./inventory";
 import type { Resource } from "./resource";
@@ -20,12 +20,14 @@ export interface RuleResult extends Verdict {
 }
 
 /** Adds the rule's fix, and applies the waivers. */
-export function verdictOn(violation: Violation, rule: Rule, resource: Resource, waivers?: readonly Waiver[]): Verdict {
-  const verdict = { path: violation.path, message: `${violation.message} ${rule.fix}` };
-  const waiver = waiverFor(waivers, resource);
-  if (!waiver) return verdict;
-  if (!hasExpired(waiver)) return { ...verdict, waiver };
-  return { ...verdict, message: `${verdict.message} Its waiver expired on ${waiver.expires}.` };
+export function verdictOn(
+  violation: Violation,
+  rule: Rule,
+  resource: Resource,
+  waivers: readonly Waiver[] = [],
+): Verdict {
+  const matching = waivers.filter((waiver) => namesResource(waiver, resource));
+  return { path: violation.path, ...withWaiver(`${violation.message} ${rule.fix}`.trimEnd(), matching) };
 }
 
 /** Applies rules as Pulumi's engine would with this config. */
@@ -34,16 +36,17 @@ export function evaluate(rules: readonly Rule[], inventory: Inventory, config: P
     const configured = levelOf(config, rule);
     if (configured === "disabled") return [];
     const level = configured === "remediate" ? "mandatory" : configured;
-    // Pulumi would remediate these before it validates, but nothing remediates a manifest.
+    // Pulumi would remediate these before it validates, unless they are waived, but nothing remediates a manifest.
     const isRemediated = ({ remedy }: Violation): boolean =>
       configured === "remediate" && inventory.isWholeStack && remedy !== undefined;
     const { waivers } = settingsOf(config, rule.id);
     return inventory.resources
       .filter(({ kind }) => appliesTo(rule, kind))
       .flatMap((resource) =>
-        [...("check" in rule ? rule.check(resource) : rule.checkAmong(resource, inventory))]
-          .filter((violation) => !isRemediated(violation))
-          .map((violation) => ({ ...verdictOn(violation, rule, resource, waivers), rule, level, resource })),
+        [...("check" in rule ? rule.check(resource) : rule.checkAmong(resource, inventory))].flatMap((violation) => {
+          const verdict = verdictOn(violation, rule, resource, waivers);
+          return isRemediated(violation) && !verdict.waiver ? [] : [{ ...verdict, rule, level, resource }];
+        }),
       );
   });
 }

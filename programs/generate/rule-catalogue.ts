@@ -1,8 +1,11 @@
+import { WARNINGS, type WarningRow } from "../../components/catalog/warnings";
+import { sortedEntries } from "../../components/util/collections";
 import type { Rule } from "../../policies";
 import { PACKS } from "../../policies/packs";
+import { CHANGE_RULES } from "../cli/policy/change-rules";
 import { table } from "./markdown";
 
-/** The page that lists every rule. */
+/** The page that lists every id that a report or a policy config can have. */
 export function ruleCatalogue(): string {
   const packs = Object.entries(PACKS).map(
     ([name, rules]) => `## ${name}\n\n${table(["Rule", "Default", "Why", "Fix", "Covers"], rules.map(row))}`,
@@ -16,12 +19,24 @@ and a rule that "remediates" can correct a resource's inputs; [Policies](policie
 the checks of PSRule for Azure (\`Azure.\`) and Checkov (\`CKV\`) that a rule covers.
 
 ${packs.join("\n\n")}
+
+## Warnings
+
+Warnings come from \`plan\` and \`lint\`, and from the components. Each is advisory until a policy config names it. \`all\`
+raises only those marked "cannot-work", and does not disable those marked "unchecked".
+
+${table(["Warning", "Kind", "Why", "Fix"], sortedEntries<WarningRow>(WARNINGS).map(warningRow))}
+
+## Changes
+
+[\`plan --against\`](command-line.md#changes) blocks a change under one of these names. Only a waiver excuses it.
+
+${table(["Name", "Why", "Fix"], sortedEntries(CHANGE_RULES).map(changeRow))}
 `;
 }
 
 function row(rule: Rule): string[] {
   const marks = "check" in rule ? (rule.remediable ? ["remediates"] : []) : ["stack-level"];
-  const asText = (text: string): string => text.replace(/[<*_]/g, "\\$&");
   return [
     `\`${rule.id}\``,
     [rule.level, rule.severity, ...marks].join(", "),
@@ -29,4 +44,16 @@ function row(rule: Rule): string[] {
     asText(rule.fix),
     (rule.covers ?? []).join(", "),
   ];
+}
+
+function warningRow([id, { kind = "", reason, fix }]: [string, WarningRow]): string[] {
+  return [`\`${id}\``, kind, asText(reason), asText(fix)];
+}
+
+function changeRow([id, { reason, fix }]: [string, Pick<Rule, "reason" | "fix">]): string[] {
+  return [`\`${id}\``, asText(reason), asText(fix)];
+}
+
+function asText(text: string): string {
+  return text.replace(/[<*_]/g, "\\$&");
 }

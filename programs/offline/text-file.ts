@@ -1,7 +1,10 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { invalidOption } from "./invalid-option";
+import { parseJson } from "./json";
 import { assertDepth, type SizeLimits } from "./size-limits";
 import { UnreadableError } from "./unreadable";
+
+type JsonLimits = Omit<SizeLimits, "aliases">;
 
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: "There is no such file. Check the path.",
@@ -47,15 +50,18 @@ export function decodeText(bytes: Buffer): string {
 }
 
 /** Reads the JSON file that a command-line option names. */
-export function readJsonFile(file: string, limits: Omit<SizeLimits, "aliases">, option: string): unknown {
+export function readJsonFile(file: string, limits: JsonLimits, option: string): unknown {
+  return readJsonSource(file, limits, option).value;
+}
+
+/** Like `readJsonFile`, for a caller that also needs the text. */
+export function readJsonSource(file: string, limits: JsonLimits, option: string): { text: string; value: unknown } {
   try {
-    const value: unknown = JSON.parse(readTextFile(file, limits.bytes));
+    const text = readTextFile(file, limits.bytes);
+    const value = parseJson(text);
     assertDepth(value, limits.depth);
-    return value;
+    return { text, value };
   } catch (error) {
-    const where = /at position \d+/.exec(String(error))?.[0];
-    const message =
-      error instanceof UnreadableError ? error.message : `This is not valid JSON${where ? `, ${where}` : ""}.`;
-    throw invalidOption(option, file, message);
+    throw error instanceof UnreadableError ? invalidOption(option, file, error.message) : error;
   }
 }

@@ -30,7 +30,6 @@ describe("a policy config", () => {
       ]),
     });
     assert.deepEqual(Object.fromEntries(errors.map(({ path, message }) => [path.join(" "), message])), {
-      "all enforcementLevel": "This is required. Choose from: mandatory, advisory, remediate, disabled.",
       "all waivers": "Unknown key. Choose from: enforcementLevel.",
       "nfs-encrypted waivers 0 expires": "Expected a date, as YYYY-MM-DD.",
       "nfs-encrypted waivers 0 reason": "Expected a string of at least 10 characters.",

@@ -3,8 +3,13 @@ import type { WarningRows } from "./row";
 /** Warnings about a run of `plan` or `lint`, and about its policy config. */
 export const CHECK_WARNINGS = {
   "broad-waiver": {
-    reason: "A change waiver that names only a resource excuses every later change of that impact to the resource.",
-    fix: "Replace it with the waiver that the report prints, which also names the action, the path and the values.",
+    reason: "A waiver that covers more than one change or warning also excuses later ones, which nobody has reviewed.",
+    fix: "For a change, use the waiver that the report prints. For a warning, give its path as the resource.",
+  },
+  "missing-enforcement-level": {
+    reason:
+      "Pulumi refuses a policy config in which an entry has no level, unless every pack that it loads has that rule.",
+    fix: "Add enforcementLevel to the entry.",
   },
   "not-simulated": {
     kind: "unchecked",

@@ -1,11 +1,19 @@
+import { WARNINGS } from "../../../components/catalog/warnings";
 import { throwIfInvalid } from "../../../components/validation/errors";
 import type { PolicyConfig } from "../../../policies/engine/config";
-import { policyConfigErrors } from "../../../policies/engine/config-schema";
+import { policyConfigErrors, type Settings } from "../../../policies/engine/config-schema";
 import { allRules } from "../../../policies/packs";
-import { readJsonFile } from "../../offline/text-file";
-import { CHANGE_RULES } from "./gate";
+import { readJsonSource } from "../../offline/text-file";
+import { CHANGE_RULES } from "./change-rules";
+import { CHANGE_WAIVERS_SCHEMA, partialWaiverErrors } from "./change-waiver";
+import { duplicateKeyErrors } from "./duplicate-keys";
 
 const CONFIG_LIMITS = { bytes: 2 ** 20, depth: 32 };
+
+const OTHER_IDS = [...Object.keys(WARNINGS), ...Object.keys(CHANGE_RULES)];
+
+/** The keys of a policy config that are not rules, and that therefore no rule may have as its id. */
+export const RESERVED_NAMES: readonly string[] = ["all", ...OTHER_IDS];
 
 /** A rule from a team's pack, as a policy config may name it. */
 export interface TeamRule {
@@ -17,8 +25,20 @@ export interface TeamRule {
 /** Reads the file that `pulumi --policy-pack-config` takes. Without one, every rule has its default level. */
 export function readPolicyConfig(file: string | undefined, teamRules: readonly TeamRule[] = []): PolicyConfig {
   if (file === undefined) return {};
-  const config = readJsonFile(file, CONFIG_LIMITS, "--policy-config");
-  const ids = [...[...allRules, ...teamRules].map(({ id }) => id), ...Object.values(CHANGE_RULES)];
-  throwIfInvalid(file, policyConfigErrors(config, ids));
-  return config as PolicyConfig;
+  const { text, value } = readJsonSource(file, CONFIG_LIMITS, "--policy-config");
+  const ids = [...[...allRules, ...teamRules].map(({ id }) => id), ...OTHER_IDS];
+  throwIfInvalid(file, [
+    ...duplicateKeyErrors(text),
+    ...policyConfigErrors(value, ids, (id) => settingsFor(id, teamRules)),
+  ]);
+  const config = value as PolicyConfig;
+  throwIfInvalid(file, partialWaiverErrors(config));
+  return config;
+}
+
+function settingsFor(id: string, teamRules: readonly TeamRule[]): Settings {
+  if (Object.hasOwn(CHANGE_RULES, id)) return { waivers: CHANGE_WAIVERS_SCHEMA };
+  const declared = teamRules.filter((rule) => rule.id === id).flatMap(({ settings }) => settings);
+  // A team's own settings may have any value, but waivers are applied here and so must be valid.
+  return Object.fromEntries(declared.filter((name) => name !== "waivers").map((name) => [name, {}]));
 }

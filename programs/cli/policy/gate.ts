@@ -1,23 +1,21 @@
-import type { Impact } from "../../../components/catalog/resource-types";
-import { hasExpired, settingsOf, waiverFor, type PolicyConfig } from "../../../policies/engine/config";
+import { hasExpired, settingsOf, withWaiver, type PolicyConfig } from "../../../policies/engine/config";
 import type { Change } from "../../offline/changes/compare";
-import { nameInUrn } from "../../offline/values";
 import type { GatedChange } from "../report";
+import { CHANGE_RULES as CHANGE_RULE_ROWS } from "./change-rules";
+import { isExact, matchesChange, suggestWaiver } from "./change-waiver";
 
-/** A policy config waives a change as it waives a rule, under one of these names. Pulumi ignores them. */
-export const CHANGE_RULES: Partial<Record<Impact, string>> = {
-  interrupts: "change-interrupts",
-  "loses-data": "change-loses-data",
-  refused: "change-refused",
-  unclassified: "change-unclassified",
-};
+export const CHANGE_RULES = Object.keys(CHANGE_RULE_ROWS);
 
 /** Only a waiver unblocks a change. Enforcement levels do not apply, so that `all: advisory` cannot lose data. */
 export function gateChange(change: Change, config: PolicyConfig, isProduction: boolean): GatedChange {
-  const rule = change.impact === "interrupts" && !isProduction ? undefined : CHANGE_RULES[change.impact];
-  if (rule === undefined) return { ...change, blocked: false };
-  const waiver = waiverFor(settingsOf(config, rule).waivers, { id: change.urn, name: nameInUrn(change.urn) });
-  return waiver && !hasExpired(waiver)
+  const isHarmless = change.impact === "safe" || (change.impact === "interrupts" && !isProduction);
+  if (isHarmless) return { ...change, blocked: false };
+  const rule = `change-${change.impact}`;
+  const matching = (settingsOf(config, rule).waivers ?? []).filter((waiver) => matchesChange(waiver, change));
+  // The report gives the reason that was written for this very change, where there is one.
+  const exact = matching.filter((waiver) => isExact(waiver) && !hasExpired(waiver));
+  const { message: reason, waiver } = withWaiver(change.reason, exact.length > 0 ? exact : matching);
+  return waiver
     ? { ...change, blocked: false, rule, waiver }
-    : { ...change, blocked: true, rule };
+    : { ...change, reason, blocked: true, rule, suggestedWaiver: suggestWaiver(change) };
 }

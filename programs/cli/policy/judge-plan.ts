@@ -1,19 +1,25 @@
+import { findWarning } from "../../../components/catalog/warnings";
+import { sortedUnique } from "../../../components/util/collections";
 import type { PolicyConfig } from "../../../policies/engine/config";
 import { evaluate } from "../../../policies/engine/evaluate";
 import type { Rule } from "../../../policies/engine/rule";
 import type { Change } from "../../offline/changes/compare";
 import { inventoryOf } from "../../offline/inventory";
 import { DEVELOPMENT, type PlannedStack } from "../plan-stack";
-import type { PlanReport } from "../report";
+import type { Finding, PlanReport } from "../report";
 import { asFinding, byWaiver } from "./findings";
 import { gateChange } from "./gate";
-import { warningAsFinding } from "./warnings";
+import { isLeftOutInDevelopment } from "./profile";
+import { reviewConfigForPlan } from "./review-config";
+import { judgeWarnings, placeWarning } from "./warnings";
 
 export interface PlanToJudge {
   readonly planned: PlannedStack;
   /** The packaged rules and the team's own. */
   readonly rules: readonly Rule[];
   readonly config: PolicyConfig;
+  /** The config's file, as the report shows it. */
+  readonly configFile?: string;
   /** With `--against`. */
   readonly changes?: readonly Change[];
   /** The profile of the stack that is running, where there is one. */
@@ -23,12 +29,28 @@ export interface PlanToJudge {
 export type Judgement = Pick<PlanReport, "findings" | "waived" | "changes" | "leftOutByProfile">;
 
 /** Applies the policy config to a plan's violations, warnings and changes. */
-export function judgePlan({ planned, rules, config, changes, baselineProfile = DEVELOPMENT }: PlanToJudge): Judgement {
+export function judgePlan(plan: PlanToJudge): Judgement {
+  const { planned, rules, config, configFile, changes, baselineProfile = DEVELOPMENT } = plan;
   const { recording, warnings, profile } = planned;
   const isProduction = profile !== DEVELOPMENT || baselineProfile !== DEVELOPMENT;
+  const isLeftOut = (finding: Finding): boolean => !isProduction && isLeftOutInDevelopment(finding, config);
+
   const violations = evaluate(rules, inventoryOf(recording), config).map(asFinding);
+  const placedWarnings = warnings.map((warning) => placeWarning(warning, recording));
+  const findings = [...judgeWarnings(placedWarnings, config), ...violations.filter((each) => !isLeftOut(each))];
+  const aboutConfig = reviewConfigForPlan({
+    config,
+    file: configFile,
+    rules,
+    findings,
+    changes,
+    stackUrn: recording.stackUrn,
+    isPartial: warnings.some(({ rule }) => findWarning(rule)?.kind === "unchecked"),
+  });
+  const leftOut = sortedUnique(violations.filter(isLeftOut).map(({ rule }) => rule));
   return {
-    ...byWaiver([...warnings.map((warning) => warningAsFinding(warning, recording)), ...violations]),
+    ...byWaiver([...findings, ...aboutConfig]),
     changes: changes?.map((change) => gateChange(change, config, isProduction)),
+    leftOutByProfile: leftOut.length > 0 ? leftOut : undefined,
   };
 }
