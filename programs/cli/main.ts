@@ -66,7 +66,8 @@ function buildCommand(): Command {
     .action(async (paths: string[], options: { policyConfig?: string; policyPack?: string[]; format: Format }) => {
       const { lint } = await import("./lint/index.js");
       const source = { stackFile: null, policyConfig: options.policyConfig ?? null };
-      await print(await withSource(source, async () => lint(paths, options)), options.format);
+      const { report } = await withSource(source, () => lint(paths, options));
+      await print(report, options.format);
     });
   return root;
 }

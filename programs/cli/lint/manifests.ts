@@ -1,8 +1,20 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from "yaml";
 import { isRecord } from "../../../components/util/collections";
 import type { Path } from "../../../components/util/paths";
 import { manifestResource, type Resource } from "../../../policies/engine/resource";
-import { assertWithinLimits, type SizeLimits } from "../../offline/size-limits";
+import { parseDocuments } from "./documents";
+import { contentMistake, headerMistake, joinedObjects, NESTED_OBJECT, type Mistake } from "./object-checks";
+import { lineAt, nodeAt, type Node } from "./outline";
+import type { Problem } from "./problem";
+import {
+  isKustomization,
+  isMeantAsManifest,
+  isOtherToolsFile,
+  mentionsObjectFields,
+  resemblesObject,
+  wrapsObject,
+} from "./resemblance";
+
+export { MANIFEST_LIMITS } from "./documents";
 
 /** A Kubernetes object in a file. */
 export interface Manifest {
@@ -11,84 +23,83 @@ export interface Manifest {
   lineOf(path: Path): number;
 }
 
-export interface Unreadable {
-  readonly line: number;
-  readonly message: string;
+/** Both lists are empty for a file that has nothing to do with Kubernetes. */
+export interface Contents {
+  readonly manifests: Manifest[];
+  readonly problems: Problem[];
 }
 
-/** These leave room for a chart's whole output, including its CRDs. */
-export const MANIFEST_LIMITS: SizeLimits = { bytes: 16 * 2 ** 20, depth: 100, aliases: 1000 };
+/** How Helm, Kustomize and kubectl begin the message that they fail with, which may follow warnings. */
+const ERROR_MESSAGE = /^(Error: |error: |Error from server)/m;
+const COMMAND_FAILED = "This is an error message, and not a manifest. The command that wrote it has failed.";
+const NOT_AN_OBJECT =
+  "This is not a Kubernetes object, so kubectl would refuse it. Give it an apiVersion and a kind, or remove it.";
 
-/** Reads the objects in a YAML or JSON file. If one document cannot be read, the others still are. */
-export function readManifests(text: string): { manifests: Manifest[]; unreadable: Unreadable[] } {
-  const lineCounter = new LineCounter();
-  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
-  const deepRun = new RegExp(`(?:[[{] ?|- ){${MANIFEST_LIMITS.depth}}`).exec(text);
-  // This is checked before parsing, which is slow on such input.
-  if (deepRun) {
-    const line = text.slice(0, deepRun.index).split("\n").length;
-    return {
-      manifests: [],
-      unreadable: [{ line, message: `Values are nested deeper than the limit of ${MANIFEST_LIMITS.depth}.` }],
-    };
+/** Reads the objects in a YAML or JSON file. If one of them cannot be checked, the others still are. */
+export function readManifests(text: string, file: string): Contents {
+  const { documents, problems } = parseDocuments(text);
+  if (!documents.some(({ value }) => isMeantAsManifest(value, file))) {
+    return { manifests: [], problems: problemsOfOtherFile(text, file, problems) };
   }
+  const contents: Contents = { manifests: [], problems };
+  for (const document of documents) collect(document, document.value, [], contents);
+  problems.sort((a, b) => a.line - b.line);
+  return contents;
+}
 
-  const manifests: Manifest[] = [];
-  const unreadable: Unreadable[] = [];
-  // Kubernetes accepts duplicate keys, and charts do have them. The library's pretty errors would quote the file.
-  for (const document of parseAllDocuments(text, {
-    merge: true,
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: "error",
-    lineCounter,
-  })) {
-    const [error] = document.errors;
-    try {
-      if (error) throw error;
-      const value: unknown = document.toJS({ maxAliasCount: MANIFEST_LIMITS.aliases });
-      assertWithinLimits(value, MANIFEST_LIMITS, document.range[2] - document.range[0]);
-      for (const [resource, prefix] of objectsIn(value, [])) {
-        manifests.push({ resource, lineOf: (path) => lineAt(offsetOf(document, [...prefix, ...path])) });
-      }
-    } catch (cause) {
-      unreadable.push({
-        line: lineAt(error?.pos[0] ?? document.range[0]),
-        message: withoutQuotations((cause as Error).message),
-      });
-    }
+function problemsOfOtherFile(text: string, file: string, syntaxProblems: Problem[]): Problem[] {
+  if (mentionsObjectFields(text) && syntaxProblems.length > 0) return syntaxProblems;
+  if (isOtherToolsFile(file)) return [];
+  const failure = ERROR_MESSAGE.exec(text);
+  // A map of translations or colours may have the key `error` among others.
+  if (failure && (failure.index === 0 || failure[0] !== "error: ")) {
+    return [{ line: text.slice(0, failure.index).split("\n").length, message: COMMAND_FAILED }];
   }
-  return { manifests, unreadable };
+  // Many tools allow comments in their JSON. YAML that cannot be parsed is nobody's, and could be anything.
+  return /\.json$/i.test(file) ? [] : syntaxProblems;
 }
 
-/** Some of the library's messages end in a piece of the file, which could be a password. */
-function withoutQuotations(message: string): string {
-  return message.replace(/(:| sequence| character) .*/s, "$1").replace(/[:.]?$/, ".");
-}
-
-/** Yields the value itself as an object, or the objects in a `List` or a plain array. */
-function* objectsIn(value: unknown, path: Path): Iterable<[Resource, Path]> {
+/** Adds an object, or the objects in a list, to the contents. */
+function collect(document: Node, value: unknown, path: Path, contents: Contents): void {
   if (Array.isArray(value)) {
-    for (const [index, item] of value.entries()) yield* objectsIn(item, [...path, index]);
-  } else if (isRecord(value) && String(value.kind).endsWith("List") && Array.isArray(value.items)) {
-    yield* objectsIn(value.items, [...path, "items"]);
-  } else {
+    for (const [index, item] of value.entries()) collect(document, item, [...path, index], contents);
+    return;
+  }
+  const lineOf = (field: Path): number => lineAt(document, [...path, ...field]);
+  const mistake = joinedObjects(nodeAt(document, path)) ?? mistakeOf(value);
+  if (mistake) {
+    contents.problems.push({ line: lineOf(mistake.path), message: mistake.message });
+  } else if (isList(value)) {
+    collect(document, itemsOf(value), [...path, "items"], contents);
+  } else if (!isKustomization(value)) {
     const resource = manifestResource(value);
-    if (resource) yield [resource, path];
+    if (resource) contents.manifests.push({ resource, lineOf });
   }
 }
 
-function offsetOf(document: Document, path: Path): number {
-  let node: unknown = document.contents;
-  let offset = document.contents?.range?.[0] ?? 0;
-  for (const step of path) {
-    const pair = isMap(node)
-      ? node.items.findLast(({ key }) => isScalar(key) && String(key.value) === step)
-      : undefined;
-    const head: unknown = isSeq(node) ? node.items[Number(step)] : pair?.key;
-    if (!isNode(head)) break;
-    offset = head.range?.[0] ?? offset;
-    node = pair ? pair.value : head;
+function mistakeOf(value: unknown): Mistake | undefined {
+  if (isKustomization(value)) return undefined;
+  if (!isRecord(value) || !resemblesObject(value)) {
+    return { path: [], message: wrapsObject(value) ? NESTED_OBJECT : NOT_AN_OBJECT };
   }
-  return offset;
+  const mistake = headerMistake(value);
+  if (mistake) return mistake;
+  if (!isList(value)) return contentMistake(value, String(value.apiVersion), String(value.kind));
+  if (Array.isArray(value.items ?? [])) return undefined;
+  return { path: ["items"], message: "Expected a list of objects. Begin each item with a dash." };
+}
+
+/** kubectl takes anything with `items` for a list, whatever its kind. */
+function isList(value: unknown): value is Record<string, unknown> & { items: unknown } {
+  return isRecord(value) && "items" in value;
+}
+
+/** The items of a typed list, such as a ServiceList, may leave their apiVersion and kind to it. */
+function itemsOf({ apiVersion, kind, items }: Record<string, unknown>): unknown[] {
+  const itemKind = String(kind).replace(/List$/, "");
+  return (Array.isArray(items) ? items : []).map((item: unknown) =>
+    isRecord(item) && itemKind !== "" && !item.apiVersion && !item.kind
+      ? { ...item, apiVersion, kind: itemKind }
+      : item,
+  );
 }

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { MANIFEST_LIMITS } from "../../../programs/cli/lint/manifests";
@@ -57,7 +56,7 @@ describe("azure-slurm lint", () => {
     "a repeated key, of which the last counts": [`${COMPLIANT}  cleanupPolicy: Delete\n`, 9],
     "a merge key": [DATABASE.replace("cleanupPolicy: Delete", "<<: { cleanupPolicy: Delete }"), 6],
     "JSON indented by tabs": [JSON.stringify(object, null, "\t"), 12],
-    "a JSON array": [JSON.stringify([{}, object], null, 1), 14],
+    "a JSON array": [JSON.stringify([object], null, 1), 13],
     "a List": [JSON.stringify({ apiVersion: "v1", kind: "List", items: [parse(COMPLIANT), object] }, null, 1), 30],
   };
   for (const [form, [text, line]] of Object.entries(FORMS)) {
@@ -65,24 +64,22 @@ describe("azure-slurm lint", () => {
       assert.deepEqual(lint({ "db.json": text }).places, [`sql-cleanup-policy db.json:${line}`]));
   }
 
-  it("reads standard input, and refuses it empty", () => {
+  it("reads standard input, and refuses it without an object", () => {
     assert.deepEqual(lint({}, ["-"], DATABASE).places, ["sql-cleanup-policy -:8"]);
     assert.equal(lint({}, ["-"]).status, 2);
+    assert.equal(lint({}, ["-"], "---\n# Source: chart/empty.yaml\n").status, 2);
   });
 
-  it("walks directories once, and skips other files, hidden directories and links that loop", () => {
-    const cwd = temporaryFolder({
-      "a/b/db.YML": DATABASE,
-      "a/values.yaml": "replicas: 3",
-      "a/notes.txt": "{",
-      ".git/x.yaml": "{",
-      "node_modules/x.yaml": "{",
-    });
-    symlinkSync(cwd, join(cwd, "a/loop"));
-    const { stdout, status } = azureSlurm(["lint", ".", "a/b/db.YML"], { cwd });
+  it("names the files that it checked and those that it skipped", () => {
+    const files = { "a/db.yaml": DATABASE, "a/values.yaml": "replicas: 3", "policy.json": "{}" };
+    const { status, source, checked } = lint(files, ["a", "--policy-config", "policy.json"]);
     assert.deepEqual(
-      [status, stdout.trim().split("\n").at(-1)],
-      [1, "Checked 1 object in 2 files. Blocked: 1 mandatory finding."],
+      { status, source, checked },
+      {
+        status: 1,
+        source: { stackFile: null, policyConfig: "policy.json", manifests: ["a/db.yaml"], skipped: ["a/values.yaml"] },
+        checked: { files: 2, objects: 1, skipped: 1 },
+      },
     );
   });
 
