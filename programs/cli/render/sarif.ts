@@ -72,7 +72,9 @@ function changeResult(change: GatedChange, locate: Locate): Sarif.Result {
   return {
     ruleId: `change-${impact}`,
     level: blocked ? "error" : "warning",
-    message: plainMessage([`${changeEntry(change, Importance.Blocking).text}.`, ...adviceOn(change)].join(" ")),
+    message: plainMessage(
+      [`${changeEntry(change, Importance.Blocking).text}.`, change.reason, ...adviceOn(change)].join(" "),
+    ),
     locations: [{ ...locate({}), logicalLocations: [{ fullyQualifiedName: urn }] }],
     ...suppression(waiver),
     ...(suggestedWaiver && { properties: { suggestedWaiver } }),

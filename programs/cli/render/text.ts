@@ -11,8 +11,10 @@ const BORDERS = ["top", "bottom", "mid"].flatMap((edge) => [edge, `${edge}-mid`]
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right", "left", "left-mid", "right", "right-mid"];
 const NO_LINES = { ...Object.fromEntries([...BORDERS, ...CORNERS].map((part) => [part, ""])), middle: "  " };
 
-/** A terminal cannot fold, so it gets a sample of the safe changes that follow from an edit. */
-const MAX_DERIVED = 6;
+/** Only safe changes are ever left out of the text. */
+const MAX_DERIVED = 30;
+/** Tells a removed line from the bullet of a list. */
+const DIFF_MARGIN = "| ";
 
 /** The verdict comes last as well as first, because the end is what a terminal shows. */
 export function renderText(report: Report, attribution?: Attribution): string {
@@ -40,9 +42,11 @@ function linesOf(block: Block): string[] {
     case "table":
       return [table(block), ""];
     case "code":
-      return block.language === "mermaid" ? [] : block.lines.map(printable);
+      return block.language === "mermaid"
+        ? []
+        : block.lines.map((line) => (block.language === "diff" ? DIFF_MARGIN : "") + printable(line));
     case "fold":
-      return block.blocks.flatMap(linesOf);
+      return (block.outline ?? block.blocks).flatMap(linesOf);
   }
 }
 

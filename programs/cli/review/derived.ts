@@ -1,20 +1,36 @@
-// What follows from an edit: a sentence that sums it up, and the harmless changes in groups.
+// What follows from an edit: a sentence that sums it up, and the safe changes in groups.
 import type { GatedChange } from "../report";
 import { fold, Importance, list, paragraphs, series, type Block, type Entry } from "./document";
 import { fieldEntries, fieldEntry } from "./fields";
 import { groupsOf, type Group } from "./groups";
 import { isNotable } from "./notable-changes";
-import { capitalized, counted, figure, listed, shortName, standingOf } from "./words";
+import { capitalized, counted, figure, listed, shortName, shortType, standingOf, withImpact } from "./words";
 
 const ACTIONS: readonly GatedChange["action"][] = ["delete", "replace", "create", "update"];
+/** More resources than this are counted by type where there is no room for their names. */
+const MAX_NAMED = 3;
+const MAX_TYPES = 5;
+const MAX_UNFOLDED = 10;
+const PLAIN_REASONS = ["The resource is new.", "The field is updated in place."];
 
-export function effectBlocks(changes: readonly GatedChange[]): Block[] {
-  const harmless = changes.filter((change) => !isNotable(change));
-  const summary = `${counted(resourcesOf(harmless).length, "resource")} with safe changes`;
-  return [...paragraphs(describeEffect(changes)), ...fold(summary, list(Importance.Derived, derivedEntries(harmless)))];
+/** The effect of an edit. The edit itself shows the new values, so its safe changes are only there to look up. */
+export function effectOfEdit(changes: readonly GatedChange[]): Block[] {
+  const safe = changes.filter((change) => !isNotable(change));
+  const rows = list(Importance.Derived, detailedEntries(safe));
+  const outline = list(Importance.Derived, byActionAndReason(safe).map(countedEntry));
+  return [...paragraphs(describeEffect(changes)), ...fold(foldSummary(safe), rows, outline)];
 }
 
-/** Such as `Replaces 1 resource and updates 39 in place. 1 change is blocked.` */
+/** Changes that no edit explains, so that their rows are all that a reviewer has. */
+export function effectWithoutEdit(changes: readonly GatedChange[]): Block[] {
+  const safe = changes.filter((change) => !isNotable(change));
+  const entries = detailedEntries(safe);
+  const rows = list(Importance.Derived, entries);
+  const shown = entries.length > MAX_UNFOLDED ? fold(foldSummary(safe), rows) : rows;
+  return [...paragraphs(describeEffect(changes)), ...shown];
+}
+
+/** Such as `Replaces 1 resource and updates 39 in place. 1 change interrupts (blocked).` */
 export function describeEffect(changes: readonly GatedChange[]): string {
   const actions = ACTIONS.map((action) => ({
     action,
@@ -25,20 +41,39 @@ export function describeEffect(changes: readonly GatedChange[]): string {
       const amount = index === 0 ? counted(count, "resource") : figure(count);
       return `${action}s ${amount}${action === "update" ? " in place" : ""}`;
     });
-  const standings = groupsOf(
+  const impacts = groupsOf(
     changes.filter(({ impact }) => impact !== "safe"),
-    standingOf,
-  ).map((group) => `${figure(group.length)} ${standingOf(group[0])}`);
-  const warning = standings.length > 0 ? ` Not safe: ${standings.join(", ")}.` : "";
-  return `${capitalized(listed(actions))}.${warning}`;
+    (change) => [change.impact, standingOf(change)],
+  ).map((group) => `${withImpact(group.length, group[0].impact)}${standingOf(group[0])}.`);
+  return [`${capitalized(listed(actions))}.`, ...impacts].join(" ");
+}
+
+function foldSummary(safe: readonly GatedChange[]): string {
+  return `Safe changes of ${counted(resourcesOf(safe).length, "resource")}`;
 }
 
 function resourcesOf(changes: readonly GatedChange[]): string[] {
   return [...new Set(changes.map(({ urn }) => urn))];
 }
 
-function derivedEntries(changes: readonly GatedChange[]): Entry[] {
-  const whole = changes.filter(({ path }) => path === "");
+function byActionAndReason(changes: readonly GatedChange[]): Group<GatedChange>[] {
+  const inOrder = changes.toSorted((a, b) => ACTIONS.indexOf(a.action) - ACTIONS.indexOf(b.action));
+  return groupsOf(inOrder, ({ action, reason }) => [action, reason]);
+}
+
+/** Such as `update 8 MetricAlert, 2 AgentPool and 1 Vault`. */
+function countedEntry(group: Group<GatedChange>): Entry {
+  const urns = resourcesOf(group);
+  const types = groupsOf(urns, shortType)
+    .sort((a, b) => b.length - a.length)
+    .map((ofType) => `${figure(ofType.length)} ${shortType(ofType[0])}`);
+  const shown = types.length > MAX_TYPES ? [...types.slice(0, MAX_TYPES), "others"] : types;
+  return {
+    text: withReasons(`${group[0].action} ${listed(urns.length > MAX_NAMED ? shown : urns.map(shortName))}`, group),
+  };
+}
+
+function detailedEntries(changes: readonly GatedChange[]): Entry[] {
   // The same field often lies at different depths, as `tags.owner` does.
   const alike = groupsOf(
     changes.filter(({ path }) => path !== ""),
@@ -47,21 +82,16 @@ function derivedEntries(changes: readonly GatedChange[]): Entry[] {
   const isShared = (group: Group<GatedChange>): boolean => resourcesOf(group).length > 1;
   const others = alike.filter((group) => !isShared(group)).flat();
   return [
-    ...ACTIONS.flatMap((action) =>
-      groupsOf(
-        whole.filter((change) => change.action === action),
-        ({ reason }) => reason,
-      ).map(wholeResourcesEntry),
-    ),
+    ...byActionAndReason(changes.filter(({ path }) => path === "")).map(wholeResourcesEntry),
     ...alike.filter(isShared).map(sharedFieldEntry),
     ...groupsOf(others, ({ action, urn }) => [action, urn]).map(oneResourceEntry),
   ];
 }
 
 function wholeResourcesEntry(group: Group<GatedChange>): Entry {
-  const [{ action, urn, reason }] = group;
-  if (group.length === 1) return { text: `${action} ${shortName(urn)}. ${reason}` };
-  return { text: `${action} ${counted(group.length, "resource")}. ${reason}`, details: namesOf(group) };
+  const [{ action, urn }] = group;
+  if (group.length === 1) return { text: withReasons(`${action} ${shortName(urn)}`, group) };
+  return { text: withReasons(`${action} ${counted(group.length, "resource")}`, group), details: namesOf(group) };
 }
 
 function sharedFieldEntry(group: Group<GatedChange>): Entry {
@@ -69,23 +99,38 @@ function sharedFieldEntry(group: Group<GatedChange>): Entry {
   const path = group.every((change) => change.path === first.path) ? first.path : endOfPath(first);
   const label = `${first.action} ${counted(resourcesOf(group).length, "resource")}, ${path}`;
   const { text, details = [] } = fieldEntry(label, first, Importance.Derived);
-  return { text, details: [...details, ...reasonsOf(group), ...namesOf(group)] };
+  const reasons = reasonsOf(group);
+  // A reason that holds for only some of the resources goes with their names.
+  const isCommon = group.every(({ reason }) => reason === first.reason);
+  const nameOf = (ofOne: Group<GatedChange>): string =>
+    [shortName(ofOne[0].urn), ...(isCommon ? [] : reasonsOf(ofOne).map((reason) => `(${reason})`))].join(" ");
+  const names = groupsOf(group, ({ urn }) => urn).map(nameOf);
+  return {
+    text,
+    details: [...details, ...paragraphs(...(isCommon ? reasons : [])), ...series(Importance.Derived, names)],
+  };
 }
 
 function oneResourceEntry(group: Group<GatedChange>): Entry {
   const label = `${group[0].action} ${shortName(group[0].urn)}`;
+  const reasons = paragraphs(reasonsOf(group).join(" "));
   const fields = fieldEntries(
     group.map((change) => ({ ...change, path: change.path.split(".") })),
     Importance.Derived,
   );
   const [only, another] = fields;
   return only && !another
-    ? { text: `${label}, ${only.text}`, details: [...(only.details ?? []), ...reasonsOf(group)] }
-    : { text: label, details: [...reasonsOf(group), ...list(Importance.Derived, fields)] };
+    ? { text: `${label}, ${only.text}`, details: [...(only.details ?? []), ...reasons] }
+    : { text: label, details: [...reasons, ...list(Importance.Derived, fields)] };
 }
 
-function reasonsOf(changes: readonly GatedChange[]): Block[] {
-  return paragraphs([...new Set(changes.map(({ reason }) => reason))].join(" "));
+/** The reasons that say more than the action does. */
+function reasonsOf(changes: readonly GatedChange[]): string[] {
+  return [...new Set(changes.map(({ reason }) => reason))].filter((reason) => !PLAIN_REASONS.includes(reason));
+}
+
+function withReasons(text: string, changes: readonly GatedChange[]): string {
+  return [text, reasonsOf(changes).join(" ")].filter(Boolean).join(". ");
 }
 
 function namesOf(changes: readonly GatedChange[]): Block[] {

@@ -51,6 +51,8 @@ export interface Fold {
   readonly kind: "fold";
   readonly summary: string;
   readonly blocks: readonly Block[];
+  /** What a format that cannot fold shows instead, if not the blocks themselves. */
+  readonly outline?: readonly Block[];
 }
 
 export interface Prose {
@@ -77,8 +79,8 @@ export function code(importance: Importance, language: Code["language"], lines: 
   return lines.length === 0 ? [] : [{ kind: "code", importance, language, lines }];
 }
 
-export function fold(summary: string, blocks: readonly Block[]): Block[] {
-  return blocks.length === 0 ? [] : [{ kind: "fold", summary, blocks }];
+export function fold(summary: string, blocks: readonly Block[], outline?: readonly Block[]): Block[] {
+  return blocks.length === 0 ? [] : [{ kind: "fold", summary, blocks, outline }];
 }
 
 export function section(title: string, blocks: readonly Block[]): Block[] {

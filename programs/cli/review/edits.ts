@@ -4,7 +4,7 @@ import { SECRET_MASK } from "../../../components/util/text";
 import type { Properties } from "../../offline/values";
 import type { Edit, GatedChange, PlanReport } from "../report";
 import { idOf, MAX_TRACED_KEYS, type Attribution, type Cause } from "./attribution";
-import { describeEffect, effectBlocks } from "./derived";
+import { describeEffect, effectOfEdit, effectWithoutEdit } from "./derived";
 import { Importance, list, paragraphs, section, type Block, type Entry } from "./document";
 import { fieldEntries, type Field } from "./fields";
 import { groupsOf } from "./groups";
@@ -16,30 +16,47 @@ const FROM_PROGRAM = "A change of the program, or of a file that it reads";
 export function editSection(report: PlanReport, attribution: Attribution): Block[] {
   const { source, changes, edits, config } = report;
   if (!changes) return [];
-  const allChanges = (introduction: string, blocks: () => Block[]): Block[] =>
-    section("Changes", [...paragraphs(introduction), ...(changes.length > 0 ? blocks() : paragraphs("No changes."))]);
-  if (source?.against?.isNewStack) return allChanges("This stack is new.", () => paragraphs(describeEffect(changes)));
-  if (!edits) return allChanges(NO_EDITS_SAVED, () => effectBlocks(changes));
+  const withoutEdits = (introduction: string, blocks: Block[]): Block[] =>
+    section("Changes", [...paragraphs(introduction), ...(changes.length > 0 ? blocks : paragraphs("No changes."))]);
+  if (source?.against?.isNewStack) return withoutEdits("This stack is new.", paragraphs(describeEffect(changes)));
+  if (!edits) return withoutEdits(NO_EDITS_SAVED, effectWithoutEdit(changes));
   if (edits.length === 0) {
-    return allChanges("No key was edited.", () => list(Importance.Edit, [causeEntry({ keys: [] }, changes)]));
+    return withoutEdits("No key was edited.", list(Importance.Edit, [causeEntry({ keys: [] }, changes)]));
   }
 
   const byKey = editsByKey(edits, config);
-  const causeOf = (change: GatedChange): Cause =>
-    attribution.get(idOf(change)) ?? { keys: [...byKey.keys()], orProgram: true };
-  const groups = groupsOf(changes, causeOf).map((group) => ({ cause: causeOf(group[0]), changes: group }));
-  const isOneKey = ({ keys, orProgram }: Cause): boolean => keys.length === 1 && !orProgram;
-  const keyEntries = [...byKey].map(([key, fields]) => {
-    const involved = groups.filter(({ cause }) => cause.keys.includes(key));
-    const alone = involved.find(({ cause }) => isOneKey(cause));
-    return keyEntry(key, fields, alone ? effectBlocks(alone.changes) : involved.length > 0 ? [] : noEffect(fields));
-  });
-  const otherEntries = groups.filter(({ cause }) => !isOneKey(cause)).map((g) => causeEntry(g.cause, g.changes));
   const limit = `Changes are traced to single keys only when at most ${MAX_TRACED_KEYS} keys were edited.`;
   return section("Edits", [
-    ...list(Importance.Edit, [...keyEntries, ...otherEntries]),
+    ...list(Importance.Edit, editEntries(byKey, changes, attribution)),
     ...paragraphs(byKey.size > MAX_TRACED_KEYS && changes.length > 0 ? limit : undefined),
   ]);
+}
+
+/** Each key with its own effect, the gravest first. Then come the changes that no single key explains. */
+function editEntries(
+  byKey: ReadonlyMap<string, Field[]>,
+  changes: readonly GatedChange[],
+  attribution: Attribution,
+): Entry[] {
+  const allKeys = [...byKey.keys()];
+  const causeOf = (change: GatedChange): Cause => attribution.get(idOf(change)) ?? { keys: allKeys, orProgram: true };
+  const effects = groupsOf(changes, causeOf).map((group) => ({ cause: causeOf(group[0]), group }));
+  const ofOneKey = effects.filter(({ cause }) => cause.keys.length === 1 && !cause.orProgram);
+  const ofSeveral = effects.filter((effect) => !ofOneKey.includes(effect));
+  const effectOf = (key: string, fields: readonly Field[]): Block[] => {
+    const alone = ofOneKey.find(({ cause }) => cause.keys.includes(key));
+    if (alone) return effectOfEdit(alone.group);
+    return ofSeveral.some(({ cause }) => cause.keys.includes(key)) ? [] : noEffect(fields);
+  };
+  // The changes are sorted by impact already.
+  const keysInOrder = new Set([...ofOneKey.flatMap(({ cause }) => cause.keys), ...allKeys]);
+  return [
+    ...[...keysInOrder].map((key) => {
+      const fields = byKey.get(key) ?? [];
+      return keyEntry(key, fields, effectOf(key, fields));
+    }),
+    ...ofSeveral.map(({ cause, group }) => causeEntry(cause, group)),
+  ];
 }
 
 /** Groups edits by their top-level key. */
@@ -78,5 +95,9 @@ function noEffect(fields: readonly Field[]): Block[] {
 function causeEntry({ keys, orProgram }: Cause, changes: readonly GatedChange[]): Entry {
   const edits = keys.length === 1 ? `The edit of ${listed(keys)}` : `The edits of ${listed(keys)} together`;
   const text = keys.length === 0 ? FROM_PROGRAM : `${edits}${orProgram ? ", or a change of the program" : ""}`;
-  return { text, isHeadline: true, details: effectBlocks(changes) };
+  return {
+    text,
+    isHeadline: true,
+    details: keys.length === 0 || orProgram ? effectWithoutEdit(changes) : effectOfEdit(changes),
+  };
 }

@@ -1,14 +1,15 @@
 // Lists the fields that differ, whether of a stack file or of a resource.
 import { isRecord } from "../../../components/util/collections";
 import { formatPath } from "../../../components/util/paths";
-import { code, type Entry, type Importance } from "./document";
+import { code, fold, Importance, list, type Entry } from "./document";
 import { groupsOf, type Group } from "./groups";
 import { show, showDifference } from "./values";
-import { figure, listed } from "./words";
+import { figure, listed, MAX_LISTED } from "./words";
 
-/** More fields than this that are alike share one line. */
-const MAX_APART = 3;
-const MAX_NAMED = 10;
+/** More additions and removals than this in one map are counted. */
+const MAX_SIBLINGS = 8;
+/** More fields than this with the same name and values share one line. */
+const MAX_ALIKE = 3;
 
 /** The missing side of an addition or a removal is null. */
 export interface Field {
@@ -19,24 +20,32 @@ export interface Field {
 
 export function fieldEntries(fields: readonly Field[], importance: Importance): Entry[] {
   const apart = (field: Field): Entry => fieldEntry(formatPath(field.path), field, importance);
-  const alike = (group: Group<Field>): Entry =>
-    fieldEntry(listed(group.map(({ path }) => formatPath(path))), group[0], importance);
-  const siblings = groupsOf(fields, (field) =>
-    field.old === null || field.new === null ? parentOf(field) : field.path,
-  );
-  const isMany = (group: Group<Field>): boolean => group.length > MAX_APART;
-  const others = siblings.filter((group) => !isMany(group)).flat();
+  const withAllFolded = (entry: Entry, group: readonly Field[]): Entry => {
+    // A resource's fields are in a fold already, where they would only repeat the edit.
+    if (importance === Importance.Derived) return entry;
+    const all = fold(`All ${figure(group.length)}`, list(Importance.Derived, group.map(apart)), []);
+    return { ...entry, details: [...(entry.details ?? []), ...all] };
+  };
+  const alike = (group: Group<Field>): Entry[] => {
+    if (group.length <= MAX_ALIKE) return group.map(apart);
+    const entry = fieldEntry(listed(group.map(({ path }) => formatPath(path))), group[0], importance);
+    return [group.length > MAX_LISTED ? withAllFolded(entry, group) : entry];
+  };
+  const siblings = groupsOf(fields, (field) => (field.old === null || field.new === null ? parentOf(field) : field));
+  const counted = siblings.filter(({ length }) => length > MAX_SIBLINGS);
+  const others = siblings.filter(({ length }) => length <= MAX_SIBLINGS).flat();
   return [
-    ...siblings.filter(isMany).map(siblingsEntry),
-    ...groupsOf(others, (field) => [field.path.at(-1), field.old, field.new]).flatMap((group) =>
-      isMany(group) ? [alike(group)] : group.map(apart),
-    ),
+    ...counted.map((group) => withAllFolded(siblingsEntry(group), group)),
+    ...groupsOf(others, (field) => [field.path.at(-1), field.old, field.new]).flatMap(alike),
   ];
 }
 
 export function fieldEntry(label: string, field: Pick<Field, "old" | "new">, importance: Importance): Entry {
-  if (field.old === null && isRecord(field.new)) return { text: `${label}: added ${show(field.new)}` };
-  if (field.new === null && isRecord(field.old)) return { text: `${label}: removed ${show(field.old)}` };
+  const entry = field.old ?? field.new;
+  if (isRecord(entry) && (field.old === null || field.new === null)) {
+    const content = Object.keys(entry).length > 0 ? ` ${show(entry)}` : "";
+    return { text: `${label}: ${field.old === null ? "added" : "removed"}${content}` };
+  }
   const { summary, lines = [] } = showDifference(field.old, field.new);
   return { text: `${label}: ${summary}`, details: code(importance, "diff", lines) };
 }
@@ -46,7 +55,7 @@ function siblingsEntry(siblings: Group<Field>): Entry {
   const added = siblings.filter(({ old }) => old === null);
   const removed = siblings.filter(({ old }) => old !== null);
   const phrases = [
-    added.length > 0 && `${figure(added.length)} added${added.length > MAX_NAMED ? "" : ` (${namesOf(added)})`}`,
+    added.length > 0 && `${figure(added.length)} added${added.length > MAX_SIBLINGS ? "" : ` (${namesOf(added)})`}`,
     removed.length > 0 && `${figure(removed.length)} removed (${namesOf(removed)})`,
     ...flagsOf(added),
   ];
@@ -70,8 +79,5 @@ function parentOf({ path }: Field): string {
 }
 
 function namesOf(fields: readonly Field[]): string {
-  return listed(
-    fields.map(({ path }) => path.at(-1) ?? ""),
-    MAX_NAMED,
-  );
+  return listed(fields.map(({ path }) => path.at(-1) ?? ""));
 }

@@ -22,7 +22,7 @@ export function review(report: Report, attribution: Attribution = new Map()): Bl
     ...errorSection(report.errors),
     ...(plan ? editSection(plan, attribution) : []),
     ...section("Access, protection and capacity", list(Importance.Edit, (report.callouts ?? []).map(calloutEntry))),
-    ...notableChangeSections(report),
+    ...notableChangeSections(report, attribution),
     ...findingSections(report),
     ...(plan ? capacitySection(plan) : []),
   ];

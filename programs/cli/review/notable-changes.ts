@@ -1,21 +1,32 @@
 // The changes that a reviewer must read. None of them is ever folded.
 import type { GatedChange, Report } from "../report";
+import { idOf, type Attribution } from "./attribution";
 import { Importance, list, paragraphs, section, type Block, type Entry } from "./document";
 import { fieldEntry } from "./fields";
 import { groupsOf, type Group } from "./groups";
 import { waiverBlocks } from "./waivers";
-import { counted, shortName, standingOf, waivedUntil } from "./words";
+import { counted, listed, shortName, standingOf, waivedUntil } from "./words";
 
 /** A safe change that comes with advice asks something of whoever deploys it. */
 export function isNotable({ impact, fix }: GatedChange): boolean {
   return impact !== "safe" || Boolean(fix);
 }
 
-export function notableChangeSections(report: Report): Block[] {
+export function notableChangeSections(report: Report, attribution: Attribution): Block[] {
   const notable = (report.changes ?? []).filter(isNotable);
   const blocked = notable.filter((change) => change.blocked);
   const waived = notable.filter(({ waiver }) => waiver);
   const allowed = notable.filter((change) => !change.blocked && !change.waiver);
+  const hasSeveralCauses = groupsOf([...attribution.values()], (cause) => cause).length > 1;
+  const causeOf = (change: GatedChange): string => {
+    const cause = attribution.get(idOf(change));
+    return hasSeveralCauses && cause && !cause.orProgram ? `, from ${listed(cause.keys) || "the program"}` : "";
+  };
+  const grouped = (changes: readonly GatedChange[], importance: Importance): Block[] => {
+    const groups = groupsOf(changes, (change) => [change.impact, causeOf(change), adviceOn(change)]);
+    const entries = groups.map((group) => groupEntry(group, causeOf(group[0]), importance));
+    return list(importance, entries);
+  };
   return [
     ...section("Blocked changes", [...grouped(blocked, Importance.Blocking), ...waiverBlocks(blocked, report)]),
     ...section("Waived changes", grouped(waived, Importance.Blocking)),
@@ -29,27 +40,33 @@ export function changeEntry(change: GatedChange, importance: Importance): Entry 
   return change.path === "" ? { text: subject } : fieldEntry(`${subject}, ${change.path}`, change, importance);
 }
 
-/** Why a change has its impact, what to do about it, and the waiver that excuses it. */
-export function adviceOn({ reason, fix, waiver }: GatedChange): string[] {
-  return [reason, fix, waivedUntil(waiver)].filter((text) => text !== undefined);
+/** What to do about a change, and the waiver that excuses it. */
+export function adviceOn({ fix, waiver }: GatedChange): string[] {
+  return [fix, waivedUntil(waiver)].filter((text) => text !== undefined);
 }
 
-function grouped(changes: readonly GatedChange[], importance: Importance): Block[] {
-  const groups = groupsOf(changes, (change) => [change.impact, adviceOn(change)]);
-  return list(
-    importance,
-    groups.map((group) => groupEntry(group, importance)),
-  );
-}
-
-function groupEntry(group: Group<GatedChange>, importance: Importance): Entry {
+/** Changes with the same advice, which is given once, below them. */
+function groupEntry(group: Group<GatedChange>, cause: string, importance: Importance): Entry {
   const [first] = group;
-  const advice = paragraphs(...adviceOn(first));
+  const label = `${first.impact}${standingOf(first)}${cause}`;
+  const advice = adviceOn(first);
   if (group.length === 1) {
     const { text, details = [] } = changeEntry(first, importance);
-    return { text: `${standingOf(first)}: ${text}`, isHeadline: true, details: [...details, ...advice] };
+    return {
+      text: `${label}: ${text}`,
+      isHeadline: true,
+      details: [...details, ...paragraphs(first.reason, ...advice)],
+    };
   }
-  const entries = group.map((change) => changeEntry(change, importance));
-  const text = `${standingOf(first)}: ${counted(group.length, "change")}`;
-  return { text, isHeadline: true, details: [...list(importance, entries), ...advice] };
+  const reasons = groupsOf(group, ({ reason }) => reason).map((changes) => ({
+    text: changes[0].reason,
+    details: list(
+      importance,
+      changes.map((change) => changeEntry(change, importance)),
+    ),
+  }));
+  const [only, another] = reasons;
+  const body = only && !another ? [...only.details, ...paragraphs(only.text)] : list(importance, reasons);
+  const text = `${label}: ${counted(group.length, "change")}`;
+  return { text, isHeadline: true, details: [...body, ...paragraphs(...advice)] };
 }

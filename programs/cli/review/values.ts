@@ -64,18 +64,21 @@ function textDifference(old: string, next: string): string {
     const { removed, added } = unmatched(old.split(/[\s,;]+/), next.split(/[\s,;]+/));
     if (removed.length + added.length > 2) return addedAndRemoved(added, removed);
   }
-  const excerpt = (text: string): string => {
-    const from = Math.max(start - CONTEXT, 0);
-    const to = text.length - end + CONTEXT;
-    return show(`${from > 0 ? "..." : ""}${text.slice(from, to)}${to < text.length ? "..." : ""}`);
-  };
-  return `${excerpt(old)} -> ${excerpt(next)}`;
+  return `${show(excerpt(old, next))} -> ${show(excerpt(next, old))}`;
+}
+
+/** The part of a text in which it differs from another, with a little on each side. */
+function excerpt(text: string, other: string): string {
+  const { start, end } = commonEnds(text, other);
+  const from = Math.max(start - CONTEXT, 0);
+  const to = text.length - end + CONTEXT;
+  return `${from > 0 ? "..." : ""}${text.slice(from, to)}${to < text.length ? "..." : ""}`;
 }
 
 function lineDifference(old: string, next: string): ShownDifference {
-  const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+  const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/));
   const { removed, added } = changedEntries(linesOf(old), linesOf(next));
-  if (removed.length + added.length === 0) return { summary: "only the line break at the end differs" };
+  if (removed.length + added.length === 0) return { summary: "only the line breaks differ" };
   const [oldLine, newLine] = [...removed, ...added];
   if (removed.length === 1 && added.length === 1 && oldLine && newLine) {
     return { summary: `in one line, ${textDifference(oldLine, newLine)}` };
@@ -84,8 +87,15 @@ function lineDifference(old: string, next: string): ShownDifference {
     added.length > 0 && `${counted(added.length, "line")} added`,
     removed.length > 0 && `${counted(removed.length, "line")} removed`,
   ];
-  const lines = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
-  return { summary: counts.filter(Boolean).join(", "), lines: lines.map((line) => clipped(line, LONGEST_VALUE)) };
+  const signed = (sign: string, lines: readonly string[], counterparts: readonly string[]): string[] =>
+    lines.map((line, index) => {
+      const shown = line.length > LONGEST_VALUE ? excerpt(line, counterparts[index] ?? "") : line;
+      return `${sign} ${clipped(shown, LONGEST_VALUE)}`;
+    });
+  return {
+    summary: counts.filter(Boolean).join(", "),
+    lines: [...signed("-", removed, added), ...signed("+", added, removed)],
+  };
 }
 
 function listDifference(old: readonly unknown[], next: readonly unknown[]): string {

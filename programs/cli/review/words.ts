@@ -2,7 +2,15 @@ import type { Waiver } from "../../../policies/engine/config";
 import { nameInUrn, typeChainInUrn } from "../../offline/values";
 import type { GatedChange } from "../report";
 
-const MAX_LISTED = 10;
+export const MAX_LISTED = 10;
+
+const PREDICATES: Record<GatedChange["impact"], [one: string, many: string]> = {
+  "loses-data": ["loses data", "lose data"],
+  refused: ["is refused", "are refused"],
+  unclassified: ["is unclassified", "are unclassified"],
+  interrupts: ["interrupts", "interrupt"],
+  safe: ["is safe", "are safe"],
+};
 
 export function figure(number: number): string {
   return number.toLocaleString("en-US");
@@ -18,10 +26,16 @@ export function listed(items: readonly string[], max = MAX_LISTED): string {
   return [shown.slice(0, -1).join(", "), ...shown.slice(-1)].filter(Boolean).join(" and ");
 }
 
-/** Such as `loses-data (blocked)`. */
-export function standingOf({ impact, blocked, waiver }: GatedChange): string {
-  if (blocked) return `${impact} (blocked)`;
-  return waiver ? `${impact} (waived)` : impact;
+/** Such as `2 changes lose data`. */
+export function withImpact(count: number, impact: GatedChange["impact"]): string {
+  const [one, many] = PREDICATES[impact];
+  return counted(count, `change ${one}`, `changes ${many}`);
+}
+
+/** What follows a change's impact, where it needs a waiver. */
+export function standingOf({ blocked, waiver }: GatedChange): string {
+  if (blocked) return " (blocked)";
+  return waiver ? " (waived)" : "";
 }
 
 export function capitalized(text: string): string {
