@@ -1,11 +1,12 @@
 import type { Compute, Summary } from "../summary";
-import { Importance, paragraphs, type Block, type Table } from "./document";
+import { Importance, paragraphs, series, type Block, type Table } from "./document";
 import { figure } from "./words";
 
 export function capacityBlocks(summary: Summary): Block[] {
   return [
     ...capacityTables(summary).map((table): Block => ({ kind: "table", importance: Importance.Capacity, ...table })),
-    ...paragraphs(...remarks(summary), countsLine(summary)),
+    ...remarks(summary).flatMap((remark) => series(Importance.Capacity, [remark])),
+    ...paragraphs(countsLine(summary)),
   ];
 }
 

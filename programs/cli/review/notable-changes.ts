@@ -4,7 +4,7 @@ import { idOf, type Attribution } from "./attribution";
 import { Importance, list, paragraphs, section, type Block, type Entry } from "./document";
 import { fieldEntry } from "./fields";
 import { groupsOf, type Group } from "./groups";
-import { waiverBlocks } from "./waivers";
+import { waiverSection } from "./waivers";
 import { counted, listed, shortName, standingOf, waivedUntil } from "./words";
 
 /** A safe change that comes with advice asks something of whoever deploys it. */
@@ -28,7 +28,8 @@ export function notableChangeSections(report: Report, attribution: Attribution):
     return list(importance, entries);
   };
   return [
-    ...section("Blocked changes", [...grouped(blocked, Importance.Blocking), ...waiverBlocks(blocked, report)]),
+    ...section("Blocked changes", grouped(blocked, Importance.Blocking)),
+    ...waiverSection(blocked, report),
     ...section("Waived changes", grouped(waived, Importance.Blocking)),
     ...section("Before you deploy", grouped(allowed, Importance.Edit)),
   ];

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isPlan, type GatedChange, type Report, type SuggestedWaiver } from "../report";
-import { code, fold, Importance, paragraphs, type Block } from "./document";
+import { code, fold, Importance, paragraphs, section, type Block } from "./document";
 import { groupsOf } from "./groups";
 import { counted } from "./words";
 
@@ -8,7 +8,7 @@ import { counted } from "./words";
 const TO_FILL_IN = { reason: "", expires: "YYYY-MM-DD" };
 
 /** The waivers of the blocked changes, as one policy config. */
-export function waiverBlocks(blocked: readonly GatedChange[], report: Report): Block[] {
+export function waiverSection(blocked: readonly GatedChange[], report: Report): Block[] {
   const waivable = blocked.flatMap(({ rule, suggestedWaiver }) =>
     rule && suggestedWaiver ? [{ rule, suggestedWaiver }] : [],
   );
@@ -23,10 +23,11 @@ export function waiverBlocks(blocked: readonly GatedChange[], report: Report): B
     ]),
     "}",
   ]);
-  return fold(`As a last resort: ${counted(waivable.length, "waiver")} to paste`, [
+  const blocks = fold(`${counted(waivable.length, "waiver")} to paste`, [
     ...paragraphs(`${whereToPaste(report)} Fill in each reason and expiry date. A waiver excuses one change.`),
     ...code(Importance.Waiver, "json", ["{", ...indented(withCommas(entries)), "}"]),
   ]);
+  return section("Waivers, as a last resort", blocks);
 }
 
 function whereToPaste(report: Report): string {

@@ -310,7 +310,7 @@ describe("the reports", () => {
     });
 
     it("fit a comment whatever the input", () => {
-      const huge = "<".repeat(100_000);
+      const huge = "@".repeat(100_000);
       const markdown = renderMarkdown(
         plan({
           stack: huge,
