@@ -45,9 +45,9 @@ describe("the policy packs under the real engine", () => {
 
   it("read levels and waivers as the plan does", async () => {
     await useFaults("storage,security,reliability");
-    const waiver = (resource, expires) => ({
+    const waiver = (resource, expires, change = {}) => ({
       enforcementLevel: "mandatory",
-      waivers: [{ resource, reason: "Accepted for this test.", expires }],
+      waivers: [{ resource, ...change, reason: "Accepted for this test.", expires }],
     });
     const packs = useConfig({
       all: "disabled",
@@ -55,6 +55,9 @@ describe("the policy packs under the real engine", () => {
       "aks-local-accounts": waiver("platform-aks", "2999-01-01"),
       "sql-cleanup-policy": waiver("platform-accounting", "2020-01-01"),
       "change-interrupts": waiver("platform-aks-cpu", "2999-01-01"),
+      "change-unclassified": waiver("own", "2999-01-01", { action: "update", path: "size", old: null, new: [1] }),
+      placeholder: waiver("admins.0.id", "2999-01-01"),
+      "unused-waiver": "disabled",
     });
     const { findings } = await findingsOfEngine(stack, "preview", ...packs);
     assert.deepEqual(
@@ -73,6 +76,13 @@ describe("the policy packs under the real engine", () => {
     );
     assert.notEqual(status, 0);
     assert.match(output, /reason is required/);
+  });
+
+  it("refuse an entry without a level", async () => {
+    const waivers = [{ resource: "a", reason: "Accepted for this test.", expires: "2999-01-01" }];
+    const { status, output } = await stack.attempt("preview", ...useConfig({ "change-refused": { waivers } }));
+    assert.notEqual(status, 0);
+    assert.match(output, /invalid enforcement level ""/);
   });
 
   for (const [pack, fault, rule] of [
