@@ -1,7 +1,11 @@
 import { RunError } from "@pulumi/pulumi";
 import { isRecord } from "../../components/util/collections";
 import { invalid, InvalidInputError, type ValidationError } from "../../components/validation/errors";
-import { UnsupportedSdkError } from "./sdk";
+
+/** Whether the JavaScript engine threw this, as opposed to code that meant to refuse something. */
+export function isCrash(thrown: unknown): boolean {
+  return [TypeError, RangeError, ReferenceError].some((kind) => thrown instanceof kind);
+}
 
 /** Describes whatever a program threw as errors for a report. */
 export function errorsOfFailure(thrown: unknown, { withStackTrace }: { withStackTrace: boolean }): ValidationError[] {
@@ -10,7 +14,7 @@ export function errorsOfFailure(thrown: unknown, { withStackTrace }: { withStack
   if (validationErrors) return validationErrors;
   const trace = withStackTrace && thrown instanceof Error ? thrown.stack : undefined;
   const cause = trace ?? (thrown instanceof Error ? thrown.message : String(thrown));
-  return [invalid([], undefined, thrown instanceof UnsupportedSdkError ? cause : `The program failed: ${cause}`)];
+  return [invalid([], undefined, `The program failed: ${cause}`)];
 }
 
 /** Goes by shape, because a program may have its own copy of this package. In an older one, only `faults` exists. */

@@ -7,6 +7,7 @@ import type {
   RegisterResourceRequest,
   ResourceInvokeRequest,
 } from "@pulumi/pulumi/proto/resource_pb";
+import { channel } from "node:diagnostics_channel";
 import type { Engine } from "./engine";
 import { UnsupportedSdkError, usingSdk, type Internals } from "./internals";
 import { decodeResourceRequest, fromStruct, toStruct } from "./messages";
@@ -14,6 +15,9 @@ import { decodeTransform } from "./transforms";
 
 type Respond = (error: Error | null, response?: unknown) => void;
 type Method<Request> = (request: Request, respond: Respond) => void;
+
+/** Carries each error with which a call to the engine fails. The SDK keeps only its message. */
+export const ENGINE_ERRORS_CHANNEL = channel("azure-slurm:engine-error");
 
 /** The SDK's mock monitor requires mocks, but every method that would call them is replaced. */
 export const UNUSED_MOCKS = { newResource: unsupported("newResource"), call: unsupported("call") };
@@ -34,10 +38,12 @@ export function monitorClient(sdk: Internals, engine: Engine): object {
 
 /** Answers a call that it does not know as an older engine would, which the SDK tolerates where it can. */
 export function engineClient(sdk: Internals, engine: Pick<Engine, "log">): object {
-  const unimplemented = (name: string): Method<unknown> =>
-    method(() => {
-      throw Object.assign(unsupportedCall(name), { code: sdk.status.UNIMPLEMENTED });
-    });
+  const unimplemented = (name: string): Method<unknown> => {
+    return (_request, respond) => {
+      const error = unsupportedCall(name);
+      respond(Object.assign(error, { code: sdk.status.UNIMPLEMENTED, details: error.message }));
+    };
+  };
   return {
     ...Object.fromEntries(Object.keys(sdk.EngineService).map((name) => [name, unimplemented(name)])),
     requirePulumiVersion: acknowledge,
@@ -112,8 +118,11 @@ function method<Request>(handle: (request: Request) => unknown): Method<Request>
       .then(handle)
       .then(
         (response) => respond(null, response),
-        // The SDK reads the cause of a failed call from gRPC's `details`.
-        (error: unknown) => respond(Object.assign(error as Error, { details: (error as Error).message })),
+        (error: unknown) => {
+          ENGINE_ERRORS_CHANNEL.publish(error);
+          // The SDK reads the cause of a failed call from gRPC's `details`.
+          respond(Object.assign(error as Error, { details: (error as Error).message }));
+        },
       );
   };
 }

@@ -64,7 +64,7 @@ describe("a plan on a Pulumi SDK that has changed", () => {
       assert.match(stderr, problem);
       assert.ok(stderr.includes(`cannot run on @pulumi/pulumi ${version}`), stderr);
       assert.doesNotMatch(stderr, /\n\s+at /);
-      assert.equal(status, 2);
+      assert.equal(status, 3);
     });
   }
 });
