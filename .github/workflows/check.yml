@@ -16,31 +16,40 @@ jobs:
         stack: [dev, staging, prod]
     env:
       STACK: ${{ matrix.stack }}
+      BASE: ${{ github.event.pull_request.base.sha }}
     steps:
       # The base is planned with its own code, so that a change of the program shows as well as one of the stack file.
       - uses: actions/checkout@v5
-        with: { ref: "${{ github.event.pull_request.base.sha }}", path: base, persist-credentials: false }
+        with: { ref: "${{ env.BASE }}", path: base, fetch-depth: 0, persist-credentials: false }
       - uses: actions/checkout@v5
-        with: { path: head, persist-credentials: false }
+        with: { path: head, fetch-depth: 0, persist-credentials: false }
       - uses: actions/setup-node@v5
         with: { node-version: 20 }
       - name: Plan the base
         working-directory: base
-        # The base may lack this stack, or have the error that the pull request fixes.
-        continue-on-error: true
-        run: npm ci && npm run --silent plan -- --stack "$STACK" --out "$RUNNER_TEMP/base" >/dev/null
+        env:
+          # For a base that has the error that the pull request fixes, and so was never deployed.
+          LAST_DEPLOYED: ${{ vars.LAST_DEPLOYED_COMMIT }}
+        run: |
+          # A plan is saved even if it has findings, so the file counts and not the exit status.
+          save_plan() {
+            npm ci && npm run --silent plan -- --stack "$STACK" --out "$RUNNER_TEMP/base" >/dev/null
+            [ -f "$RUNNER_TEMP/base/plan.json" ]
+          }
+          if ! save_plan && [ -n "$LAST_DEPLOYED" ]; then
+            echo "::warning::The base has no plan of $STACK, so LAST_DEPLOYED_COMMIT is planned in its place."
+            git checkout --quiet --detach "$LAST_DEPLOYED"
+            save_plan || true
+          fi
       - run: npm ci
         working-directory: head
       - name: Plan the pull request
         working-directory: head
         run: |
-          against=()
-          if [ -f "$RUNNER_TEMP/base/plan.json" ]; then
-            against=(--against "$RUNNER_TEMP/base/plan.json")
-          else
-            echo "::warning::The base has no plan of $STACK, so changes were not classified."
-          fi
-          npm run --silent plan -- --stack "$STACK" "${against[@]}" --format markdown >"$RUNNER_TEMP/report.md"
+          against="$RUNNER_TEMP/base/plan.json"
+          # Given the revision, `plan` passes a stack that is new, and fails if it cannot plan one that is not.
+          [ -f "$against" ] || against="$BASE"
+          npm run --silent plan -- --stack "$STACK" --against "$against" --format markdown >"$RUNNER_TEMP/report.md"
       - name: Show the report
         if: ${{ !cancelled() }}
         run: if [ -f "$RUNNER_TEMP/report.md" ]; then tee -a "$GITHUB_STEP_SUMMARY" <"$RUNNER_TEMP/report.md"; fi
