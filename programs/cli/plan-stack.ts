@@ -1,16 +1,20 @@
 import type { ReportedWarning } from "../../components/common/warnings";
+import type { Path } from "../../components/util/paths";
 import { maskSecretPlaceholders, recordStack } from "../offline/record-stack";
 import type { RecordedResource, Recording } from "../offline/recording";
+import type { RunOptions } from "../offline/run-program";
 import { readStackFile } from "../offline/stack-file";
-import { maskSecrets, type Properties } from "../offline/values";
+import { maskSecrets, textAt, type Properties } from "../offline/values";
 import { secretPlaceholderFor } from "./secret-placeholders";
 import { readConfig } from "./stack-config";
-import type { Target } from "./target";
+import type { Stack } from "./target";
 
 export const DEVELOPMENT = "development";
 
 /** What a stack's program declares for its stack file. */
 export interface PlannedStack {
+  /** What was planned. */
+  readonly input: Stack;
   readonly profile: string;
   /** The keys of the project and the stack file, without the project's prefix. A `secure:` value holds a digest. */
   readonly config: Properties;
@@ -20,36 +24,54 @@ export interface PlannedStack {
   readonly resources: RecordedResource[];
   readonly outputs: Properties;
   readonly warnings: ReportedWarning[];
+  /** Empty unless the options ask for them. */
+  readonly loadedFiles: readonly string[];
   /** Masks the placeholders of the stack file's encrypted values in anything derived from the recording. */
   readonly maskPlaceholders: <T>(value: T) => T;
 }
 
-const EXAMPLE_WARNING = {
-  rule: "packaged-stack",
-  path: ["--stack"],
-  message: "The directory has no Pulumi project or stack file, so this is the plan of the package's own example.",
+export interface PlanningOptions extends RunOptions {
+  readonly placeholderFor?: (path: Path) => string;
+  /** Whether to pass over the mistakes in a stack file that the Pulumi CLI passes over. */
+  readonly ignoresFileErrors?: boolean;
+}
+
+const NO_RESOURCES_WARNING: ReportedWarning = {
+  rule: "no-resources",
+  path: [],
+  message: "The program declares no resource, so there was nothing to check.",
 };
 
-export async function planStack({ project, stack, file, content, isExample }: Target): Promise<PlannedStack> {
-  const stackFile = readStackFile(file, project.name, secretPlaceholderFor, content);
-  const recording = await recordStack(project, stack, stackFile);
+export async function planStack(input: Stack, options: PlanningOptions = {}): Promise<PlannedStack> {
+  const { project, stack, file, content, warnings = [] } = input;
+  const { placeholderFor = secretPlaceholderFor, ignoresFileErrors = false, ...runOptions } = options;
+  const stackFile = readStackFile(file, project.name, placeholderFor, content);
+  const errors = ignoresFileErrors ? [] : stackFile.errors;
+  const { loadedFiles, ...recording } = await recordStack(project, stack, { ...stackFile, errors }, runOptions);
   const maskPlaceholders = <T>(value: T): T => maskSecretPlaceholders(value, stackFile.encrypted);
-  const isDevelopment = stackFile.config[`${project.name}:profile`]?.trim().toLowerCase() === DEVELOPMENT;
+  const config = readConfig(project, file, content);
   return {
-    profile: isDevelopment ? DEVELOPMENT : "production",
-    config: readConfig(project, file, content),
+    input,
+    profile: textAt(config, "profile")?.trim().toLowerCase() === DEVELOPMENT ? DEVELOPMENT : "production",
+    config,
     recording,
     resources: maskPlaceholders(
       recording.resources.map((resource) => ({ ...resource, inputs: maskSecrets(resource.inputs) })),
     ),
     outputs: maskPlaceholders(maskSecrets(recording.outputs)),
-    warnings: [...(isExample ? [EXAMPLE_WARNING] : []), ...stackFile.warnings, ...recording.warnings],
+    warnings: [
+      ...warnings,
+      ...stackFile.warnings,
+      ...recording.warnings,
+      ...(recording.resources.length === 0 ? [NO_RESOURCES_WARNING] : []),
+    ],
+    loadedFiles,
     maskPlaceholders,
   };
 }
 
-/** Plans the target's program with another config, in the form of `PlannedStack.config`. An undefined key is unset. */
-export function planWithConfig(target: Target, config: Properties): Promise<PlannedStack> {
+/** Plans the stack's program with another config, in the form of `PlannedStack.config`. An undefined key is unset. */
+export function planWithConfig(stack: Stack, config: Properties): Promise<PlannedStack> {
   const content = Buffer.from(JSON.stringify({ config }));
-  return planStack({ ...target, project: { ...target.project, config: {} }, content });
+  return planStack({ ...stack, project: { ...stack.project, config: {} }, content });
 }

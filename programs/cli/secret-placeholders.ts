@@ -14,9 +14,17 @@ const GUID_PATHS = [
 
 /** An offline plan cannot decrypt a `secure:` value, so it uses a placeholder that is valid at that path. */
 export function secretPlaceholderFor(path: Path): string {
+  return placeholderAt(path, formatPath(path));
+}
+
+/** Stands for a value that is not the one that `secretPlaceholderFor` stands for. */
+export function otherSecretPlaceholderFor(path: Path): string {
+  return placeholderAt(path, `${formatPath(path)} changed`);
+}
+
+function placeholderAt(path: Path, seed: string): string {
   const isAt = (pattern: Path): boolean =>
     pattern.length === path.length && pattern.every((step, position) => step === ANY || step === path[position]);
-  const seed = formatPath(path);
   const digest = createHash("sha256").update(seed).digest();
   const word = `hidden${digest.toString("hex", 0, 4)}`;
   const resourceId = (type: string): string =>

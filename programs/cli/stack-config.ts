@@ -26,7 +26,7 @@ export function mapSecureValues(
 }
 
 /** The keys of the project and of the stack file, without the project's prefix. */
-export function readConfig(project: Project, file: string, bytes?: Buffer): Properties {
+export function readConfig(project: Pick<Project, "name" | "config">, file: string, bytes?: Buffer): Properties {
   const { config } = readPulumiYaml(file, bytes).content;
   const shortKey = (key: string): string => {
     const plain = key.replace(":config:", ":");
@@ -46,6 +46,8 @@ function asData(value: unknown): unknown {
   }
 }
 
+/** A config that is planned again already has digests. */
 function withDigest({ secure }: SecureValue): SecureValue {
+  if (secure.startsWith("sha256:")) return { secure };
   return { secure: `sha256:${createHash("sha256").update(secure).digest("hex")}` };
 }

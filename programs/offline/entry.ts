@@ -33,7 +33,7 @@ function packageEntry(directory: string): string | undefined {
   return [root, ...conditional, main].find((path) => typeof path === "string");
 }
 
-function manifestIn(directory: string): Record<string, unknown> | undefined {
+export function manifestIn(directory: string): Record<string, unknown> | undefined {
   try {
     return JSON.parse(readFileSync(join(directory, "package.json"), "utf8")) as Record<string, unknown>;
   } catch {

@@ -1,79 +1,118 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, extname, join, resolve } from "node:path";
 import { invalid, InvalidInputError } from "../../components/validation/errors";
-import { suggest } from "../../components/validation/suggest";
+import { ancestorsOf } from "./directories";
 import { findEntry, type Entry } from "./entry";
 import { invalidOption } from "./invalid-option";
 import { readPulumiYaml } from "./pulumi-yaml";
 import { projectConfig } from "./stack-file";
 import { textAt } from "./values";
 
-export interface Project {
+/** What a Pulumi.yaml says. */
+export interface ProjectFile {
+  readonly file: string;
   readonly name: string;
-  readonly entry: Entry;
-  /** The config that Pulumi.yaml gives every stack. */
+  readonly runtime?: string;
+  /** The program's file or directory. */
+  readonly main: string;
+  /** The config that it gives every stack. */
   readonly config: Record<string, string>;
   /** The directory of its stack files. */
   readonly stackDirectory: string;
-  /** Whether the stack files are the package's own examples, because the user has none. */
-  readonly hasOnlyExamples: boolean;
+}
+
+export interface Project extends ProjectFile {
+  readonly entry: Entry;
+  /** Whether the packaged program stands in, because the user has no Pulumi.yaml. */
+  readonly isPackaged: boolean;
 }
 
 /** The directory of this package, whose Pulumi.yaml is the platform program's. */
 export const PACKAGE_ROOT = dirname(require.resolve("azure-slurm/package.json"));
 
-const STACK_FILE = /^Pulumi\.(.+)\.ya?ml$/;
+/** In the order in which Pulumi looks for them. */
+export const PROJECT_FILES = ["Pulumi.json", "Pulumi.yaml", "Pulumi.yml"];
 
-/** The Pulumi project in a directory, or else the packaged platform program with that directory's stack files. */
-export function findProject(directory: string): Project {
+/**
+ * The project of a directory, which Pulumi also looks for in the directories above. Stack files that belong to no
+ * project are planned with the packaged program.
+ */
+export function findProject(directory: string): Project | undefined {
   if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
     throw invalidOption("--cwd", directory, "There is no such directory. Check the path.");
   }
-  const file = ["Pulumi.yaml", "Pulumi.yml"].map((name) => join(directory, name)).find(existsSync);
-  if (file) return readProject(file);
-  const packaged = readProject(join(PACKAGE_ROOT, "Pulumi.yaml"));
-  return stackFiles(directory).size > 0
-    ? { ...packaged, stackDirectory: directory }
-    : { ...packaged, hasOnlyExamples: true };
+  const file = ancestorsOf(directory)
+    .flatMap((ancestor) => PROJECT_FILES.map((name) => join(ancestor, name)))
+    .find(existsSync);
+  const found = file === undefined ? undefined : readProjectFile(file);
+  const ownsDirectory = found && [dirname(found.file), found.stackDirectory].includes(directory);
+  if (!ownsDirectory && stackFilesIn(directory).length > 0) return { ...packagedProject(), stackDirectory: directory };
+  return found && withEntry(found);
 }
 
-/** Returns undefined if the project has no stack file at all, which is valid for a program without config. */
-export function findStackFile({ stackDirectory }: Project, stack: string): string | undefined {
-  const files = stackFiles(stackDirectory);
-  if (files.has(stack) || files.size === 0) return files.get(stack);
-  const message = `There is no such stack file in ${stackDirectory}. ${suggest(stack, [...files.keys()])}`;
-  throw invalidOption("--stack", stack, message);
+/** The platform program, with the package's example stacks. */
+export function packagedProject(): Project {
+  return { ...withEntry(readProjectFile(join(PACKAGE_ROOT, "Pulumi.yaml"))), isPackaged: true };
 }
 
-/** The only stack, or else `dev`. */
-export function defaultStack({ stackDirectory }: Project): string {
-  const [only, another] = stackFiles(stackDirectory).keys();
-  return only !== undefined && another === undefined ? only : "dev";
-}
-
-function stackFiles(directory: string): Map<string, string> {
-  const names = existsSync(directory) ? readdirSync(directory).sort() : [];
-  return new Map(
-    names
-      .filter((name) => STACK_FILE.test(name))
-      .map((name) => [name.replace(STACK_FILE, "$1"), join(directory, name)]),
-  );
-}
-
-function readProject(file: string): Project {
+export function readProjectFile(file: string): ProjectFile {
   const { content } = readPulumiYaml(file);
-  const fail = (key: string, message: string): never => {
-    throw new InvalidInputError(file, [invalid([key], content[key], message)]);
-  };
-  const name = textAt(content, "name") ?? fail("name", "The project needs a name.");
-  const runtime = textAt(content, "runtime") ?? textAt(content, "runtime.name");
-  if (runtime !== "nodejs") fail("runtime", "Only a nodejs program can be planned offline.");
-  const entry = findEntry(resolve(dirname(file), textAt(content, "main") ?? "."));
+  const name = textAt(content, "name");
+  if (name === undefined) throw projectError(file, "name", content.name, "The project needs a name.");
+  // Older projects name the directory of their stack files in `config`.
+  const stackDirectory = textAt(content, "stackConfigDir") ?? textAt(content, "config") ?? ".";
   return {
+    file,
     name,
-    entry: entry ?? fail("main", "There is no entry file here. If the program is compiled, build it first."),
+    runtime: textAt(content, "runtime") ?? textAt(content, "runtime.name"),
+    main: resolve(dirname(file), textAt(content, "main") ?? "."),
     config: projectConfig(content.config, name),
-    stackDirectory: resolve(dirname(file), textAt(content, "stackConfigDir") ?? "."),
-    hasOnlyExamples: false,
+    stackDirectory: resolve(dirname(file), stackDirectory),
   };
+}
+
+/** Throws unless the project has a program that can be planned. */
+export function withEntry(project: ProjectFile, entry = findEntry(project.main)): Project {
+  const { file, runtime, main } = project;
+  if (runtime !== "nodejs")
+    throw projectError(file, "runtime", runtime, "Only a nodejs program can be planned offline.");
+  if (entry) return { ...project, entry, isPackaged: false };
+  throw projectError(file, "main", main, "There is no entry file here. If the program is compiled, build it first.");
+}
+
+function projectError(file: string, key: string, value: unknown, message: string): InvalidInputError {
+  return new InvalidInputError(file, [invalid([key], value, message)]);
+}
+
+export interface NamedStackFile {
+  readonly stack: string;
+  readonly file: string;
+}
+
+/** The stack that a file of this name configures. `Pulumi.<stack>.deploy.yaml` holds Pulumi Deployments' settings. */
+export function stackNamedBy(fileName: string): string | undefined {
+  return /^Pulumi\.(.+)(?<!\.deploy)\.(yaml|yml|json)$/.exec(fileName)?.[1];
+}
+
+/** The stack files of a project. One stack may have two, of which the one that Pulumi reads comes first. */
+export function stackFilesOf(project: ProjectFile): NamedStackFile[] {
+  const found = stackFilesIn(project.stackDirectory, extname(project.file));
+  const isRead = ({ file }: NamedStackFile): number => Number(isReadByPulumi(project, file));
+  return found.sort((a, b) => isRead(b) - isRead(a));
+}
+
+/** Pulumi reads a stack file only if it has the extension of the project file. */
+export function isReadByPulumi(project: ProjectFile, stackFile: string): boolean {
+  return extname(stackFile) === extname(project.file);
+}
+
+/** In a YAML project, a JSON file with a stack's name is something else, such as an export of its state. */
+function stackFilesIn(directory: string, projectExtension = ".yaml"): NamedStackFile[] {
+  const names = statSync(directory, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(directory).sort() : [];
+  return names
+    .filter((name) => !name.endsWith(".json") || projectExtension === ".json")
+    .flatMap((name) => {
+      const stack = stackNamedBy(name);
+      return stack === undefined ? [] : [{ stack, file: join(directory, name) }];
+    });
 }

@@ -2,15 +2,20 @@ import { isAtOrUnder } from "../../components/util/paths";
 import { SECRET_MASK } from "../../components/util/text";
 import { InvalidInputError, type ValidationError } from "../../components/validation/errors";
 import type { Project } from "./project";
-import type { Recording } from "./recording";
-import { runProgram } from "./run-program";
+import { runProgram, type Run, type RunOptions } from "./run-program";
 import type { Encrypted, StackFile } from "./stack-file";
 
 /** Records what a project's program declares for a stack file, or throws the errors of both at once. */
-export async function recordStack(project: Project, stack: string, file: StackFile): Promise<Recording> {
+export async function recordStack(
+  project: Project,
+  stack: string,
+  file: StackFile,
+  options: RunOptions = {},
+): Promise<Run> {
   const { config, secretKeys, encrypted } = file;
   const subject = `The stack "${stack}"`;
   const recording = await runProgram({
+    ...options,
     entry: project.entry,
     context: { project: project.name, stack, config: { ...project.config, ...config }, secretKeys },
   }).catch((error: unknown) => {

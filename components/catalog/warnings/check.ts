@@ -11,6 +11,11 @@ export const CHECK_WARNINGS = {
       "Pulumi refuses a policy config in which an entry has no level, unless every pack that it loads has that rule.",
     fix: "Add enforcementLevel to the entry.",
   },
+  "no-resources": {
+    kind: "unchecked",
+    reason: "The program declared no resource, so no rule had anything to check.",
+    fix: "Check that main in Pulumi.yaml names the program, and that the stack's config does not turn everything off.",
+  },
   "not-simulated": {
     kind: "unchecked",
     reason: "What a program reads from Azure, a cluster or another stack cannot be known offline, and is not checked.",
@@ -24,6 +29,17 @@ export const CHECK_WARNINGS = {
   "program-warning": {
     reason: "The program wrote a warning to Pulumi's log.",
     fix: "Follow the warning's own text.",
+  },
+  "stack-file-extension": {
+    kind: "unchecked",
+    reason: "Pulumi reads only a stack file with the project file's extension, so it would deploy without this config.",
+    fix: "Give the stack file the extension of the project file.",
+  },
+  "unread-policy-config": {
+    kind: "unchecked",
+    reason:
+      "With --config-file no policy config is read by itself, so the stack's own levels and waivers do not apply.",
+    fix: "Name the policy config with --policy-config, or choose the stack with --stack.",
   },
   "unused-waiver": {
     reason: "A waiver that excuses nothing is either mistyped, or left over and ready to hide a later mistake.",

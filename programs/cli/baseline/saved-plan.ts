@@ -6,7 +6,7 @@ import type { Schema } from "../../../components/validation/schema";
 import type { Comparable } from "../../offline/changes/compare";
 import { invalidOption } from "../../offline/invalid-option";
 import { readJsonFile } from "../../offline/text-file";
-import type { Properties } from "../../offline/values";
+import { textAt, valueAt, type Properties } from "../../offline/values";
 import { FORMAT_VERSION } from "../report";
 
 /** The part of a plan's report that a later plan is compared with. */
@@ -51,15 +51,47 @@ const PLAN_SCHEMA: Schema = {
           ignoreChanges: STRINGS,
           replaceOnChanges: STRINGS,
           dependencies: STRINGS,
+          remote: BOOLEAN,
+          providerConfig: { type: "object" },
+          deletedWith: STRING,
+          replaceWith: STRINGS,
+          replacementTrigger: STRING,
         },
       },
     },
   },
 };
 
+/** Reports that have a plan's format, and say nothing about what is deployed. */
+const OTHER_REPORTS = [
+  {
+    matches: (report: unknown) => valueAt(report, "errors.0.message") !== undefined,
+    message:
+      "This is the report of a command that failed, not a saved plan. Correct its errors, and save the plan again.",
+  },
+  {
+    matches: (report: unknown) => valueAt(report, "checked.objects") !== undefined,
+    message: "This is a report of `lint`, not a saved plan. Create one with `plan --format json` or `plan --out`.",
+  },
+  {
+    matches: isDemo,
+    message: "This is a plan of the package's own example, not of your stack. Save one in your project's directory.",
+  },
+];
+
+/** The first release marks it only with a finding. */
+function isDemo(report: unknown): boolean {
+  const findings = valueAt(report, "findings");
+  const hasFinding =
+    Array.isArray(findings) && findings.some((finding) => textAt(finding, "rule") === "packaged-stack");
+  return hasFinding || valueAt(report, "demo") === true;
+}
+
 export function readSavedPlan(file: string): SavedPlan {
   const { value, errors } = parse(readJsonFile(file, PLAN_LIMITS, "--against"), PLAN_SCHEMA, { strict: true });
   const plan = value as SavedPlan & { formatVersion: number };
+  const otherReport = OTHER_REPORTS.find(({ matches }) => matches(value));
+  if (otherReport) throw invalidOption("--against", file, otherReport.message);
   if (plan.formatVersion > FORMAT_VERSION) {
     const message = `This plan has format ${plan.formatVersion}, from a later release. Upgrade azure-slurm.`;
     throw invalidOption("--against", file, message);

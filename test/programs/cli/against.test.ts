@@ -48,8 +48,11 @@ describe("azure-slurm plan --against a saved plan", () => {
       development,
     ]);
     assert.equal(status, 1);
-    assert.match(stdout, /refused \(blocked\) {2}update FileShare platform-storage-home\n {4}shareQuota: 256 -> 100\n/);
-    assert.match(stdout, /-> 100\n {4}Azure cannot shrink .* waive change-refused\./);
+    assert.match(
+      stdout,
+      /refused \(blocked\): update FileShare platform-storage-home, shareQuota: 256 -> 100\n {4}Azure cannot shrink /,
+    );
+    assert.match(stdout, /"change-refused": \{/);
   });
 
   it("is unblocked only by a waiver that has not expired", () => {

@@ -1,0 +1,13 @@
+import { dirname, isAbsolute, relative, sep } from "node:path";
+
+/** A directory and those above it, the nearest first. */
+export function ancestorsOf(directory: string): string[] {
+  const parent = dirname(directory);
+  return parent === directory ? [directory] : [directory, ...ancestorsOf(parent)];
+}
+
+/** Whether a path is the directory, or lies under it. It goes by the text, and follows no link. */
+export function isWithin(directory: string, path: string): boolean {
+  const route = relative(directory, path);
+  return route.split(sep)[0] !== ".." && !isAbsolute(route);
+}
