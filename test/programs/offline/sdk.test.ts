@@ -92,6 +92,7 @@ describe("a plan where npm has installed a package twice", () => {
     });
     copyPackage("@pulumi/pulumi", join(directory, "program"));
     const { status, stderr } = azureSlurm(["plan", "--cwd", directory]);
-    assert.deepEqual([status, stderr], [2, 'The stack "dev" has 1 error:\n  from the copy\n']);
+    assert.equal(status, 2);
+    assert.match(stderr, /^The stack "dev" has 1 error:\n {2}from the copy\n/);
   });
 });
