@@ -1,5 +1,9 @@
+import { isIPv4 } from "node:net";
+
 /** The maximum length of a Kubernetes label, Service name or volume name. */
 export const DNS_LABEL_LENGTH = 63;
+const DNS_NAME_LENGTH = 253;
+const MAX_PORT = 65_535;
 
 export interface NameLimit {
   readonly length: number;
@@ -39,8 +43,17 @@ export function isSimpleName(name: string): boolean {
   return /^[a-z][a-z0-9-]*$/.test(name) && !name.includes("--") && !name.endsWith("-");
 }
 
+/** Whether this is a DNS name or an IPv4 address. No name ends in a number, so `10.0.0.300` is neither. */
 export function isHostName(text: string): boolean {
-  return /^[a-z\d][a-z\d.-]{0,252}$/i.test(text);
+  const labels = text.replace(/\.$/, "").split(".");
+  if (/^\d+$/.test(labels.at(-1) ?? "")) return isIPv4(text);
+  return text.length <= DNS_NAME_LENGTH && labels.every((label) => isNamespaceName(label.toLowerCase()));
+}
+
+/** Whether this is `host` or `host:port`, as in a URL. HTTP clients also accept underscores in the host. */
+export function isHostAndPort(text: string): boolean {
+  const [, host = "", port = "1"] = /^([^:]+)(?::(\d+))?$/.exec(text) ?? [];
+  return isHostName(host.replaceAll("_", "a")) && Number(port) >= 1 && Number(port) <= MAX_PORT;
 }
 
 export function isNamespaceName(text: string): boolean {

@@ -45,6 +45,18 @@ export const PARTITION_KEYS = words(`
   SelectTypeParameters Shared State SuspendTime SuspendTimeout Topology TRESBillingWeights
 `);
 
+/** The parameters, other than a partition's time limits, whose value is a Slurm time such as `7-00:00:00`. */
+export const TIME_KEYS = ["PreemptExemptTime", "PriorityCalcPeriod", "PriorityDecayHalfLife", "PriorityMaxAge"];
+
+/** The parameters in megabytes, each with the amount below which gigabytes were more likely meant. */
+export const LEAST_LIKELY_MEGABYTES: Readonly<Record<string, number>> = {
+  DefMemPerCPU: 100,
+  DefMemPerGPU: 500,
+  DefMemPerNode: 500,
+  MaxMemPerCPU: 100,
+  MaxMemPerNode: 1000,
+};
+
 /** The partition parameters that name a QOS. A QOS that the accounting database lacks is fatal to the controller. */
 export const PARTITION_QOS_KEYS = ["QOS", "AllowQos", "DenyQos"];
 

@@ -1,5 +1,12 @@
 /** The Kubernetes minor versions that this release accepts. AKS decides which of them a region offers. */
-export const KUBERNETES = { defaultVersion: "1.36", oldestMinor: 33 } as const;
+export const KUBERNETES = {
+  defaultVersion: "1.36",
+  oldestMinor: 33,
+  /** The newest that AKS is expected to offer while this release is current. */
+  newestExpectedMinor: 37,
+  /** Kubernetes has three releases a year, so this is two years after the default. */
+  newestMinor: 42,
+} as const;
 
 export const DEFAULT_SLURM_VERSION = "25.11.3";
 

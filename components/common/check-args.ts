@@ -1,20 +1,12 @@
 import { Output, Resource } from "@pulumi/pulumi";
 import { isRecord, mapValues } from "../util/collections";
-import ARGS_SCHEMA from "../validation/args.schema.json";
+import { COMPONENT_SCHEMAS, schemaOf, type ComponentName } from "../validation/args-schema";
 import { throwIfInvalid } from "../validation/errors";
 import { type ParseOptions } from "../validation/parse";
 import { read, type Reading } from "../validation/read";
-import type { Schema } from "../validation/schema";
 import { isSharedKey } from "../validation/shared-keys";
 import type { Validation } from "../validation/validation";
 import { reportWarnings } from "./warnings";
-
-export type ComponentName = keyof typeof ARGS_SCHEMA.properties;
-
-/** The schema of a component's arguments, which `npm run generate` derives from its constructor. */
-export function schemaOf(component: ComponentName): Schema {
-  return { ...ARGS_SCHEMA.properties[component], definitions: ARGS_SCHEMA.definitions };
-}
 
 /** Parses and validates a component's arguments, without throwing or logging. */
 export function readArgs<T>(component: ComponentName, input: unknown, validate: (args: T) => Validation): Reading<T> {
@@ -22,7 +14,7 @@ export function readArgs<T>(component: ComponentName, input: unknown, validate: 
   // The platform's arguments are also a stack file, which is read more strictly than a program's object.
   const forProgram: ParseOptions = {
     fromProgram: true,
-    isSharedKey: (key, schema) => isSharedKey(key, schema, root, Object.values(ARGS_SCHEMA.properties)),
+    isSharedKey: (key, schema) => isSharedKey(key, schema, root, COMPONENT_SCHEMAS),
   };
   const reading = read(input, root, validate, { isOutput, ...(component !== "SlurmPlatform" && forProgram) });
   return { ...reading, errors: reading.errors.map((error) => ({ ...error, value: showable(error.value) })) };

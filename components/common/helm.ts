@@ -1,6 +1,7 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import * as helm from "@pulumi/kubernetes/helm/v3";
 import type * as pulumi from "@pulumi/pulumi";
+import { isHostAndPort } from "../catalog/names";
 import type { Chart, Operator } from "../catalog/operators";
 import { mergeDeep } from "../util/collections";
 import type { Path } from "../util/paths";
@@ -51,8 +52,14 @@ export function chartErrors({ repository, registry }: ChartArgs): ValidationErro
 }
 
 export function repositoryErrors(repository: string | undefined, path: Path = ["repository"]): ValidationError[] {
-  const isInvalid = repository !== undefined && !/^(https|oci):\/\/[\w.:-]+(\/[\w./~-]*)?$/.test(repository);
-  return errorIf(isInvalid, path, repository, "Expected an https:// or oci:// URL, without credentials.");
+  const [, host = ""] = /^(?:https|oci):\/\/([\w.:-]+)(\/[\w./~-]*)?$/.exec(repository ?? "") ?? [];
+  const isInvalid = repository !== undefined && !isHostAndPort(host);
+  return errorIf(
+    isInvalid,
+    path,
+    repository,
+    "Expected an https:// or oci:// URL with a valid host, and without credentials.",
+  );
 }
 
 interface InstallSpec {

@@ -1,4 +1,5 @@
-import { readArgs, schemaOf } from "../common/check-args";
+import { readArgs } from "../common/check-args";
+import { schemaOf } from "../validation/args-schema";
 import type { Schema } from "../validation/schema";
 import { type Validation } from "../validation/validation";
 import type { SlurmPlatformArgs } from "./args";

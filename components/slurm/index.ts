@@ -8,7 +8,7 @@ export type {
   WorkerSettings,
 } from "./args";
 export { validateSlurmCluster, type SlurmClusterSettings } from "./checks";
-export { jailPathErrors } from "./checks/mounts";
+export { jailPathErrors, jailPathWarnings } from "./checks/mounts";
 export { workerLabelsAndTaints } from "./node-set-manifest";
 export * from "./operators";
 export { CONTAINERS, controlPlaneWorkloads, workerContainer } from "./sizing";

@@ -40,6 +40,8 @@ export interface Mount {
 
 const MAX_PATH_BYTES = 1024;
 const MAX_NAME_BYTES = 255;
+/** No Linux machine keeps running once one of these is hidden. */
+const ESSENTIAL_DIRECTORIES = ["/bin", "/dev", "/etc", "/lib", "/lib64", "/proc", "/run", "/sbin", "/sys", "/usr"];
 
 export function mountErrors({ server, exportPath, mountPath, options = [] }: Mount): ValidationError[] {
   return [
@@ -55,8 +57,13 @@ export function nfsServerErrors(server: string | undefined): ValidationError[] {
 }
 
 export function mountPathErrors(path: Path, text: string): ValidationError[] {
-  if (normalPath(text) !== "/") return absolutePathErrors(path, text);
-  return [invalid(path, text, "This would hide the root file system. Use a directory below it.")];
+  const directory = normalPath(text);
+  if (directory === "/")
+    return [invalid(path, text, "This would hide the root file system. Use a directory below it.")];
+  const hidesSystem = "A mount here would hide part of the operating system. Use a path such as /mnt/data.";
+  return ESSENTIAL_DIRECTORIES.includes(directory)
+    ? [invalid(path, text, hidesSystem)]
+    : absolutePathErrors(path, text);
 }
 
 export function absolutePathErrors(path: Path, text: string): ValidationError[] {

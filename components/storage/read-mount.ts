@@ -1,4 +1,5 @@
-import { isOutput, schemaOf } from "../common/check-args";
+import { isOutput } from "../common/check-args";
+import { schemaOf } from "../validation/args-schema";
 import { isRecord } from "../util/collections";
 import { read, type Reading } from "../validation/read";
 import { resolve, type Schema } from "../validation/schema";

@@ -1,5 +1,6 @@
 import { X509Certificate } from "node:crypto";
 import { SECRET_MASK } from "../util/text";
+import { KEEP_LINE_BREAKS } from "./advice";
 import { invalid, type ValidationError } from "./errors";
 
 export function certificateErrors(pem: string): ValidationError[] {
@@ -16,6 +17,6 @@ export function certificateErrors(pem: string): ValidationError[] {
     new X509Certificate(pem);
     return [];
   } catch {
-    return [invalid(["caCertificate"], pem, "Expected a PEM certificate, with its line breaks.")];
+    return [invalid(["caCertificate"], pem, `Expected a PEM certificate, with its line breaks. ${KEEP_LINE_BREAKS}`)];
   }
 }

@@ -1,14 +1,23 @@
 import { findVmSize, isRdmaSize, unsupportedReason, VM_SIZES, type VmSize } from "../catalog/vm-sizes";
 import { sizeOf, type HardwareArgs, type MachineArgs } from "../sizing/hardware";
 import { prefixPaths, type Path } from "../util/paths";
-import { errorIf, invalid, rangeErrors, type ValidationError } from "./errors";
-import { suggest } from "./suggest";
+import { errorIf, hasNoErrors, invalid, rangeErrors, type ValidationError } from "./errors";
+import { findClose } from "./suggest";
+import { warningIf, type Warning } from "./warnings";
+
+const PREFIX = "Standard_";
+/** Azure's pages disagree about the memory of some sizes by up to this factor, and the catalog has the lowest figure. */
+const MEMORY_UNCERTAINTY = 1.2;
 
 export function vmSizeErrors(path: Path, name: string, alternative = ""): ValidationError[] {
   if (findVmSize(name)) return [];
-  const names = VM_SIZES.map((size) => size.name);
-  const hint = suggest(/^standard_/i.test(name) ? name : `Standard_${name}`, names);
-  return [invalid(path, name, `This is not in the catalog of VM sizes (docs/configuration.md). ${hint}${alternative}`)];
+  // Every size has the prefix, so it would make any two of them look alike.
+  const close = findClose(
+    name.replace(/^standard_/i, ""),
+    VM_SIZES.map((size) => size.name.slice(PREFIX.length)),
+  );
+  const hint = close === undefined ? "" : ` Did you mean "${PREFIX}${close}"?`;
+  return [invalid(path, name, `This is not in the catalog of VM sizes (docs/configuration.md).${hint}${alternative}`)];
 }
 
 export function hardwareErrors(machine: MachineArgs): ValidationError[] {
@@ -16,11 +25,11 @@ export function hardwareErrors(machine: MachineArgs): ValidationError[] {
   const reason = unsupportedReason(vmSize);
   if (reason) return [invalid(["vmSize"], vmSize, `${reason} Choose another size.`)];
   if (!hardware) return vmSizeErrors(["vmSize"], vmSize, " If the size is right, describe it under hardware.");
-  const values = prefixPaths(["hardware"], valueErrors(hardware, findVmSize(vmSize) !== undefined));
+  const values = valueErrors(hardware, findVmSize(vmSize) !== undefined);
   const notSize = "Expected the name of an Azure VM size, such as Standard_D16ds_v5.";
   return [
     ...errorIf(!/^Standard_[A-Z][\w-]{1,50}$/i.test(vmSize), ["vmSize"], vmSize, notSize),
-    ...(values.length > 0 ? values : prefixPaths(["hardware"], layoutErrors(sizeOf(machine)))),
+    ...prefixPaths(["hardware"], values.length > 0 ? values : sizeErrors(sizeOf(machine))),
   ];
 }
 
@@ -35,6 +44,45 @@ function valueErrors(hardware: HardwareArgs, isInCatalog: boolean): ValidationEr
     ...rangeErrors(["gpus"], hardware.gpus, { min: 0, max: 16 }, "GPUs"),
     ...rangeErrors(["infinibandLinks"], hardware.infinibandLinks, { min: 0, max: 16 }, "links"),
   ];
+}
+
+function sizeErrors(size: VmSize): ValidationError[] {
+  const layout = layoutErrors(size);
+  return [...layout, ...excessErrors(size).filter(({ path }) => hasNoErrors(layout, path))];
+}
+
+/** A worker asks for all of its node, so one that is promised more than the VM has never starts. */
+function excessErrors(size: VmSize): ValidationError[] {
+  const listed = findVmSize(size.name);
+  const excess = (
+    key: keyof HardwareArgs & keyof VmSize,
+    actual: number | undefined,
+    what: string,
+    factor = 1,
+  ): ValidationError[] => {
+    const message = `This is more ${what} than the ${actual} of ${size.name}, so no worker could start. Lower it, or choose a larger vmSize.`;
+    return errorIf(actual !== undefined && Number(size[key]) > actual * factor, [key], size[key], message);
+  };
+  return [
+    ...excess("vCpus", listed?.vCpus ?? vCpusInName(size.name), "vCPUs"),
+    ...excess("memoryGiB", listed?.memoryGiB, "GiB of memory", MEMORY_UNCERTAINTY),
+    ...excess("gpus", listed?.gpus, "GPUs"),
+    ...excess("infinibandLinks", listed?.infinibandLinks, "InfiniBand links"),
+  ];
+}
+
+/** Since version 3, the first number in a size's name counts its vCPUs. */
+function vCpusInName(name: string): number | undefined {
+  const [, count] = /^Standard_[A-Z]+(\d+).*_v[3-9]$/i.exec(name) ?? [];
+  return count === undefined ? undefined : Number(count);
+}
+
+export function hardwareWarnings({ vmSize, hardware }: MachineArgs): Warning[] {
+  const listedGiB = findVmSize(vmSize)?.memoryGiB ?? Infinity;
+  const message =
+    `The catalog gives this size ${listedGiB} GiB, and a worker that asks for more than its node has never starts. ` +
+    "Remove this, unless a node of this size shows that much.";
+  return warningIf((hardware?.memoryGiB ?? 0) > listedGiB, "memory-above-catalog", ["hardware", "memoryGiB"], message);
 }
 
 function layoutErrors(size: VmSize): ValidationError[] {

@@ -5,6 +5,7 @@ import { SECRET_MASK } from "../util/text";
 import { invalid, type ValidationError } from "./errors";
 import { MAY_BE_OUTPUT, resolve, type Schema } from "./schema";
 import { suggest } from "./suggest";
+import { unknownKeyAdvice } from "./unknown-key";
 import type { Validation } from "./validation";
 import type { Warning } from "./warnings";
 
@@ -16,7 +17,7 @@ export interface ParseOptions {
   readonly isOutput?: (value: unknown) => boolean;
   /**
    * Accepts what programs have always been able to pass to a single component: input of any size, the content of a
-   * file with its final line break, and a number or boolean in a map of strings. It also keeps the order of keys, on
+   * file with its final line break, and any number in a map of strings. It also keeps the order of keys, on
    * which the checksums of deployed resources depend.
    */
   readonly fromProgram?: boolean;
@@ -90,15 +91,14 @@ class Parser {
     }
     switch (schema.type) {
       case "string": {
-        if (typeof input !== "string") {
-          // By now YAML has turned 1.30 into 1.3, and 0755 into 493.
-          const hint =
-            strict || fromProgram || typeof input === "object"
-              ? ""
-              : " YAML may already have changed this value, so quote it.";
+        const written = !strict && keepsItsSpelling(input) ? String(input) : input;
+        if (typeof written !== "string") {
+          // By now YAML has turned 1.30 into 1.3.
+          const mayHaveChanged = typeof input === "number" && !strict && !fromProgram;
+          const hint = mayHaveChanged ? " YAML may already have changed this number, so quote it." : "";
           return refuse(`Expected ${describeString(schema)}.${hint}`);
         }
-        const text = this.isVerbatim(input, position) ? input : input.trim();
+        const text = this.isVerbatim(written, position) ? written : written.trim();
         return isValidString(text, schema) ? text : refuse(`Expected ${describeString(schema)}.`);
       }
       case "number":
@@ -153,7 +153,6 @@ class Parser {
 
   private reportUnknownKey(key: string, input: Record<string, unknown>, schema: Schema, position: Position): void {
     const path = [...position.path, key];
-    const known = Object.keys(schema.properties ?? {});
     if (this.options.isSharedKey?.(key, schema)) {
       const message = "This component ignores this key, which belongs to the arguments of another. Remove it.";
       this.warnings.push({ rule: "unused-argument", path, message });
@@ -162,7 +161,7 @@ class Parser {
       const mayBeSecret = position.isSecret || Object.values(schema.properties ?? {}).some((field) => field.writeOnly);
       const shown = mayBeSecret ? SECRET_MASK : input[key];
       const problem = schema.propertyNames ? `There is no such ${schema.propertyNames.title}.` : "Unknown key.";
-      this.errors.push(invalid(path, shown, `${problem} ${suggest(key, known)}`));
+      this.errors.push(invalid(path, shown, `${problem} ${unknownKeyAdvice(key, position.path, schema, this.root)}`));
     }
   }
 
@@ -181,6 +180,11 @@ function into(position: Position, step: string | number): Position {
 
 function isScalar(value: unknown): value is number | boolean {
   return typeof value === "number" || typeof value === "boolean";
+}
+
+/** `pulumi config set --path` writes these without quotes, so they also stand for their text. */
+export function keepsItsSpelling(value: unknown): value is number | boolean {
+  return typeof value === "boolean" || Number.isSafeInteger(value);
 }
 
 function alternativeFor(input: unknown, schema: Schema): Schema {

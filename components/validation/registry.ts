@@ -1,8 +1,10 @@
+import { isHostAndPort } from "../catalog/names";
 import type { Path } from "../util/paths";
 import { errorIf, type ValidationError } from "./errors";
 
 export function registryErrors(registry: string | undefined, path: Path = ["registry"]): ValidationError[] {
-  const isWrong = registry !== undefined && !/^[a-z\d-]+(\.[a-z\d-]+)+(:\d+)?(\/[a-z\d][a-z\d._-]*)*$/.test(registry);
+  const [, host = ""] = /^([a-z\d-]+\.[a-z\d.:-]+)(\/[a-z\d][a-z\d._-]*)*$/.exec(registry ?? "") ?? [];
+  const isWrong = registry !== undefined && !isHostAndPort(host);
   return errorIf(
     isWrong,
     path,

@@ -1,4 +1,5 @@
 import { own } from "../util/collections";
+import type { Path } from "../util/paths";
 
 /** The subset of JSON Schema that `parse` understands. */
 export interface Schema {
@@ -35,4 +36,16 @@ export const MAY_BE_OUTPUT = "input";
 export function resolve(schema: Schema, root: Schema): Schema {
   const target = schema.$ref && own(root.definitions, decodeURIComponent(schema.$ref.replace("#/definitions/", "")));
   return target ? resolve(target, root) : schema;
+}
+
+/** The schema of the value at a path. It is undefined under an unknown key, and inside free-form data. */
+export function schemaAt(path: Path, root: Schema): Schema | undefined {
+  let schema = resolve(root, root);
+  for (const step of path) {
+    const inner =
+      typeof step === "number" ? schema.items : (own(schema.properties, step) ?? schema.additionalProperties);
+    if (typeof inner !== "object") return undefined;
+    schema = resolve(inner, root);
+  }
+  return schema;
 }

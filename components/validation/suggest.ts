@@ -1,14 +1,56 @@
-import { closest, distance } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 import { LONGEST_SHOWN } from "../util/text";
 
-/** Proposes the candidate that was probably meant, and lists them all when none is near and they are few. */
+const MAX_LISTED = 25;
+/** A name is close to another if it needs one edit for this many characters, and no more than `MAX_EDITS` in all. */
+const CHARACTERS_PER_EDIT = 4;
+const MAX_EDITS = 3;
+
+/** Proposes the candidate that was probably meant. When none is close, it lists them all if they are few. */
 export function suggest(typed: string, candidates: readonly string[]): string {
-  const byLowerCase = new Map(candidates.map((candidate) => [candidate.toLowerCase(), candidate]));
-  const wanted = typed.slice(0, LONGEST_SHOWN).toLowerCase();
-  if (byLowerCase.size === 0) return "There are none.";
-  const nearest = closest(wanted, [...byLowerCase.keys()]);
-  const isNear = distance(wanted, nearest) <= Math.max(2, nearest.length / 3);
-  return isNear || candidates.length > 25
-    ? `Did you mean "${byLowerCase.get(nearest) ?? nearest}"?`
-    : `Choose from: ${candidates.join(", ")}.`;
+  const close = findClose(typed, candidates);
+  if (close !== undefined) return `Did you mean "${close}"?`;
+  if (candidates.length === 0) return "There are none.";
+  return candidates.length > MAX_LISTED ? "No known name is close to it." : `Choose from: ${candidates.join(", ")}.`;
+}
+
+/** The candidate of which the text is a misspelling, or else the only one that it begins, as `size` does `sizeGiB`. */
+export function findClose(typed: string, candidates: readonly string[]): string | undefined {
+  const wanted = bare(typed.slice(0, LONGEST_SHOWN));
+  const [nearest] = candidates
+    .map((candidate) => ({
+      candidate,
+      edits: editsBetween(wanted, bare(candidate)),
+      lengthGap: Math.abs(wanted.length - bare(candidate).length),
+    }))
+    .filter(({ candidate, edits }) => edits <= allowedEdits(wanted, bare(candidate)))
+    .sort((a, b) => a.edits - b.edits || a.lengthGap - b.lengthGap);
+  if (nearest) return nearest.candidate;
+  const [only, another] = candidates.filter((candidate) => bare(withoutLastWord(candidate)) === wanted);
+  return another === undefined ? only : undefined;
+}
+
+/** The Levenshtein distance, except that swapping two letters is one edit. */
+export function editsBetween(first: string, second: string): number {
+  const edits = distance(first, second);
+  return edits === 2 && isAnagram(first, second) ? 1 : edits;
+}
+
+export function isAnagram(first: string, second: string): boolean {
+  const letters = (text: string): string => Array.from(text).sort().join("");
+  return letters(first) === letters(second);
+}
+
+function allowedEdits(first: string, second: string): number {
+  return Math.min(MAX_EDITS, Math.floor(Math.max(first.length, second.length) / CHARACTERS_PER_EDIT));
+}
+
+/** The same for `nodeSets`, `node_sets` and `Node-Sets`. */
+function bare(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** Drops the last word of a camel-case name, which is often its unit. */
+function withoutLastWord(name: string): string {
+  return name.replace(/(?<=[a-z])(GiB|MiBps|[A-Z][a-z]+)$/, "");
 }

@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import assert from "node:assert/strict";
 import * as library from "../../components";
-import { schemaOf } from "../../components/common/check-args";
+import { schemaOf } from "../../components/validation/args-schema";
 import { MAY_BE_OUTPUT, resolve } from "../../components/validation/schema";
 import { COMPONENTS } from "../support/components";
 import { errorsOf, pathsOf, warnedAt } from "../support/errors";

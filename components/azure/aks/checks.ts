@@ -10,7 +10,7 @@ import type { AksClusterArgs, AksPoolsArgs, KubernetesSettings } from "./args";
 import { placementGroupWarnings } from "./infiniband-checks";
 import { fixedPoolErrors, poolPrefixErrors, workerPoolErrors } from "./pool-checks";
 import { completeKubernetesSettings, hasPrivateApiServer } from "./settings";
-import { clusterVersionErrors, retiredVersionWarnings } from "./version-checks";
+import { clusterVersionErrors, clusterVersionWarnings } from "./version-checks";
 
 type ClusterSettings = KubernetesSettings &
   Pick<AksClusterArgs, "name" | "admins" | "zones" | "workerPools" | "registryId">;
@@ -35,7 +35,7 @@ export function validateAksCluster(args: ClusterSettings): Validation {
     ...idErrors(["registryId"], args.registryId, "a container registry"),
   ];
   return validation(errors, () => [
-    ...retiredVersionWarnings(settings),
+    ...clusterVersionWarnings(settings),
     ...prefixPaths(["workerPools"], placementGroupWarnings(workerPools)),
   ]);
 }

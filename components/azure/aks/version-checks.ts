@@ -24,11 +24,26 @@ export function poolVersionErrors(path: Path, version: string | undefined, contr
 function unsupportedVersionErrors(path: Path, version: string): ValidationError[] {
   const isSupported = /^1\.\d{1,3}(\.\d{1,3})?$/.test(version) && minorOf(version) >= KUBERNETES.oldestMinor;
   const fix = `Use 1.${KUBERNETES.oldestMinor} or later, in quotes, such as "${KUBERNETES.defaultVersion}".`;
-  return errorIf(!isSupported, path, version, `This Kubernetes version is not supported. ${fix}`);
+  if (!isSupported) return [invalid(path, version, `This Kubernetes version is not supported. ${fix}`)];
+  const unreleased =
+    `This Kubernetes version is years ahead of "${KUBERNETES.defaultVersion}", this package's default. ` +
+    "Use one that `az aks get-versions` lists.";
+  return errorIf(minorOf(version) > KUBERNETES.newestMinor, path, version, unreleased);
+}
+
+export function clusterVersionWarnings({ version }: CompleteKubernetesSettings): Warning[] {
+  const isUnknown = minorOf(version) > KUBERNETES.newestExpectedMinor;
+  const message =
+    `Kubernetes ${version} is newer than any version that this package knows. ` +
+    "Check that `az aks get-versions` lists it for the region.";
+  return [
+    ...retiredVersionWarnings(version),
+    ...warningIf(isUnknown, "unknown-kubernetes-version", ["version"], message),
+  ];
 }
 
 /** Only a warning, because a cluster that already has the version keeps running. */
-export function retiredVersionWarnings({ version }: CompleteKubernetesSettings): Warning[] {
+function retiredVersionWarnings(version: string): Warning[] {
   const message =
     `AKS no longer creates or patches clusters with Kubernetes ${version}, so this cluster cannot be created or ` +
     `replaced. Use "1.${OLDEST_CREATED_MINOR}" or later, and upgrade a running cluster one minor version at a time.`;

@@ -34,6 +34,22 @@ export const COMPONENT_WARNINGS = {
     reason: "An InfiniBand pool cannot grow past the subscription's limit of VMs in one placement group.",
     fix: "Ask Azure support to raise the limit, or split the node set.",
   },
+  "memory-above-catalog": {
+    reason: "A worker asks for all of the memory that its node set declares, and never starts on a VM that has less.",
+    fix: "Remove hardware.memoryGiB, unless a node of this size shows that much.",
+  },
+  "memory-unit": {
+    reason: "Slurm reads a bare amount of memory as megabytes, and Kubernetes reads it as bytes.",
+    fix: "Write megabytes for Slurm, and a unit such as Mi or Gi for Kubernetes.",
+  },
+  "minutes-not-hours": {
+    reason: 'Slurm reads a time of two fields as minutes and seconds, so "24:00" is 24 minutes.',
+    fix: 'Write all three fields: "24:00:00" for hours, or "00:24:00" for minutes.',
+  },
+  "mount-hides-software": {
+    reason: "A mount at a directory such as /usr/local hides the software that the jail has there.",
+    fix: "Mount the share at a directory of its own, such as /opt/apps.",
+  },
   "no-route-to-server": {
     reason: "Login and worker pods wait forever for a mount whose server they cannot reach.",
     fix: "Add the server's network to network.peerings, and keep Kubernetes' own ranges clear of its address.",
@@ -45,6 +61,10 @@ export const COMPONENT_WARNINGS = {
   "outdated-cyclecloud": {
     reason: "Later releases of CycleCloud fix vulnerabilities in this one.",
     fix: "Raise cycleCloud.version, or remove it to get the default.",
+  },
+  "region-without-zones": {
+    reason: "Azure refuses availability zones in a region that has none, and the catalog lists none for this one.",
+    fix: "Remove zones, unless the region has gained them.",
   },
   "retired-kubernetes-version": {
     reason: "AKS no longer creates or patches clusters of this version, though one that exists keeps running.",
@@ -62,9 +82,17 @@ export const COMPONENT_WARNINGS = {
     reason: "encryptNfs does not cover every kind of share, and the others are mounted without TLS.",
     fix: "Keep data that must be encrypted in transit on a kind of share that encryptNfs covers.",
   },
+  "unknown-kubernetes-version": {
+    reason: "The version is newer than any that this package knows, so AKS may not offer it.",
+    fix: "Use a version that az aks get-versions lists for the region.",
+  },
   "unknown-numa-layout": {
     reason: "Slurm marks a node with several GPUs as invalid unless each of its NUMA nodes is a socket.",
     fix: "Set the node set's hardware.sockets to the number of NUMA nodes.",
+  },
+  "unknown-region": {
+    reason: "The region is not in the catalog, so it is either new or misspelled.",
+    fix: "Use a name that az account list-locations prints.",
   },
   "unreachable-api-server": {
     kind: "cannot-work",

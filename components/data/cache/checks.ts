@@ -1,5 +1,5 @@
 import { FLUID } from "../../catalog/fluid";
-import { isSimpleName, NAME_LIMITS } from "../../catalog/names";
+import { isHostAndPort, isSimpleName, NAME_LIMITS } from "../../catalog/names";
 import { prefixPaths } from "../../util/paths";
 import { SECRET_MASK } from "../../util/text";
 import { errorIf, rangeErrors, type ValidationError } from "../../validation/errors";
@@ -15,7 +15,7 @@ import type { CacheSettings, DatasetCacheArgs, S3SourceArgs } from "./args";
 export type DatasetCacheSettings = Omit<DatasetCacheArgs, "namespace" | "placement" | "workerPlacement">;
 
 const S3_URL = /^s3:\/\/[a-z0-9.-]+(\/[\w.=-]+)*\/?$/;
-const S3_ENDPOINT = /^https?:\/\/[\w.-]+(:\d+)?\/?$/;
+const S3_ENDPOINT = /^https?:\/\/([\w.:-]+)\/?$/;
 const NOT_ONE_SOURCE = "A cache needs exactly one source. Set either this or s3.";
 
 export function validateDatasetCache(settings: DatasetCacheSettings): Validation {
@@ -66,7 +66,7 @@ function sourcePathErrors(path: string): ValidationError[] {
 
 function s3Errors({ url, region, endpoint, credentialsSecretName }: S3SourceArgs): ValidationError[] {
   const isRegion = region === undefined || /^[\w-]+$/.test(region);
-  const isEndpoint = endpoint === undefined || S3_ENDPOINT.test(endpoint);
+  const isEndpoint = endpoint === undefined || isHostAndPort(S3_ENDPOINT.exec(endpoint)?.[1] ?? "");
   const isSecretName = isSimpleName(credentialsSecretName) && !FLUID.unsupportedSecretName.test(credentialsSecretName);
   const notSecretName = "Expected the name of a Secret, of at most 42 characters and without dots.";
   return [

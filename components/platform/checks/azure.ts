@@ -1,9 +1,9 @@
-import { hasZones, regionName, REGIONS, zonesOf } from "../../catalog/regions";
+import { hasZones, regionName } from "../../catalog/regions";
 import { sortedEntries } from "../../util/collections";
-import { errorIf, invalid, type ValidationError } from "../../validation/errors";
-import { suggest } from "../../validation/suggest";
+import { errorIf, type ValidationError } from "../../validation/errors";
 import { zoneErrors } from "../../validation/zones";
 import type { SlurmPlatformArgs } from "../args";
+import { regionErrors } from "./region";
 
 /** Checks what the platform as a whole asks of Azure: its region, zones and resource group. */
 export function azureErrors(args: SlurmPlatformArgs): ValidationError[] {
@@ -12,23 +12,11 @@ export function azureErrors(args: SlurmPlatformArgs): ValidationError[] {
   const groupRule =
     "Use at most 40 letters, digits, dots, hyphens and underscores: the AKS node resource group is named after it.";
   return [
-    ...locationErrors(args),
+    ...regionErrors(args),
     ...zoneErrors(args.zones ?? []),
     ...zonelessRegionErrors(args),
     ...errorIf(isBadGroup, ["resourceGroupName"], group, groupRule),
   ];
-}
-
-function locationErrors({ location, zones }: SlurmPlatformArgs): ValidationError[] {
-  const refuse = (message: string): ValidationError[] => [invalid(["location"], location, message)];
-  if (location === undefined)
-    return refuse("The region is missing. Set azure-native:location, for example to westus3.");
-  const region = regionName(location);
-  if (zonesOf(region) || (zones && /^[a-z]+\d?$/.test(region))) return [];
-  return refuse(
-    `This is not a known region. ${suggest(region, REGIONS)} ` +
-      "For a new region, set zones to its availability zones, or to [].",
-  );
 }
 
 function zonelessRegionErrors(args: SlurmPlatformArgs): ValidationError[] {

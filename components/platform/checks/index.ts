@@ -17,6 +17,7 @@ import { serverRouteWarnings, storageSubnetErrors } from "./mounts";
 import { operatorErrors } from "./operators";
 import { validateParts, validateSlurm } from "./parts";
 import { reachabilityWarnings, unusedCycleCloudWarnings } from "./reachability";
+import { regionWarnings } from "./region";
 import { clusterShareErrors, clusterShareWarnings } from "./shares";
 
 /** The platform's name is also its namespace, so it cannot be one of these. */
@@ -51,6 +52,7 @@ export function validateSlurmPlatform(args: SlurmPlatformArgs): Validation {
     ...databaseErrors(args, settings),
   ];
   return validation([...errors, ...capacityErrors(settings, errors)], () => [
+    ...regionWarnings(args),
     ...reachabilityWarnings(settings),
     ...existingWarnings(settings),
     ...parts.warnings,

@@ -3,7 +3,7 @@ import { makesLocksLocal } from "../../catalog/file-systems";
 import { breaksJail, cachesTooLongForJail } from "../../catalog/jail";
 import { isSimpleName } from "../../catalog/names";
 import { SOPERATOR } from "../../catalog/soperator";
-import { jailPathErrors } from "../../slurm";
+import { jailPathErrors, jailPathWarnings } from "../../slurm";
 import { definitionOf, kindOf, kindsWhere, shareMountPath, type ShareArgs, type Shares } from "../../storage";
 import { prefixPaths } from "../../util/paths";
 import { errorIf, invalid, type ValidationError } from "../../validation/errors";
@@ -33,7 +33,12 @@ export function clusterShareErrors(shares: Shares): ValidationError[] {
 export function clusterShareWarnings(shares: Shares): Warning[] {
   const hasHomes = sharesInJail(shares).some(([name, share]) => shareMountPath(name, share) === HOME_PATH);
   const message = "No share is mounted at /home, so home directories are in the jail, and repopulating it erases them.";
-  return warningIf(!hasHomes, "homes-in-jail", [HOME, "mountPath"], message);
+  return [
+    ...warningIf(!hasHomes, "homes-in-jail", [HOME, "mountPath"], message),
+    ...sharesInJail(shares).flatMap(([name, share]) =>
+      jailPathWarnings([name, "mountPath"], shareMountPath(name, share)),
+    ),
+  ];
 }
 
 function readOnlyErrors({ readOnly = false }: ShareArgs): ValidationError[] {

@@ -10,9 +10,10 @@ import { nameErrors } from "../../validation/names";
 import { registryErrors } from "../../validation/registry";
 import { validation, type Validation } from "../../validation/validation";
 import type { SlurmClusterArgs, WorkerSettings } from "../args";
+import { extraSettingWarnings } from "./extra-settings";
 import { loginErrors } from "./login";
-import { homeWarnings, jailMountErrors, type JailMounts } from "./mounts";
-import { nodeSetErrors, numaWarnings } from "./node-sets";
+import { homeWarnings, jailMountErrors, jailMountWarnings, type JailMounts } from "./mounts";
+import { nodeSetErrors, nodeSetWarnings } from "./node-sets";
 import { partitionErrors, partitionWarnings } from "./partitions";
 import { slurmErrors } from "./slurm-settings";
 import { usersAndAccountsErrors, usersAndAccountsWarnings } from "./users";
@@ -40,7 +41,8 @@ export function validateSlurmCluster(settings: SlurmClusterSettings): Validation
     ...prefixPaths(["mounts"], jailMountErrors(settings.mounts)),
   ];
   return validation(errors, () => [
-    ...numaWarnings(nodeSets),
+    ...nodeSetWarnings(nodeSets),
+    ...extraSettingWarnings(settings.settings),
     ...partitionWarnings(settings),
     ...usersAndAccountsWarnings(settings),
   ]);
@@ -49,7 +51,11 @@ export function validateSlurmCluster(settings: SlurmClusterSettings): Validation
 /** Also checks what the platform takes from its other parts: the namespace, claims, database, placements and mounts. */
 export function validateSlurmClusterArgs(args: SlurmClusterArgs): Validation {
   const { errors, warnings } = validateSlurmCluster(args);
-  return validation([...errors, ...wiringErrors(args)], () => [...warnings, ...homeWarnings(args)]);
+  return validation([...errors, ...wiringErrors(args)], () => [
+    ...warnings,
+    ...homeWarnings(args),
+    ...prefixPaths(["mounts"], jailMountWarnings(args.mounts)),
+  ]);
 }
 
 function wiringErrors(args: SlurmClusterArgs): ValidationError[] {

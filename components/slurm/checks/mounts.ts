@@ -13,7 +13,17 @@ import { holdsHomes } from "../users/records";
 export type JailMounts = Readonly<Record<string, Omit<JailMountArgs, "claimName">>>;
 
 /** Directories of the jail that a mount may be inside, but may not hide. */
-const SYSTEM_DIRECTORIES = ["/", "/opt", "/root", "/usr", "/var", "/var/lib", "/var/spool"];
+const SYSTEM_DIRECTORIES = [
+  "/",
+  "/opt",
+  "/root",
+  "/usr",
+  "/usr/include",
+  "/usr/share",
+  "/var",
+  "/var/lib",
+  "/var/spool",
+];
 
 /** Directories of the jail that a mount may neither hide nor be inside. */
 const SYSTEM_TREES = [
@@ -22,6 +32,7 @@ const SYSTEM_TREES = [
   "/dev",
   "/etc",
   "/lib",
+  "/lib32",
   "/lib64",
   "/mnt/memory",
   "/proc",
@@ -31,11 +42,20 @@ const SYSTEM_TREES = [
   "/tmp",
   "/usr/bin",
   "/usr/lib",
+  "/usr/lib32",
+  "/usr/lib64",
+  "/usr/libexec",
   "/usr/sbin",
+  "/var/lib/dpkg",
+  "/var/lock",
   "/var/log",
+  "/var/run",
   "/var/spool/slurmd",
   SOPERATOR.scriptDirectory,
 ];
+
+/** Directories without which the jail still runs, but loses software that it came with. */
+const SOFTWARE_DIRECTORIES = ["/usr/local", "/usr/local/bin", "/usr/local/cuda", "/usr/local/lib"];
 
 export function jailMountErrors(mounts: JailMounts | undefined): ValidationError[] {
   const entries = sortedEntries(mounts);
@@ -64,6 +84,15 @@ export function jailPathErrors(path: Path, mountPath: string): ValidationError[]
     SYSTEM_DIRECTORIES.includes(directory) || SYSTEM_TREES.some((tree) => `${directory}/`.startsWith(`${tree}/`));
   const message = "A mount here would hide part of the operating system. Use a path such as /mnt/data.";
   return errorIf(hidesSystemFiles, path, mountPath, message);
+}
+
+export function jailMountWarnings(mounts: JailMounts | undefined): Warning[] {
+  return sortedEntries(mounts).flatMap(([name, { mountPath }]) => jailPathWarnings([name, "mountPath"], mountPath));
+}
+
+export function jailPathWarnings(path: Path, mountPath: string): Warning[] {
+  const message = "A mount here hides the software that the jail has in this directory. Use a path such as /opt/apps.";
+  return warningIf(SOFTWARE_DIRECTORIES.includes(posix.resolve(mountPath)), "mount-hides-software", path, message);
 }
 
 export function homeWarnings({ mounts = {}, users = {}, sssd }: SlurmClusterArgs): Warning[] {

@@ -5,6 +5,7 @@ import { nodeCounts } from "../../sizing/node-groups";
 import { own, sortedEntries, sum } from "../../util/collections";
 import { prefixPaths } from "../../util/paths";
 import { errorIf, invalid, rangeErrors, type ValidationError } from "../../validation/errors";
+import { hardwareWarnings } from "../../validation/hardware";
 import { nameErrors } from "../../validation/names";
 import { nodeGroupErrors } from "../../validation/node-groups";
 import { warningIf, type Warning } from "../../validation/warnings";
@@ -83,13 +84,17 @@ function firstGpuWorkerErrors(nodeSets: NodeSets): ValidationError[] {
   return gpuSets.slice(0, 1).map(([name, set]) => invalid([name, "minNodes"], set.minNodes, message));
 }
 
-export function numaWarnings(nodeSets: Readonly<Record<string, MachineArgs>>): Warning[] {
+export function nodeSetWarnings(nodeSets: Readonly<Record<string, MachineArgs>>): Warning[] {
+  return sortedEntries(nodeSets).flatMap(([name, set]) =>
+    prefixPaths(["nodeSets", name], [...numaWarnings(set), ...hardwareWarnings(set)]),
+  );
+}
+
+function numaWarnings(set: MachineArgs): Warning[] {
   const message =
     "The NUMA layout of this VM size is not known, and Slurm marks a node with several GPUs as invalid " +
     "unless each NUMA node is a socket. Set hardware.sockets to the number of NUMA nodes.";
-  return sortedEntries(nodeSets).flatMap(([name, set]) => {
-    const { gpus, numaNodes } = sizeOf(set);
-    const isUnknown = gpus > 1 && numaNodes === undefined && set.hardware?.sockets === undefined;
-    return warningIf(isUnknown, "unknown-numa-layout", ["nodeSets", name], message);
-  });
+  const { gpus, numaNodes } = sizeOf(set);
+  const isUnknown = gpus > 1 && numaNodes === undefined && set.hardware?.sockets === undefined;
+  return warningIf(isUnknown, "unknown-numa-layout", [], message);
 }

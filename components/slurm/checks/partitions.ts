@@ -2,19 +2,17 @@ import { NAME_LIMITS } from "../../catalog/names";
 import { findKey, PARTITION_KEYS, PARTITION_QOS_KEYS, undefinedQos } from "../../catalog/slurm-conf";
 import { SOPERATOR } from "../../catalog/soperator";
 import { own, sortedEntries } from "../../util/collections";
-import { prefixPaths, type Path } from "../../util/paths";
+import { prefixPaths } from "../../util/paths";
 import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../../validation/errors";
 import { nameErrors } from "../../validation/names";
 import { suggest } from "../../validation/suggest";
 import { warningIf, type Warning } from "../../validation/warnings";
 import type { PartitionArgs } from "../args";
 import { effectivePartitions, impliedDefault, SLURM_DEFAULTS_KEYWORD, type PartitionLayout } from "../partition-specs";
-import { extraSettingErrors, type KeyRules } from "./extra-settings";
+import { extraSettingErrors, extraSettingWarnings, type KeyRules } from "./extra-settings";
+import { minutesNotHours, minutesOf, timeLimitErrors, timeWarnings } from "./times";
 
 const MAX_PARTITIONS = 200;
-
-/** Any of Slurm's time formats, except a zero, which Slurm reads as no limit. */
-const TIME_LIMIT = /^(?![0:-]+$)(?:(?:\d{1,4}-)?\d{1,6}(?::\d{1,2}){0,2}|infinite|unlimited)$/i;
 
 const KEY_RULES: KeyRules = {
   known: PARTITION_KEYS,
@@ -51,6 +49,7 @@ function defaultPartitionErrors(declared: readonly [string, PartitionArgs][]): V
 function singlePartitionErrors(name: string, partition: PartitionArgs, layout: PartitionLayout): ValidationError[] {
   const { nodeSets, maxTime, defaultTime } = partition;
   const exceedsMaxTime = minutesOf(defaultTime) > minutesOf(maxTime);
+  const fix = minutesNotHours(maxTime) ?? "Lower it, or raise maxTime.";
   return [
     ...nameErrors([], name, NAME_LIMITS.partition, [SLURM_DEFAULTS_KEYWORD]),
     ...errorIf(nodeSets.length === 0, ["nodeSets"], nodeSets, "Expected at least one node set."),
@@ -61,16 +60,11 @@ function singlePartitionErrors(name: string, partition: PartitionArgs, layout: P
       ),
     ...timeLimitErrors(["defaultTime"], defaultTime),
     ...timeLimitErrors(["maxTime"], maxTime),
-    ...errorIf(exceedsMaxTime, ["defaultTime"], defaultTime, "This exceeds maxTime. Lower it, or raise maxTime."),
+    ...errorIf(exceedsMaxTime, ["defaultTime"], defaultTime, `This exceeds maxTime. ${fix}`),
     ...rangeErrors(["maxNodesPerJob"], partition.maxNodesPerJob, { min: 1, max: SOPERATOR.maxNodes }, "nodes"),
     ...rangeErrors(["priority"], partition.priority, { min: 0, max: 65_533 }, "as the priority tier"),
     ...extraSettingErrors(partition.settings, KEY_RULES),
   ];
-}
-
-function timeLimitErrors(path: Path, time: string | undefined): ValidationError[] {
-  const message = 'Expected a Slurm time above zero: minutes, "hours:minutes:seconds" or "days-hours:minutes:seconds".';
-  return errorIf(time !== undefined && !TIME_LIMIT.test(time), path, time, message);
 }
 
 function qosErrors({ settings }: PartitionArgs, existingQos: readonly string[]): ValidationError[] {
@@ -84,18 +78,23 @@ function qosErrors({ settings }: PartitionArgs, existingQos: readonly string[]):
   });
 }
 
-/** A Slurm time in minutes, or NaN if it is not valid. */
-function minutesOf(time: string | undefined): number {
-  if (time === undefined || !TIME_LIMIT.test(time)) return NaN;
-  if (!/\d/.test(time)) return Infinity;
-  const [clock = "", days] = time.split("-").reverse();
-  const fields = clock.split(":").map(Number);
-  const startsWithHours = days !== undefined || fields.length === 3;
-  const [hours = 0, minutes = 0, seconds = 0] = startsWithHours ? fields : [0, ...fields];
-  return (Number(days ?? 0) * 24 + hours) * 60 + minutes + seconds / 60;
+export function partitionWarnings(layout: PartitionLayout): Warning[] {
+  return [
+    ...layoutWarnings(layout),
+    ...sortedEntries(layout.partitions).flatMap(([name, { maxTime, defaultTime, settings }]) =>
+      prefixPaths(
+        ["partitions", name],
+        [
+          ...timeWarnings(["maxTime"], maxTime),
+          ...timeWarnings(["defaultTime"], defaultTime),
+          ...extraSettingWarnings(settings),
+        ],
+      ),
+    ),
+  ];
 }
 
-export function partitionWarnings(layout: PartitionLayout): Warning[] {
+function layoutWarnings(layout: PartitionLayout): Warning[] {
   const partitions = effectivePartitions(layout);
   const inPartition = new Set(partitions.flatMap(([, { nodeSets }]) => nodeSets));
   const unused = "No partition includes this node set, so no job can run on it. Add it to a partition.";

@@ -6,6 +6,7 @@ import { errorIf, invalid, rangeErrors, type ValidationError } from "../../valid
 import { suggest } from "../../validation/suggest";
 import type { SlurmSettings } from "../args";
 import { extraSettingErrors, type KeyRules } from "./extra-settings";
+import { scriptErrors } from "./scripts";
 
 const MANAGED = "Soperator or this package sets this key, and the cluster depends on its value. Remove it.";
 
@@ -56,9 +57,4 @@ function upgradeErrors(from: string, to: string): ValidationError[] {
     ...errorIf(isDowngrade(previous, next), path, from, "This is newer than version, and Slurm cannot be downgraded."),
     ...errorIf(releasesAhead(next, previous) > MAX_RELEASES_APART, path, from, tooFar),
   ];
-}
-
-function scriptErrors(path: Path, script: string | undefined): ValidationError[] {
-  const message = 'Expected the text of a script, with a first line such as "#!/bin/bash" and Unix line endings.';
-  return errorIf(script !== undefined && !/^#! *\/[^\r\n]+(\n|$)/.test(script), path, script, message);
 }

@@ -2,6 +2,7 @@ import { SOPERATOR } from "../../catalog/soperator";
 import { own, repeats, sortedEntries, sortedUnique } from "../../util/collections";
 import { prefixPaths, type Path } from "../../util/paths";
 import { SECRET_MASK } from "../../util/text";
+import { KEEP_LINE_BREAKS } from "../../validation/advice";
 import { certificateErrors } from "../../validation/certificates";
 import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../../validation/errors";
 import { publicKeyErrors } from "../../validation/ssh-keys";
@@ -137,14 +138,12 @@ function clashErrors(args: UsersAndAccountsArgs): ValidationError[] {
 }
 
 function sssdErrors({ config, caCertificate }: SssdArgs): ValidationError[] {
-  const hasNoDomain = typeof config === "string" && !/^\[domain\/.+\]/m.test(config);
+  // sssd needs each section's heading on a line of its own.
+  const hasNoDomain =
+    typeof config === "string" && !/^\[domain\/[^\]\n]+\][^=\n]*$/m.test(config.replace(/[#;].*/g, ""));
+  const message = `Expected the contents of sssd.conf, with a [domain/...] line. ${KEEP_LINE_BREAKS}`;
   return [
-    ...errorIf(
-      hasNoDomain,
-      ["config"],
-      SECRET_MASK,
-      "Expected the contents of sssd.conf, with a [domain/...] section.",
-    ),
+    ...errorIf(hasNoDomain, ["config"], SECRET_MASK, message),
     ...(caCertificate === undefined ? [] : certificateErrors(caCertificate)),
   ];
 }

@@ -40,7 +40,7 @@ const REFUSED = {
     [set({ maxNodes: "four" }), "nodeSets.cpu.maxNodes", /Expected a number/],
     [share({ sizeGiB: "1TiB" }), "shares.data.sizeGiB", /without a unit/],
     [{ kubernetes: { version: 1.4 } }, "kubernetes.version", /quote it/],
-    [{ tags: { code: 89 } }, "tags.code", /quote it/],
+    [{ tags: { code: 8.9 } }, "tags.code", /quote it/],
   ],
   names: [
     [{ name: "My Lab" }, "name", /lower-case/],
