@@ -1,7 +1,6 @@
 import { isRecord, mapKeys, mapValues } from "../../components/util/collections";
 import { resolve, type Schema } from "../../components/validation/schema";
-
-const PROJECT = "slurm-platform";
+import { PLATFORM_PROJECT } from "../platform/config-schema";
 
 const ENCRYPTED = {
   type: "object",
@@ -21,9 +20,9 @@ export function stackFileSchema(args: Schema): object {
     properties: {
       config: {
         type: "object",
-        properties: { ...keys, ...mapKeys(keys, (key) => `${PROJECT}:${key}`) },
+        properties: { ...keys, ...mapKeys(keys, (key) => `${PLATFORM_PROJECT}:${key}`) },
         // The keys of providers and other tools.
-        patternProperties: { [`^(?!${PROJECT}:)[^:]+:`]: {} },
+        patternProperties: { [`^(?!${PLATFORM_PROJECT}:)[^:]+:`]: {} },
         additionalProperties: false,
       },
     },
@@ -31,9 +30,12 @@ export function stackFileSchema(args: Schema): object {
   };
 }
 
-/** `pulumi config set --secret` can put a map in place of any text. */
+/** `pulumi config set --secret` can put a map in place of any text, and `--path` a whole number or a boolean. */
 function allowingEncryption(schema: unknown): unknown {
   if (!isRecord(schema)) return schema;
   if (schema.type !== "string" || schema.enum) return mapValues(schema, allowingEncryption);
-  return { description: schema.description, anyOf: [{ type: "string" }, { $ref: "#/definitions/Encrypted" }] };
+  return {
+    description: schema.description,
+    anyOf: [{ type: "string" }, { type: "integer" }, { type: "boolean" }, { $ref: "#/definitions/Encrypted" }],
+  };
 }

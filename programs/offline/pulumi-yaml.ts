@@ -1,10 +1,13 @@
-import { isScalar, LineCounter, parseDocument, Scalar, visit, type Document } from "yaml";
+import { isCollection, isScalar, LineCounter, parseDocument, Scalar, visit, type Document, type Node } from "yaml";
 import { isRecord, repeats } from "../../components/util/collections";
-import { isOnCalendar } from "../../components/util/dates";
-import { invalid, InvalidInputError, throwIfInvalid, type ValidationError } from "../../components/validation/errors";
+import { invalid, InvalidInputError, throwIfInvalid } from "../../components/validation/errors";
+import { invisibleCharacterIn } from "../platform/typography";
+import { isUnreadableNumber, readAsGoDoes } from "./go-scalars";
 import { assertWithinLimits, type SizeLimits } from "./size-limits";
 import { decodeText, readTextFile } from "./text-file";
 import { UnreadableError } from "./unreadable";
+import { writtenScalars, type WrittenScalar } from "./written-scalars";
+import { syntaxProblems, type Problem } from "./yaml-syntax";
 
 /** These are far above real use: the stack file of a large cluster has a few KiB. */
 export const FILE_LIMITS: SizeLimits = { bytes: 256 * 1024, depth: 32, aliases: 1000 };
@@ -13,19 +16,22 @@ const MAX_SYNTAX_ERRORS = 10;
 
 export interface PulumiYaml {
   readonly content: Record<string, unknown>;
-  /** A message for each number with a leading zero, which Pulumi reads as octal. */
-  readonly octalNumbers: string[];
+  readonly scalars: WrittenScalar[];
 }
 
 /** Reads a project or stack file, or the given bytes in its place, into the values that the Pulumi CLI would see. */
 export function readPulumiYaml(file: string, bytes?: Buffer): PulumiYaml {
   try {
     const text = bytes ? decodeText(bytes) : readTextFile(file, FILE_LIMITS.bytes);
-    const { value, octalNumbers } = parse(file, text);
-    const content = value ?? {};
-    if (!isRecord(content)) throw new UnreadableError("The file must be a map of keys, such as `config:`.");
+    const lineCounter = new LineCounter();
+    const document = parse(file, text, lineCounter);
+    const content: unknown = document.toJS({ maxAliasCount: FILE_LIMITS.aliases }) ?? {};
+    if (!isRecord(content)) {
+      const cause = typeof content === "string" ? invisibleCharacterIn(content) : undefined;
+      throw new UnreadableError(cause ?? "The file must be a map of keys, such as `config:`.");
+    }
     assertWithinLimits(content, FILE_LIMITS, text.length);
-    return { content, octalNumbers };
+    return { content, scalars: writtenScalars(document, text, lineCounter) };
   } catch (error) {
     // The YAML library signals a missing anchor, too many aliases and a bad merge with plain errors.
     if (error instanceof InvalidInputError || !(error instanceof Error)) throw error;
@@ -33,8 +39,7 @@ export function readPulumiYaml(file: string, bytes?: Buffer): PulumiYaml {
   }
 }
 
-function parse(file: string, text: string): { value: unknown; octalNumbers: string[] } {
-  const lineCounter = new LineCounter();
+function parse(file: string, text: string, lineCounter: LineCounter): Document {
   // The library's own check for repeated keys takes quadratic time, and its own messages quote the file.
   const document = parseDocument(text, {
     merge: true,
@@ -43,64 +48,62 @@ function parse(file: string, text: string): { value: unknown; octalNumbers: stri
     logLevel: "error",
     lineCounter,
   });
-  const atOffset = (offset: number, message: string): ValidationError => {
-    const { line, col } = lineCounter.linePos(offset);
-    return invalid([], file, `Line ${line}, column ${col}: ${message}`);
+  const refuse = (problems: readonly Problem[]): void => {
+    const errors = problems.slice(0, MAX_SYNTAX_ERRORS).map(({ offset, message }) => {
+      const { line, col } = lineCounter.linePos(offset);
+      return invalid([], file, `Line ${line}, column ${col}: ${message}`);
+    });
+    throwIfInvalid(file, errors);
   };
-  const syntaxErrors = document.errors.map(({ pos, code, message }) =>
-    atOffset(pos[0], code === "MULTIPLE_DOCS" ? "A second YAML document starts here. Keep one." : `${message}.`),
-  );
-  throwIfInvalid(file, syntaxErrors.slice(0, MAX_SYNTAX_ERRORS));
-  const repeatedKeyErrors = repeatedKeys(document).map(([key, first]) => {
-    const { line } = lineCounter.linePos(first.range?.[0] ?? 0);
-    return atOffset(key.range?.[0] ?? 0, `The key "${key.source ?? ""}" is on line ${line} too. Keep one.`);
-  });
-  throwIfInvalid(file, repeatedKeyErrors.slice(0, MAX_SYNTAX_ERRORS));
+  refuse(syntaxProblems(document.errors.slice(0, MAX_SYNTAX_ERRORS), text, lineCounter));
+  refuse([...repeatedKeys(document, lineCounter), ...refusedByPulumi(document)]);
 
-  const octalNumbers: string[] = [];
   visit(document, {
-    Scalar(key, scalar) {
-      if (key === "key" || scalar.type !== Scalar.PLAIN || scalar.tag) return;
-      const { source = "", range } = scalar;
-      scalar.value = readAsGoDoes(source) ?? scalar.value;
-      if (!/^0\d+$/.test(source) || scalar.value === Number(source)) return;
-      const message = `Pulumi reads ${source} as octal: ${String(scalar.value)}. Remove the leading zero.`;
-      octalNumbers.push(atOffset(range?.[0] ?? 0, message).message);
+    Scalar(_, scalar) {
+      if (isUntypedPlain(scalar)) scalar.value = readAsGoDoes(scalar.source ?? "") ?? scalar.value;
     },
   });
-  return { value: document.toJS({ maxAliasCount: FILE_LIMITS.aliases }), octalNumbers };
+  return document;
 }
 
-function repeatedKeys(document: Document): [repeat: Scalar, first: Scalar][] {
-  const found: [Scalar, Scalar][][] = [];
+function repeatedKeys(document: Document, lineCounter: LineCounter): Problem[] {
+  const found: [repeat: Scalar, first: Scalar][][] = [];
   visit(document, {
     Map(_, map) {
       found.push(repeats(map.items.map(({ key }) => key).filter(isScalar), (key) => key.source ?? ""));
     },
   });
-  return found.flat();
+  return found.flat().map(([key, first]) => {
+    const { line } = lineCounter.linePos(offsetOf(first));
+    return { offset: offsetOf(key), message: `The key "${key.source ?? ""}" is on line ${line} too. Keep one.` };
+  });
 }
 
-/** The plain scalars on which Go's YAML differs from YAML 1.2: `0755`, `1_000`, `0b11` and dates. */
-function readAsGoDoes(source: string): number | string | undefined {
-  const timestamp = asGoTime(source);
-  if (timestamp) return timestamp;
-  if (!/^[-+]?\d/.test(source)) return undefined;
-  const digits = source.replace(/^[-+]|_/g, "").replace(/^0([0-7]+)$/, "0o$1");
-  const number = Number(digits) * (source.startsWith("-") ? -1 : 1);
-  return Number.isFinite(number) ? number : undefined;
+/** Valid YAML at which the Pulumi CLI stops. */
+function refusedByPulumi(document: Document): Problem[] {
+  const problems: Problem[] = [];
+  const refuse = (node: Node, message: string): void => void problems.push({ offset: offsetOf(node), message });
+  visit(document, {
+    Collection(role, collection) {
+      if (role !== "key") return;
+      refuse(collection, "A key cannot be a map or a list. Fill in a {{ template }}, or quote it.");
+    },
+    Scalar(_, scalar, ancestors) {
+      if (!isUntypedPlain(scalar)) return;
+      const { source = "" } = scalar;
+      if (isUnreadableNumber(source)) refuse(scalar, "Pulumi cannot read a number of this size. Quote it.");
+      if (source.includes("?") && ancestors.some((node) => isCollection(node) && node.flow)) {
+        refuse(scalar, 'Pulumi cannot read an unquoted "?" inside { } or [ ]. Quote the value.');
+      }
+    },
+  });
+  return problems;
 }
 
-/**
- * Go's YAML accepts a date alone, a time after `T` with a zone, or a time after a space without one.
- * Pulumi passes the value on as Go prints it.
- */
-function asGoTime(source: string): string | undefined {
-  const [, date, separator = " ", clock = "00:00:00", fraction = "", zone = ""] =
-    /^(\d{4}-\d\d-\d\d)(?:([Tt ])(\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:\d\d)?)?$/.exec(source) ?? [];
-  const hasGoLayout = date !== undefined && (separator === " ") === (zone === "");
-  if (!hasGoLayout || !isOnCalendar(date, clock)) return undefined;
-  const offset = zone.replace(":", "");
-  const printedZone = /[1-9]/.test(offset) ? `${offset} ${offset}` : "+0000 UTC";
-  return `${date} ${clock}${fraction.replace(/\.?0+$/, "")} ${printedZone}`;
+function isUntypedPlain({ type, tag }: Scalar): boolean {
+  return type === Scalar.PLAIN && tag === undefined;
+}
+
+function offsetOf({ range }: Node): number {
+  return range?.[0] ?? 0;
 }

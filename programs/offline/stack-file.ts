@@ -1,8 +1,11 @@
 import { isRecord, mapValues, repeats } from "../../components/util/collections";
 import type { Path } from "../../components/util/paths";
 import { errorIf, invalid, type ValidationError } from "../../components/validation/errors";
-import { suggest } from "../../components/validation/suggest";
+import { findClose, suggest } from "../../components/validation/suggest";
 import type { Warning } from "../../components/validation/warnings";
+import { PLATFORM_PROJECT } from "../platform/config-schema";
+import { invisibleCharacterIn } from "../platform/typography";
+import { misreadScalars } from "./misread-scalars";
 import { readPulumiYaml } from "./pulumi-yaml";
 
 /** A `secure:` value, and the placeholder that an offline plan uses for it. */
@@ -24,7 +27,7 @@ export interface StackFile {
 
 const FILE_KEYS = ["config", "environment", "secretsprovider", "encryptedkey", "encryptionsalt"];
 
-const ENVIRONMENT_WARNING = {
+const ENVIRONMENT_WARNING: Warning = {
   rule: "unread-environment",
   path: ["environment"],
   message: "Config from Pulumi ESC cannot be read offline, so this plan does not include it.",
@@ -36,7 +39,7 @@ export function readStackFile(
   placeholderFor: (path: Path) => string,
   bytes?: Buffer,
 ): StackFile {
-  const { content, octalNumbers } = readPulumiYaml(file, bytes);
+  const { content, scalars } = readPulumiYaml(file, bytes);
   const written = Object.entries(isRecord(content.config) ? content.config : {});
   const fullKey = (key: string): string => qualified(key, project);
   const shortKey = (key: string): string => fullKey(key).replace(`${project}:`, "");
@@ -50,16 +53,21 @@ export function readStackFile(
     });
     return { key: fullKey(key), text: asConfigText(replaced), encrypted };
   });
+  const misread = misreadScalars(
+    scalars.flatMap(({ path: [section, key, ...rest], ...scalar }) => {
+      if (section !== "config" || typeof key !== "string") return [];
+      const isPlatformSetting = fullKey(key).startsWith(`${PLATFORM_PROJECT}:`);
+      return [{ ...scalar, path: [shortKey(key), ...rest], isPlatformSetting }];
+    }),
+  );
   return {
     config: Object.fromEntries(entries.map(({ key, text }) => [key, text])),
     secretKeys: entries.filter(({ encrypted }) => encrypted.length > 0).map(({ key }) => key),
     encrypted: entries.flatMap(({ encrypted }) => encrypted),
-    warnings: [
-      ...("environment" in content ? [ENVIRONMENT_WARNING] : []),
-      ...octalNumbers.map((message) => ({ rule: "octal-number", path: ["config"], message })),
-    ],
+    warnings: [...("environment" in content ? [ENVIRONMENT_WARNING] : []), ...misread.warnings],
     errors: [
       ...layoutErrors(content),
+      ...misread.errors,
       ...repeats(written, ([key]) => fullKey(key)).map(([[key], [first]]) =>
         invalid([shortKey(key)], undefined, `This is set twice, as "${first}" and as "${key}". Keep one.`),
       ),
@@ -82,15 +90,24 @@ function qualified(key: string, project: string): string {
 
 function layoutErrors(content: Record<string, unknown>): ValidationError[] {
   const isMap = isRecord(content.config ?? {});
+  const cause = (typeof content.config === "string" ? invisibleCharacterIn(content.config) : undefined) ?? "";
   return [
-    ...errorIf(!isMap, ["config"], undefined, "Expected a map of keys and values."),
+    ...errorIf(!isMap, ["config"], undefined, `Expected a map of keys and values. ${cause}`.trim()),
     ...Object.keys(content)
       .filter((key) => !FILE_KEYS.includes(key))
       .map((key) => {
-        const fix = "config" in content ? "Indent it under `config:`." : suggest(key, ["config"]);
+        const fix = invisibleCharacterIn(key) ?? placementAdvice(key, content);
         return invalid([key], undefined, `Pulumi ignores this key, because it is outside \`config:\`. ${fix}`);
       }),
   ];
+}
+
+function placementAdvice(key: string, content: Record<string, unknown>): string {
+  const missing = FILE_KEYS.filter((known) => !(known in content));
+  if (findClose(key, missing) !== undefined) return suggest(key, missing);
+  return "config" in content
+    ? "Indent it under `config:`."
+    : "Start the file with `config:`, and indent it under that.";
 }
 
 /** Replaces each `secure:` value. It also sorts the keys of maps, as the Pulumi CLI does. */

@@ -1,15 +1,19 @@
 import * as pulumi from "@pulumi/pulumi";
 import { distance } from "fastest-levenshtein";
 import type { SlurmPlatformArgs } from "../../components";
+import { regionName } from "../../components/catalog/regions";
 import { reportWarnings } from "../../components/common/warnings";
 import { PLATFORM_SCHEMA, readSettings } from "../../components/platform/read-settings";
 import { own, sortedEntries } from "../../components/util/collections";
 import type { Path } from "../../components/util/paths";
 import { SECRET_MASK } from "../../components/util/text";
-import { invalid, InvalidInputError, type ValidationError } from "../../components/validation/errors";
+import { errorIf, invalid, InvalidInputError, type ValidationError } from "../../components/validation/errors";
 import { resolve } from "../../components/validation/schema";
 import type { Warning } from "../../components/validation/warnings";
 import { configPath } from "./config-path";
+import { decode } from "./decode";
+import { withLikelyCause } from "./likely-cause";
+import { misreadingWarnings } from "./misreadings";
 
 const PROVIDER_LOCATION = "azure-native:location";
 const PROVIDER_NAMESPACES = ["azure-native", "kubernetes", "random", "tls", "pulumi"];
@@ -36,10 +40,13 @@ export interface StackConfig {
 export function readStackConfig(): StackConfig {
   const config = pulumi.runtime.allConfig();
   const secretKeys = secretConfigKeys().map((fullKey) => projectKey(fullKey) ?? fullKey);
-  const { args, errors: settingErrors } = readArguments(config);
+  const settings = decodeSettings(config);
+  const { args, errors: settingErrors } = readArguments(settings, config[PROVIDER_LOCATION]);
+  const isRegionSecret = secretKeys.includes("location") || secretKeys.includes(PROVIDER_LOCATION);
   const credentials = CREDENTIALS.filter(({ isSetIn }) => isSetIn(args));
   const errors = [
     ...settingErrors,
+    ...(isRegionSecret ? [] : twoRegionErrors(settings.location, config[PROVIDER_LOCATION])),
     ...sortedEntries(config).flatMap(([fullKey, text]) => namespaceErrors(fullKey, text)),
     ...credentials.filter(({ path }) => !secretKeys.includes(path[0])).map(plaintextCredentialError),
   ].map((error) => maskSecretValue(error, secretKeys));
@@ -51,6 +58,7 @@ export function readStackConfig(): StackConfig {
 
   const holdsCredential = (key: string): boolean => credentials.some(({ path }) => path[0] === key);
   reportWarnings(secretKeys.filter((key) => own(FIELDS, key) && !holdsCredential(key)).map(encryptedSettingWarning));
+  reportWarnings(misreadingWarnings(settings));
   return { args, secretKeys };
 }
 
@@ -69,32 +77,39 @@ function projectKey(fullKey: string): string | undefined {
   return fullKey.startsWith(prefix) ? fullKey.slice(prefix.length) : undefined;
 }
 
-/** The location defaults to the provider's, and an error in it is reported under the key that was written. */
-function readArguments(config: Record<string, string>): { args: SlurmPlatformArgs; errors: ValidationError[] } {
-  const input = Object.fromEntries(
+/** The project's own keys, without their namespace. */
+function decodeSettings(config: Record<string, string>): Record<string, unknown> {
+  return Object.fromEntries(
     sortedEntries(config).flatMap(([fullKey, text]) => {
       const key = projectKey(fullKey);
       return key === undefined ? [] : [[key, decode(key, text)] as const];
     }),
   );
-  const locationKey = typeof input.location === "string" ? "location" : PROVIDER_LOCATION;
-  const { args, errors } = readSettings({ ...input, location: input.location ?? config[PROVIDER_LOCATION] });
+}
+
+/** The location defaults to the provider's, and an error in it is reported under the key that was written. */
+function readArguments(
+  settings: Record<string, unknown>,
+  providerLocation: string | undefined,
+): { args: SlurmPlatformArgs; errors: ValidationError[] } {
+  const input = { ...settings, location: settings.location ?? providerLocation };
+  const locationKey = typeof settings.location === "string" ? "location" : PROVIDER_LOCATION;
+  const { args, errors } = readSettings(input);
   return {
     args,
-    errors: errors.map((error) => (error.path[0] === "location" ? { ...error, path: [locationKey] } : error)),
+    errors: errors
+      .map((error) => withLikelyCause(error, input))
+      .map((error) => (error.path[0] === "location" ? { ...error, path: [locationKey] } : error)),
   };
 }
 
-/** Pulumi passes every value as a string, so only its declared type tells the name `4711` from a number. */
-function decode(key: string, text: string): unknown {
-  if (text === "") return null;
-  const { type } = resolve(own(FIELDS, key) ?? {}, PLATFORM_SCHEMA);
-  if (type !== "object" && type !== "array") return text;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
+/** One of the two would be ignored, and a region cannot be changed later. */
+function twoRegionErrors(location: unknown, providerLocation = ""): ValidationError[] {
+  if (typeof location !== "string" || providerLocation === "") return [];
+  const message =
+    `The stack has two regions: location is "${location}", and ${PROVIDER_LOCATION} is "${providerLocation}". ` +
+    "Keep one. A stack that is already deployed is in the region that location names.";
+  return errorIf(regionName(location) !== regionName(providerLocation), ["location"], location, message);
 }
 
 /** Pulumi accepts any namespace, so a setting under a misspelled one would be silently ignored. */
