@@ -17,8 +17,8 @@ export type Attribution = ReadonlyMap<string, Cause>;
 /** The changes that remain when these keys are set back, or undefined if that stack cannot be planned. */
 export type ChangesWithout = (keys: readonly string[]) => Promise<readonly Change[] | undefined>;
 
-export function idOf({ urn, action, path }: Change): string {
-  return JSON.stringify([urn, action, path]);
+export function idOf({ urn, action, path, impact }: Change): string {
+  return JSON.stringify([urn, action, path, impact]);
 }
 
 export async function attribute(

@@ -87,7 +87,7 @@ function keyEntry(key: string, fields: readonly Field[], effect: readonly Block[
 function noEffect(fields: readonly Field[]): Block[] {
   return paragraphs(
     JSON.stringify(fields).includes(SECRET_MASK)
-      ? "No change of a resource is visible, but what a secret value changes cannot be seen offline."
+      ? "No resource visibly changes, but a change within a masked value may not show."
       : "This changes no resource.",
   );
 }

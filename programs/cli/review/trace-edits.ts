@@ -17,7 +17,8 @@ export async function traceEdits(baseline: Baseline, planned: PlannedStack, targ
       ...Object.entries(baseline.config ?? {}).filter(([name]) => isSetBack(name)),
     ]);
     try {
-      const trial = await planWithConfig(target, config);
+      // The config holds digests of its secrets, which planning would digest again.
+      const trial = { ...(await planWithConfig(target, config)), config };
       return (await compareWithBaseline(baseline, trial, target)).changes;
     } catch (error) {
       if (error instanceof InvalidInputError) return undefined;

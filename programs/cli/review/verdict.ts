@@ -55,5 +55,6 @@ function count({ length }: { length: number }, noun: string, plural?: string): s
 
 /** From `lint`, how much was checked. */
 export function checkedLine({ checked }: Report): string {
-  return checked ? `Checked ${counted(checked.objects, "object")} in ${counted(checked.files, "file")}.` : "";
+  if (!checked) return "";
+  return `Checked ${counted(checked.objects, "object")} in ${counted(checked.files - (checked.skipped ?? 0), "file")}.`;
 }

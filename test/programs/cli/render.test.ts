@@ -179,7 +179,7 @@ describe("the reports", () => {
 
     it("and do not call the edit of a secret harmless", () => {
       const text = renderText(plan({ edits: [{ path: "sssd.config", old: "[secret]", new: "[secret]" }] }));
-      assert.match(text, /sssd\.config: changed, .*\n.*cannot be seen offline/);
+      assert.match(text, /sssd\.config: changed, .*\n.*may not show/);
     });
 
     it("or say that a released saved plan has none, and group its changes", () => {
