@@ -1,6 +1,8 @@
 // Turns whatever ended a command early into a report.
 import { CommanderError } from "commander";
+import { redactText } from "../../components/util/credentials";
 import { invalid, InvalidInputError } from "../../components/validation/errors";
+import { redactReport } from "./redact";
 import { errorReport, type Report, type Source } from "./report";
 
 const DEFECT = "This is a defect of azure-slurm, and nothing was checked. AZURE_SLURM_DEBUG=1 shows the stack trace.";
@@ -35,9 +37,10 @@ export function describeFailure(thrown: unknown): Failure {
     return { report: { ...report, source: thrown.source }, text };
   }
   const error = thrown instanceof CommanderError ? usageError(thrown) : thrown;
-  if (error instanceof InvalidInputError) return { report: errorReport(error.errors), text: error.message };
+  if (error instanceof InvalidInputError)
+    return { report: redactReport(errorReport(error.errors)), text: error.message };
   const trace = process.env.AZURE_SLURM_DEBUG && error instanceof Error ? error.stack : undefined;
-  const message = `${trace ?? String(error)}\n${DEFECT}`;
+  const message = `${redactText(trace ?? String(error))}\n${DEFECT}`;
   return {
     report: { ...errorReport([invalid([], undefined, message)]), internalError: true },
     text: `Internal error: ${message}`,

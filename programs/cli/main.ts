@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { printable } from "../../components/util/text";
 import { describeFailure, withSource } from "./failure";
 import type { PlanOptions } from "./plan";
+import { redactReport } from "./redact";
 import type { RenderContext } from "./render/context";
 import { ExitStatus, exitStatusOf, type Report } from "./report";
 
@@ -66,8 +67,8 @@ function buildCommand(): Command {
     .action(async (paths: string[], options: { policyConfig?: string; policyPack?: string[]; format: Format }) => {
       const { lint } = await import("./lint/index.js");
       const source = { stackFile: null, policyConfig: options.policyConfig ?? null };
-      const { report } = await withSource(source, () => lint(paths, options));
-      await print(report, options.format);
+      const { report, rules } = await withSource(source, () => lint(paths, options));
+      await print(redactReport(report), options.format, { rules });
     });
   return root;
 }

@@ -6,6 +6,7 @@ import { Packs } from "./packs";
 import { planStack, type PlannedStack } from "./plan-stack";
 import { readPolicyConfig } from "./policy/config";
 import { judgePlan } from "./policy/judge-plan";
+import { redactReport } from "./redact";
 import type { RenderContext } from "./render/context";
 import { FORMAT_VERSION, shownPath, type PlanReport, type Source } from "./report";
 import { traceEdits } from "./review/trace-edits";
@@ -40,8 +41,15 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
     const { planned, baseline } = await planWithBaseline(target, options.against, directory);
     const { changes, edits, callouts } = baseline ? await compareWithBaseline(baseline, planned, target) : {};
     const rules = await packs.rulesForStack(planned.recording, config);
-    const judgement = judgePlan({ planned, rules, config, changes, baselineProfile: baseline?.profile });
-    const report: PlanReport = {
+    const judgement = judgePlan({
+      planned,
+      rules,
+      config,
+      configFile: source.policyConfig ?? undefined,
+      changes,
+      baselineProfile: baseline?.profile,
+    });
+    const report = redactReport<PlanReport>({
       formatVersion: FORMAT_VERSION,
       offline: true,
       stack: target.stack,
@@ -56,7 +64,7 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
       config: planned.config,
       resources: planned.resources.map((resource) => ({ ...resource, inputDependencies: undefined, facts: undefined })),
       outputs: planned.outputs,
-    };
+    });
     if (options.out !== undefined) {
       const savedPlan = baseline?.source.savedPlan;
       writeOut(resolve(directory, options.out), report, savedPlan && resolve(directory, savedPlan));

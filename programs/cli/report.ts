@@ -3,10 +3,13 @@ import { formatPath } from "../../components/util/paths";
 import type { ValidationError } from "../../components/validation/errors";
 import type { Waiver } from "../../policies/engine/config";
 import type { FindingLevel } from "../../policies/engine/rule";
+import type { Callout } from "../offline/changes/callouts";
 import type { Change } from "../offline/changes/compare";
 import type { RecordedResource } from "../offline/recording";
 import type { Properties } from "../offline/values";
 import type { Summary } from "./summary";
+
+export type { Callout };
 
 export const FORMAT_VERSION = 1;
 
@@ -62,17 +65,6 @@ export interface Edit {
   path: string;
   old: unknown;
   new: unknown;
-}
-
-/** A change that a reviewer should see even if it blocks nothing. */
-export interface Callout {
-  topic: "access" | "protection" | "capacity";
-  /** What changes, such as `Users with sudo`. */
-  subject: string;
-  before: string;
-  after: string;
-  /** One sentence that says what follows, such as `20 resources lose their protection.` */
-  note?: string;
 }
 
 /** What `--against` read: a saved plan, or a stack file at a git revision. */

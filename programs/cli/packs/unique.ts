@@ -1,11 +1,9 @@
 import type { Rule } from "../../../policies/engine/rule";
 import { ruleOfPolicy } from "../../../policies/engine/rule-of-policy";
 import { allRules } from "../../../policies/packs";
-import { CHANGE_RULES } from "../policy/gate";
+import { RESERVED_NAMES } from "../policy/config";
 import { packError } from "./load";
 import type { TeamPolicy } from "./team-policy";
-
-const RESERVED_NAMES = ["all", ...Object.values(CHANGE_RULES)];
 
 /**
  * A pack may include a rule that is packaged or in another pack. It then runs once, at the stricter level. Two
