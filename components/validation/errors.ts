@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { redactorFor, redactPath, redactRefused } from "../util/credentials";
 import { formatPath, isAtOrUnder, type Path } from "../util/paths";
 import type { Range } from "../util/ranges";
 import { abridge, printable } from "../util/text";
@@ -51,6 +52,18 @@ export function hasNoErrors(errors: readonly ValidationError[], ...paths: Path[]
   return !errors.some(({ path }) => paths.some((ancestor) => isAtOrUnder(path, ancestor)));
 }
 
+/** Masks the credentials in errors, and every copy of those in `input`, which is what the errors are about. */
+export function redactErrors(errors: readonly ValidationError[], input?: unknown): ValidationError[] {
+  if (errors.length === 0) return [];
+  const received = errors.map(({ path, value }) => path.reduceRight((inner, step) => ({ [step]: inner }), value));
+  const redact = redactorFor([input, received]);
+  return errors.map((error) => ({
+    path: redact(redactPath(error.path)),
+    ...("value" in error && { value: redactRefused(redact(error.value, error.path), error.path) }),
+    message: redact(error.message),
+  }));
+}
+
 /** The errors as a user reads them: the path and the value on one line, the message on the next. */
 export function describeErrors(subject: string, errors: readonly ValidationError[]): string {
   const entries = errors.map(({ path, value, message }) => {
@@ -75,8 +88,11 @@ export class InvalidInputError extends Error {
    */
   readonly faults: readonly Fault[];
 
+  /** The errors are kept and shown with their credentials masked. */
   constructor(subject: string, errors: readonly (ValidationError | Fault)[]) {
-    const normalized = errors.map(({ path, ...rest }) => ({ path: typeof path === "string" ? [path] : path, ...rest }));
+    const normalized = redactErrors(
+      errors.map(({ path, ...rest }) => ({ path: typeof path === "string" ? [path] : path, ...rest })),
+    );
     super(describeErrors(subject, normalized));
     this.errors = normalized;
     this.faults = normalized.map((error) => ({ ...error, path: formatPath(error.path) }));

@@ -14,7 +14,10 @@ const QUOTED = [
 ];
 /** A YAML block scalar: the lines that are indented as far as its first. */
 const BLOCK = /^[|>][+-]?\r?\n(?<indent> +)(?<value>\S.*(?:\r?\n\k<indent>.*){0,1000})/d;
+/** As in `${PASSWORD:-default}`. Other expansions, such as `${PASSWORD:?message}`, give no value. */
+const SHELL_DEFAULT = /^(?<value>(?![?+\d])[^}\n]*)/d;
 const REST_OF_LINE = /^["']?(?<value>.*?)(?= #|[\r\n]|$)/d;
+const FLOW_ENTRY = /^["']?(?<value>.*?)(?=, |,[\w"'.-]{1,40}:|\}|["'\r\n]|$)/d;
 /** A comma, semicolon or ampersand may be part of a password, so it ends one only before another setting. */
 const WORD = /^["']?(?<value>.*?)(?=[\s"'`]|\\["n]|[,;&](?:[\w .-]{1,40}=|[\s"'&]|$)|$)/d;
 
@@ -53,12 +56,14 @@ function assignmentOf({ groups = {}, index }: RegExpExecArray, text: string): As
   if (!evidenceOfKey(key) && !/key$/i.test(key)) return undefined;
   const before = text.slice(Math.max(index - 100, 0), index);
   const startsLine = LINE_START.test(before);
-  const isShellDefault = before.endsWith("${");
-  const takesLine = startsLine && separator !== "=";
+  const startsEntry = ENTRY_START.test(before) && separator.includes(":");
+  // A field in the middle of an ARN or a URN.
+  if (before.endsWith(":") && separator === ":") return undefined;
+  const unquoted = startsLine && separator !== "=" ? REST_OF_LINE : startsEntry ? FLOW_ENTRY : WORD;
   return {
     key: key.replace(/^-+/, ""),
-    mayBeProse: separator.includes(":") && !startsLine && !quote && !ENTRY_START.test(before),
-    readers: isShellDefault ? [/^(?<value>(?!\?)[^}\n]*)/d] : [...QUOTED, BLOCK, takesLine ? REST_OF_LINE : WORD],
+    mayBeProse: separator.includes(":") && !startsLine && !quote && !startsEntry,
+    readers: before.endsWith("${") ? [SHELL_DEFAULT] : [...QUOTED, BLOCK, unquoted],
   };
 }
 
@@ -68,7 +73,7 @@ function judge(assignment: Assignment, text: string): Confidence | undefined {
   const value = text.slice(start, end);
   if (start === 0 && EXPRESSION.test(value)) return undefined;
   // In a script, unlike in a manifest, `secret` is seldom the name of a Kubernetes Secret.
-  const isSecret = /secret$/i.test(key) && !/^(?=[a-z])[^=]*[a-z]Secret$/.test(key) && !/^[a-z-]+$/.test(value);
+  const isSecret = /(SECRET|(^|[_.-])secret)$/.test(key) && !/^[a-z]+(-[a-z]+)+$/.test(value);
   const evidence = isSecret ? "certain" : evidenceFor(key, value);
   return confidenceOf(value, evidence && mayBeProse ? "ambiguous" : evidence);
 }

@@ -1,6 +1,6 @@
 import { isRecord } from "../collections";
 import type { Path } from "../paths";
-import { isInSecret, pathOf, spansAt, type Place } from "./places";
+import { isInSecret, pathOf, placeAt, spansAt, type Place } from "./places";
 import type { Span } from "./span";
 import { spansInKey } from "./text";
 
@@ -14,7 +14,11 @@ export interface Credential extends Pick<Span, "confidence" | "by"> {
 }
 
 /** Every credential in a JSON value. One that is recognized in two ways is listed twice. */
-export function findCredentials(value: unknown, place?: Place): Credential[] {
+export function findCredentials(value: unknown, path: Path = []): Credential[] {
+  return findAt(value, placeAt(path));
+}
+
+function findAt(value: unknown, place: Place | undefined): Credential[] {
   const listed = (text: string, spans: readonly Span[], at: Place | undefined): Credential[] =>
     spans.map(({ start, end, confidence, by }) => {
       return { path: pathOf(at), text: text.slice(start, end), confidence, by, isInSecret: isInSecret(at) };
@@ -26,7 +30,7 @@ export function findCredentials(value: unknown, place?: Place): Credential[] {
     const inner = { step, holder: value, outer: place };
     return [
       ...(typeof step === "string" ? listed(step, spansInKey(step), inner) : []),
-      ...findCredentials(item, inner),
+      ...findAt(item, inner),
     ];
   });
 }

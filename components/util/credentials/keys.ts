@@ -24,9 +24,9 @@ const CERTAIN_KEYS = [
 
 // The other tables match a key's words, in lower case and with a space between them.
 const LIKELY_KEYS = [
-  /(^| )(pass|pw|pass ?phrase|passcode|psk|authtok|dockerconfigjson|dockercfg)$/,
+  /(^| )(pass?|pw|pas?sw|pswd|pass ?phrase|passcode|psk|authtok|dockerconfigjson|dockercfg)$/,
   /(^| )(passw(or)?d|token|api key|client secret) (\d+|hash|value|plain|b64|base64)$/,
-  /\w (pwd|pat|sas)$|token$/,
+  /\w (pwd|pat|sas)$|(token|storagepass|comppass)$/,
   /(^| )(app|consumer|cookie|hmac|jwt|session|shared|signing) secret$/,
   /(^| )(admin|app|auth|client|encryption|license|master|munge|shared|signing|storage|subscription) key( data)?$/,
   /(^| )secret key base$/,
@@ -43,6 +43,8 @@ const OTHER_MEANINGS = [
   // nginx's `proxy_pass`, and sudo's `NOPASSWD`.
   /(^| )(proxy|fastcgi|grpc|uwsgi|first|second|single|multi|render) pass$|^nopasswd$/,
   /(^| )(public|pub) key( data)?$/,
+  // The annotation that restarts a pod when its Secret changes.
+  /^checksum /,
 ];
 
 const MISSPELLINGS: readonly { word: string; maxEdits: number; evidence: KeyEvidence }[] = [

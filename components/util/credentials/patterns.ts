@@ -41,6 +41,7 @@ const TOKEN_SHAPES = {
 const PEM_HEADER = raw`-----BEGIN (?!ENCRYPTED)[A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----`;
 const PEM_BODY = raw`[\w\s+/=\\:,-]`;
 const URL_USER = raw`://[^\s/:"]{0,100}:`;
+const NOT_A_HOST = raw`(?:[^\s"@/,]{0,64}|[^\s"@/,.]{0,64}/[^\s"@,]{0,64})`;
 
 const SHAPES: readonly Pattern[] = [
   row("certain", raw`(?<value>${PEM_HEADER}${PEM_BODY}*?(?:-----END [A-Z ]{0,40}-----|(?!${PEM_BODY})))`),
@@ -48,7 +49,7 @@ const SHAPES: readonly Pattern[] = [
   row("certain", raw`[?&]sig=(?<value>[\w%+/]{16}[\w%+/=]*)`),
   row("certain", raw`AccountKey=(?<value>[\w+/]{16,}=*)`),
   // People leave `@` and `/` unescaped in a password. A number before a slash is a port.
-  row("likely", raw`${URL_USER}(?!\d+[/?,])(?<value>[^\s"@]{1,256}(?:@[^\s"@/,]{0,64}){0,3})@(?!sha256:)`),
+  row("likely", raw`${URL_USER}(?!\d+[/?,])(?<value>[^\s"@]{1,256}(?:@${NOT_A_HOST}){0,3})@(?!sha256:)`),
   row("ambiguous", raw`\b(?:https?|oci)://(?<value>[^\s/:@"]{6,256})(?::|:x-oauth-basic)?@`),
   row("ambiguous", raw`(?<![\w.-])[\w.-]{1,64}:(?<value>[^\s"@/:]{1,128})@(?!sha256:)[a-z]`),
   row("likely", raw`[?&;](?:sig|[\w-]{0,20}signature)=(?<value>[\w%+/=-]{8,})`, "i"),

@@ -67,6 +67,7 @@ function evidenceAt(text: string, { step, holder, outer }: Place): KeyEvidence |
     const option = typeof previous === "string" ? /^--([\w-]+)$/.exec(previous)?.[1] : undefined;
     return text.startsWith("-") ? undefined : atMostLikely(evidenceFor(option ?? outerKey, text));
   }
+  if (step === "secure") return undefined;
   if (step === "value") {
     // An environment variable or a parameter has its key in `name`.
     if (isRecord(holder) && typeof holder.name === "string") return evidenceFor(holder.name, text);

@@ -4,7 +4,7 @@ import { copyFinder } from "./copies";
 import { findCredentials, isPlainMap, type Credential } from "./find";
 import { isInSecret, placeAt, spansAt, type Place } from "./places";
 import { maskSpans } from "./span";
-import { spansInKey, spansInText } from "./text";
+import { spansInKey } from "./text";
 import { isLiteral } from "./values";
 
 /** Masks the credentials in a JSON value. `path` says where the value came from, if its key may matter. */
@@ -12,7 +12,7 @@ export type Redactor = <T>(value: T, path?: Path) => T;
 
 /** A copy of a JSON value with each credential masked, wherever in the value it stands. */
 export function redact<T>(value: T, path: Path = []): T {
-  return redactorOf(findCredentials(value, placeAt(path)))(value, path);
+  return redactorOf(findCredentials(value, path))(value, path);
 }
 
 /** Masks only the credentials, so that the rest of a script or a URL can still be reviewed. */
@@ -28,14 +28,6 @@ export function redactorFor(source: unknown): Redactor {
 /** Masks a credential that has become part of a key. */
 export function redactPath(path: Path): Path {
   return path.map((step) => (typeof step === "string" ? maskSpans(step, spansInKey(step)) : step));
-}
-
-/** For a URL that has been refused, and so may have any shape: masks all that could be its user or its query. */
-export function redactUrl(url: string): string {
-  const start = /^[a-z][a-z\d+.-]*:\/\//i.exec(url)?.[0].length ?? 0;
-  const user = { start, end: url.lastIndexOf("@") };
-  const query = { start: url.indexOf("?") + 1 || url.length, end: url.length };
-  return maskSpans(url, [...spansInText(url), ...[user, query].filter((span) => span.end > span.start)]);
 }
 
 function redactorOf(credentials: readonly Credential[]): Redactor {

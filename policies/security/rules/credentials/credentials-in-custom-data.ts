@@ -1,20 +1,8 @@
-import { gunzipSync } from "node:zlib";
+import { decodeScript } from "../../../../components/util/credentials";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 import { plainCredentials, scriptHoldsCredential } from "../../../reading/credentials";
 import { machineProfile } from "../../../reading/machines";
-
-const MAX_UNPACKED_BYTES = 2 ** 22;
-
-/** Decodes base64 that may also be gzip-compressed, because cloud-init accepts both forms. */
-function decode(base64: string): string {
-  const bytes = Buffer.from(base64, "base64");
-  try {
-    return gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES }).toString();
-  } catch {
-    return bytes.toString();
-  }
-}
 
 export const credentialsInCustomData: ResourceRule = {
   id: "credentials-in-custom-data",
@@ -34,7 +22,7 @@ export const credentialsInCustomData: ResourceRule = {
     const encoded = [profile.at("osProfile.customData"), profile.at("userData"), props.at("settings.script")];
     const plain = [props.at("source.script"), props.at("settings.commandToExecute")];
     const leaks = [
-      ...encoded.filter((field) => scriptHoldsCredential(decode(field.text() ?? ""))),
+      ...encoded.filter((field) => scriptHoldsCredential(decodeScript(field.text() ?? ""))),
       ...plain.filter((field) => scriptHoldsCredential(field.text() ?? "")),
       ...plainCredentials(props.at("parameters")),
     ];

@@ -1,3 +1,4 @@
+import { isLiteral } from "../../../../components/util/credentials";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 import { secretEntries } from "../../../reading/credentials";
@@ -15,6 +16,6 @@ export const secretInFile: ResourceRule = {
     // Pulumi encrypts the Secrets that it manages, and a `sops` key marks a file that SOPS has encrypted.
     if (secret.options || secret.props.at("sops").exists) return;
     for (const { field, text } of secretEntries(secret))
-      if (text !== "") yield field.violation("The file contains this secret value unencrypted.");
+      if (isLiteral(text) && isLiteral(field.text() ?? "")) yield field.violation("The file contains this secret value unencrypted.");
   },
 };
