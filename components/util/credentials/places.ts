@@ -72,7 +72,8 @@ function evidenceAt(text: string, { step, holder, outer }: Place): KeyEvidence |
     // An environment variable or a parameter has its key in `name`.
     if (isRecord(holder) && typeof holder.name === "string") return evidenceFor(holder.name, text);
     if (isRecord(holder) && typeof holder.key === "string") return atMostLikely(evidenceFor(holder.key, text));
-    return evidenceOfKey(outerKey) && "likely";
+    // As in `secret: { value: ... }`. A path alone cannot tell that from a variable named `secret`.
+    return holder === undefined ? evidenceFor(outerKey, text) : evidenceOfKey(outerKey) && "likely";
   }
   return evidenceFor(step, text) ?? (/(passwords|tokens)$/i.test(outerKey) ? evidenceOfKey(outerKey) : undefined);
 }

@@ -26,7 +26,6 @@ const SECRET_STORE_REFERENCES = [
   /^https:\/\/[\w-]+\.vault\.[\w.]+\/(secrets|keys|certificates)\/[\w/-]+$/,
   /^arn:aws[\w-]*:(secretsmanager|ssm|kms):/,
   /^(gcp:secretmanager:)?projects\/[^/]+\/secrets\//,
-  /^urn:pulumi:/,
 ];
 /** SOPS, Jasypt, Spring Cloud Config, Ansible Vault, age, PGP, and a private key with a passphrase. */
 const CIPHERTEXT = [
@@ -35,7 +34,9 @@ const CIPHERTEXT = [
   /^\$ANSIBLE_VAULT;/,
   /^-----BEGIN (AGE ENCRYPTED FILE|PGP MESSAGE|ENCRYPTED PRIVATE KEY)-----/,
 ];
-const NOT_LITERAL = [SWITCH, ...VARIABLES_AND_TEMPLATES, ...SECRET_STORE_REFERENCES, ...CIPHERTEXT];
+/** What plans and waivers hold in place of a resource or a long value. */
+const IDENTIFIER = /^(urn:pulumi:|sha256:[\da-f]+$)/;
+const NOT_LITERAL = [SWITCH, IDENTIFIER, ...VARIABLES_AND_TEMPLATES, ...SECRET_STORE_REFERENCES, ...CIPHERTEXT];
 
 const FILE_PATH = /^(~|\.\.?)?\/[\w./@$*{}()-]*$/;
 /** A password can start like a variable or a path, and the other way round. */
