@@ -1,4 +1,5 @@
 import type { ReportedWarning } from "../../components/common/warnings";
+import { redactorFor, type Redactor } from "../../components/util/credentials";
 import type { Path } from "../../components/util/paths";
 import { maskSecretPlaceholders, recordStack } from "../offline/record-stack";
 import type { RecordedResource, Recording } from "../offline/recording";
@@ -23,10 +24,12 @@ export interface PlannedStack {
   /** With their secrets masked, like the outputs. */
   readonly resources: RecordedResource[];
   readonly outputs: Properties;
+  /** With the credentials that were written as plain text. Only for comparing, never for a report. */
+  readonly unredacted: { readonly config: Properties; readonly resources: RecordedResource[] };
   readonly warnings: ReportedWarning[];
   /** Empty unless the options ask for them. */
   readonly loadedFiles: readonly string[];
-  /** Masks the placeholders of the stack file's encrypted values in anything derived from the recording. */
+  /** Masks credentials, and the placeholders of encrypted values, in anything derived from the recording. */
   readonly maskPlaceholders: <T>(value: T) => T;
 }
 
@@ -48,17 +51,21 @@ export async function planStack(input: Stack, options: PlanningOptions = {}): Pr
   const stackFile = readStackFile(file, project.name, placeholderFor, content);
   const errors = ignoresFileErrors ? [] : stackFile.errors;
   const { loadedFiles, ...recording } = await recordStack(project, stack, { ...stackFile, errors }, runOptions);
-  const maskPlaceholders = <T>(value: T): T => maskSecretPlaceholders(value, stackFile.encrypted);
+  const hidePlaceholders = <T>(value: T): T => maskSecretPlaceholders(value, stackFile.encrypted);
   const config = readConfig(project, file, content);
+  const resources = hidePlaceholders(
+    recording.resources.map((resource) => ({ ...resource, inputs: maskSecrets(resource.inputs) })),
+  );
+  const outputs = hidePlaceholders(maskSecrets(recording.outputs));
+  const redact = redactorFor([config, resources.map(({ inputs }) => inputs), outputs]);
   return {
     input,
     profile: textAt(config, "profile")?.trim().toLowerCase() === DEVELOPMENT ? DEVELOPMENT : "production",
-    config,
+    config: redact(config),
     recording,
-    resources: maskPlaceholders(
-      recording.resources.map((resource) => ({ ...resource, inputs: maskSecrets(resource.inputs) })),
-    ),
-    outputs: maskPlaceholders(maskSecrets(recording.outputs)),
+    resources: redactResources(resources, redact),
+    outputs: redact(outputs),
+    unredacted: { config, resources },
     warnings: [
       ...warnings,
       ...stackFile.warnings,
@@ -66,11 +73,16 @@ export async function planStack(input: Stack, options: PlanningOptions = {}): Pr
       ...(recording.resources.length === 0 ? [NO_RESOURCES_WARNING] : []),
     ],
     loadedFiles,
-    maskPlaceholders,
+    maskPlaceholders: (value) => redact(hidePlaceholders(value)),
   };
 }
 
-/** Plans the stack's program with another config, in the form of `PlannedStack.config`. An undefined key is unset. */
+/** `inputDependencies` has the inputs' keys, such as `password`, but its values are URNs. */
+export function redactResources<R extends Partial<RecordedResource>>(resources: readonly R[], redact: Redactor): R[] {
+  return resources.map(({ inputDependencies, ...rest }) => ({ ...redact(rest), inputDependencies }) as R);
+}
+
+/** Plans the stack's program with another config, in the form of `unredacted.config`. An undefined key is unset. */
 export function planWithConfig(stack: Stack, config: Properties): Promise<PlannedStack> {
   const content = Buffer.from(JSON.stringify({ config }));
   return planStack({ ...stack, project: { ...stack.project, config: {} }, content });

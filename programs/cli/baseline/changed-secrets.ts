@@ -9,6 +9,7 @@ import { revealSecrets, type Properties } from "../../offline/values";
 import { planStack, type PlannedStack } from "../plan-stack";
 import { otherSecretPlaceholderFor, secretPlaceholderFor } from "../secret-placeholders";
 import { mapSecureValues } from "../stack-config";
+import { withMaskedValues } from "./masked-values";
 
 interface Secret {
   readonly path: Path;
@@ -28,7 +29,7 @@ const SIGN_IN_SETTING = /:.*(clientId|secret|password|token|certificate|accessKe
 
 /** What follows from the `secure:` values that differ from the baseline's, with every value masked. */
 export async function changesOfSecrets(baseline: Properties, planned: PlannedStack): Promise<Change[]> {
-  const substitutes = substitutesFor(secretsOf(baseline), secretsOf(planned.config));
+  const substitutes = substitutesFor(secretsOf(baseline), secretsOf(planned.unredacted.config));
   const keyOf = ({ path }: Substitute): string => String(path[0]);
   const changes: Change[] = [];
   // One key at a time, so that the effect of one cannot hide that another has none.
@@ -87,7 +88,7 @@ async function effectOf(substitutes: Substitute[], planned: PlannedStack): Promi
     throw error;
   }
 
-  const changes = compare(revealed(planned), revealed(other)).map(masked);
+  const changes = compare(revealed(planned), revealed(other)).map(withMaskedValues);
   const isSeen = changes.length > 0 || !isDeepStrictEqual(planned.recording.outputs, other.recording.outputs);
   if (!isSeen) return substitutes.filter(({ isNewValue }) => isNewValue).map(unclassified);
   return other.maskPlaceholders(planned.maskPlaceholders(changes));
@@ -95,10 +96,6 @@ async function effectOf(substitutes: Substitute[], planned: PlannedStack): Promi
 
 function revealed({ recording }: PlannedStack): Comparable[] {
   return recording.resources.map((resource) => ({ ...resource, inputs: revealSecrets(resource.inputs) }));
-}
-
-function masked(change: Change): Change {
-  return { ...change, old: change.old === null ? null : SECRET_MASK, new: change.new === null ? null : SECRET_MASK };
 }
 
 function unknownEffect(path: Path, { recording }: PlannedStack): Change {

@@ -1,13 +1,16 @@
+import { repeats } from "../../../components/util/collections";
+import { redactorFor, type Redactor } from "../../../components/util/credentials";
 import { calloutsOf } from "../../offline/changes/callouts";
-import { compare, IMPACTS, type Change } from "../../offline/changes/compare";
+import { compare, IMPACTS, type Change, type Comparable } from "../../offline/changes/compare";
 import { invalidOption } from "../../offline/invalid-option";
 import { urnWithinStack } from "../../offline/values";
-import type { PlannedStack } from "../plan-stack";
+import { redactResources, type PlannedStack } from "../plan-stack";
 import type { Callout, Edit } from "../report";
 import type { Target } from "../target";
 import { changesOfSecrets } from "./changed-secrets";
 import { editsBetween } from "./edits";
 import type { Baseline } from "./index";
+import { withMaskedValues } from "./masked-values";
 
 export interface Comparison {
   readonly changes: Change[];
@@ -22,12 +25,26 @@ export async function compareWithBaseline(
   target: Target,
 ): Promise<Comparison> {
   assertSameProject(baseline, planned, target.project.name);
-  const visible = compare(baseline.resources, planned.resources);
-  const hidden = baseline.config ? await changesOfSecrets(baseline.config, planned) : [];
+  const redactOld = redactorFor([baseline.config, baseline.resources.map(({ inputs }) => inputs)]);
+  // Both sides lose the credentials of both, so that masking alone makes no difference between them.
+  const redact: Redactor = (value) => redactOld(planned.maskPlaceholders(value));
+  const before = redactResources(baseline.resources, redact);
+  const after = redactResources(planned.resources, redact);
+  const changesBetween = (old: readonly Comparable[], next: readonly Comparable[]): Change[] => compare(old, next);
+
+  // A plan that records its config was redacted when it was saved, so a change of a credential cannot be seen in it.
+  const isRedacted = baseline.source.savedPlan !== undefined && baseline.config !== undefined;
+  const { config, resources } = planned.unredacted;
+  const hiddenChanges = [
+    ...(isRedacted ? [] : changesBetween(baseline.resources, resources).map(withMaskedValues)),
+    ...(baseline.config ? await changesOfSecrets(baseline.config, planned) : []),
+  ];
+  const hiddenEdits = baseline.config && !isRedacted ? editsBetween(baseline.config, config).map(withMaskedValues) : [];
+  const edits = baseline.config && editsBetween(redact(baseline.config), redact(config));
   return {
-    changes: merge(visible, hidden),
-    edits: baseline.config && editsBetween(baseline.config, planned.config),
-    callouts: calloutsOf(baseline.resources, planned.resources),
+    changes: mergeChanges(changesBetween(before, after), redact(hiddenChanges)),
+    edits: edits && firstOfEach([...edits, ...redact(hiddenEdits)], ({ path }) => path),
+    callouts: calloutsOf(before, after),
   };
 }
 
@@ -43,11 +60,15 @@ function assertSameProject({ resources: [resource], source }: Baseline, planned:
 }
 
 /** Adds the hidden changes that say something more, and keeps the most severe first. */
-function merge(visible: Change[], hidden: Change[]): Change[] {
+function mergeChanges(visible: Change[], hidden: Change[]): Change[] {
   const keyOf = ({ urn, action, path, impact }: Change): string => JSON.stringify([urn, action, path, impact]);
   const created = new Set(visible.filter(({ action }) => action === "create").map(({ urn }) => urn));
   const known = new Set(visible.map(keyOf));
-  const more = hidden.filter((change) => !created.has(change.urn) && !known.has(keyOf(change)));
-  const distinct = new Map(more.map((change) => [keyOf(change), change]));
-  return [...visible, ...distinct.values()].sort((a, b) => IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact));
+  const more = firstOfEach(hidden, keyOf).filter((change) => !created.has(change.urn) && !known.has(keyOf(change)));
+  return [...visible, ...more].sort((a, b) => IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact));
+}
+
+function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
+  const repeated = new Set(repeats(items, keyOf).map(([repeat]) => repeat));
+  return items.filter((item) => !repeated.has(item));
 }

@@ -70,14 +70,14 @@ async function planAt(
   const formerName = file === undefined || !target.isNamed ? undefined : stackNamedBy(basename(file));
   const directory = dirname(sought.project?.file ?? sought.file);
   try {
-    const { resources, profile, config } = await planRevision({
+    const { unredacted, profile } = await planRevision({
       checkout,
       stack: formerName ?? target.stack,
       project: programOf(located, sought, checkout),
       file,
       now: { project: target.project, directory, file: sought.file },
     });
-    const plan = { resources: checkout.withOriginalPaths(resources), profile, config };
+    const plan = { resources: checkout.withOriginalPaths(unredacted.resources), profile, config: unredacted.config };
     return { plan, stackFile: file && checkout.nameOf(file) };
   } catch (error) {
     // A program that needs config cannot have been deployed while its project had no stack file.

@@ -6,7 +6,7 @@ import type { Target } from "../target";
 import { isRevision, readRevision } from "./git-revision";
 import { readSavedPlan, type SavedPlan } from "./saved-plan";
 
-/** What a plan is compared with. */
+/** What a plan is compared with. It may hold credentials, so only a `Comparison` of it may be reported. */
 export interface Baseline extends SavedPlan {
   readonly source: BaselineSource;
 }
