@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { ROOT, temporaryFolder, writeTemporary } from "../support/files";
+import { commit, git, repositoryWith } from "../support/git";
 import { openStack } from "./rig/engine";
 import { tool, TOOL_PATH } from "./rig/environment";
 import { run } from "./rig/processes";
@@ -64,22 +65,63 @@ describe("the GitHub workflows", () => {
     });
   });
 
-  it("fail the offline check for a blocked change, and still show its report", async () => {
+  describe("the offline check", () => {
     const { steps } = parse(readFileSync(join(FOLDER, "check.yml"), "utf8")).jobs.plan;
-    const temporary = temporaryFolder();
-    const env = {
-      PATH: TOOL_PATH,
-      HOME: temporary,
-      STACK: "prod",
-      RUNNER_TEMP: temporary,
-      GITHUB_STEP_SUMMARY: join(temporary, "summary.md"),
+    const PROJECT = {
+      "package.json": JSON.stringify({ scripts: { plan: `node "${join(ROOT, "dist/programs/cli/main.js")}" plan` } }),
+      "package-lock.json": JSON.stringify({ lockfileVersion: 3, packages: { "": {} } }),
+      ".npmrc": "offline=true\naudit=false\nupdate-notifier=false",
+      "Pulumi.yaml": "name: theirs\nruntime: nodejs",
+      "Pulumi.dev.yaml": "",
+      "index.js": `const pulumi = require("@pulumi/pulumi");
+        new pulumi.CustomResource("azure-native:storage:FileShare", new pulumi.Config().require("share"), {});`,
     };
-    const step = (name) =>
-      run("bash", ["-e", "-c", steps.find((candidate) => candidate.name === name).run], { cwd: ROOT, env });
-    // Staging stands in for the base, so that prod's plan would replace it.
-    await run("npm", ["run", "plan", "--", "--stack", "staging", "--out", join(temporary, "base")], { cwd: ROOT, env });
+    const withShare = (name) => ({ "Pulumi.prod.yaml": `config: { share: ${name} }` });
+    const BROKEN = { "Pulumi.prod.yaml": "" };
 
-    assert.deepEqual([(await step("Plan the pull request")).status, (await step("Show the report")).status], [1, 0]);
-    assert.match(readFileSync(env.GITHUB_STEP_SUMMARY, "utf8"), /^## Blocked: \d+ blocked changes/);
+    /** Runs the job's scripts on a history that ends with the base and the pull request. */
+    async function check([first, ...later], variables = {}) {
+      const head = repositoryWith({ ...PROJECT, ...first });
+      for (const files of later) commit(head, files);
+      const base = join(head, "../base");
+      const BASE = git(head, "rev-parse", "HEAD~1");
+      git(head, "clone", ".", base);
+      git(base, "checkout", "--detach", BASE);
+      const temporary = temporaryFolder();
+      const summary = join(temporary, "summary.md");
+      const env = { PATH: TOOL_PATH, HOME: temporary, RUNNER_TEMP: temporary, GITHUB_STEP_SUMMARY: summary };
+      const step = async (name, cwd) => {
+        const script = steps.find((candidate) => candidate.name === name).run;
+        return (await run("bash", ["-e", "-c", script], { cwd, env: { ...env, STACK: "prod", BASE, ...variables } }))
+          .status;
+      };
+      assert.equal(await step("Plan the base", base), 0);
+      const status = await step("Plan the pull request", head);
+      assert.equal(await step("Show the report", head), 0);
+      return { status, report: readFileSync(summary, "utf8") };
+    }
+
+    it("fails for a blocked change, and still shows its report", async () => {
+      const { status, report } = await check([withShare("old"), withShare("new")]);
+      assert.equal(status, 1);
+      assert.match(report, /^## Blocked/);
+    });
+
+    it("passes a stack that is new", async () => {
+      const { status, report } = await check([{}, withShare("new")]);
+      assert.equal(status, 0, report);
+      assert.match(report, /new stack|stack is new/i);
+    });
+
+    it("fails if the base cannot be planned", async () => {
+      const { status, report } = await check([BROKEN, withShare("new")]);
+      assert.equal(status, 2);
+      assert.match(report, /cannot be planned/);
+    });
+
+    it("then compares with the commit that was last deployed, if it is told which", async () => {
+      const { status } = await check([withShare("old"), BROKEN, withShare("new")], { LAST_DEPLOYED: "HEAD~1" });
+      assert.equal(status, 1);
+    });
   });
 });

@@ -15,7 +15,8 @@ function editsOfKey(key: string, old: unknown, next: unknown): Edit[] {
   // Pulumi passes a top-level scalar as a string, so quoting one changes nothing.
   if (isScalar(old) && isScalar(next) && String(old) === String(next)) return [];
   // The first entries of a section are edits like those that are added later.
-  return isMap(old) || isMap(next) ? editsAt([key], old ?? {}, next ?? {}) : editsAt([key], old, next);
+  const hasEntries = [old, next].some((value) => isMap(value) && Object.keys(value).length > 0);
+  return hasEntries ? editsAt([key], old ?? {}, next ?? {}) : editsAt([key], old, next);
 }
 
 function editsAt(path: Path, old: unknown, next: unknown): Edit[] {

@@ -56,7 +56,7 @@ describe("a plan of another team's program", () => {
   }
 
   it("takes config from the project, under the stack's", () => {
-    const { outputs } = plan(
+    const { outputs, found } = plan(
       project({
         "Pulumi.yaml": `${PROJECT}config: { a: 1, b: { default: 2 },
           c: { type: integer, default: 3 }, "other:d": { value: [4] } }`,
@@ -65,6 +65,7 @@ describe("a plan of another team's program", () => {
       }),
     );
     assert.deepEqual(outputs, { "theirs:a": "1", "theirs:b": "2", "theirs:c": "30", "other:d": "[4]" });
+    assert.equal(found("no-resources").length, 1);
   });
 
   it("checks a resource as its transforms leave it: its own, its parent's, then the stack's", () => {

@@ -32,6 +32,13 @@ describe("reading a saved plan", () => {
     "a resource without a URN": [withResource({ urn: undefined }), /urn: This is required/],
     "a null resource": [{ formatVersion: 1, resources: [null] }, /resources\.0: Expected a map/],
     "the report of a failed plan": [{ formatVersion: 1, errors: [] }, /resources: This is required/],
+    "the report of an error": [
+      { formatVersion: 1, errors: [{ message: "No." }], resources: [] },
+      /command that failed/,
+    ],
+    "a report of lint": [{ formatVersion: 1, errors: [], checked: { files: 1, objects: 1 } }, /report of `lint`/],
+    "a demo": [{ ...withResource({}), demo: true }, /package's own example/],
+    "a released demo": [{ ...withResource({}), findings: [{ rule: "packaged-stack" }] }, /package's own example/],
     "a quoted format version": [{ formatVersion: "1", resources: [] }, /formatVersion: Expected a number/],
     "an earlier format": [{ formatVersion: 0, resources: [] }, /not a saved plan/],
     "a later format of another shape": [{ formatVersion: 2, resources: {} }, /later release/],
