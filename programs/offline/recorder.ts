@@ -34,10 +34,11 @@ export class Recorder {
 
   recording(): Recording {
     this.session?.assertNoErrorWasLost();
-    const { stackUrn, recorded, guessed, logged, stackOutputs } = this.engine;
+    const { stackUrn, recorded, reads, guessed, logged, stackOutputs } = this.engine;
     return {
       stackUrn,
       resources: [...recorded.values()].sort((a, b) => compareText(a.urn, b.urn)),
+      reads,
       outputs: stackOutputs,
       warnings: [
         ...this.reportedWarnings,

@@ -1,7 +1,9 @@
+import { checksum } from "../../components/util/checksum";
 import { mapValues, sortedUnique } from "../../components/util/collections";
 import { UNKNOWN } from "../../policies/engine/field";
 import { aliasesOf } from "./aliases";
-import type { RecordedResource, StackContext } from "./recording";
+import { defaultProviderConfig } from "./provider-config";
+import type { RecordedRead, RecordedResource, StackContext } from "./recording";
 import type { Engine, InvokeRequest, ReadRequest, Registration, ResourceRequest, Transform } from "./sdk";
 import { guessCall, simulateCall, simulateResource } from "./simulator";
 import { markSecret, revealSecrets, textAt, typeChainInUrn, urnWithinStack, type Properties } from "./values";
@@ -17,6 +19,7 @@ const GET_RESOURCE = "pulumi:pulumi:getResource";
  */
 export class RecordingEngine implements Engine {
   readonly recorded = new Map<string, RecordedResource>();
+  readonly reads: RecordedRead[] = [];
   /** The tokens of the functions and types whose results could only be guessed. */
   readonly guessed = new Set<string>();
   readonly logged = { warning: [] as string[], error: [] as string[] };
@@ -57,7 +60,9 @@ export class RecordingEngine implements Engine {
     const { type, id } = request;
     const state = type === STACK_REFERENCE_TYPE ? { name: id, outputs: UNKNOWN } : { name: id.split("/").pop() };
     this.guessed.add(type);
-    return { urn: this.urnFor(request), id, state };
+    const urn = this.urnFor(request);
+    this.reads.push({ urn, id });
+    return { urn, id, state };
   }
 
   registerOutputs(urn: string, outputs: Properties): void {
@@ -95,15 +100,18 @@ export class RecordingEngine implements Engine {
     const urn = this.urnFor(request);
     if (this.recorded.has(urn)) throw new Error(`Two resources have the URN ${urn}. Rename one of them.`);
     const parent = this.recorded.get(request.parent);
-    const provider = request.custom ? providerUrn(request.providerReference) : undefined;
+    const hasProvider = request.custom || request.remote;
+    const provider = hasProvider ? providerUrn(request.providerReference) : undefined;
     const dependencies = provider ? [...request.dependencies, provider] : request.dependencies;
     const resource = {
       urn,
       type: request.type,
       name: request.name,
       custom: request.custom,
+      remote: request.custom ? undefined : request.remote,
       parent: parent?.urn,
       provider,
+      providerConfig: hasProvider && !provider ? defaultProviderConfig(request.type, this.context) : undefined,
       aliases: aliasesOf(request, parent, (typeChain, name) => this.urnOf(typeChain, name)),
       inputs: request.inputs,
       protect: request.protect,
@@ -111,6 +119,9 @@ export class RecordingEngine implements Engine {
       importId: request.importId,
       ignoreChanges: request.ignoreChanges,
       replaceOnChanges: request.replaceOnChanges,
+      deletedWith: request.deletedWith,
+      replaceWith: request.replaceWith.length > 0 ? request.replaceWith : undefined,
+      replacementTrigger: checksumOfTrigger(request),
       // A resource that was only read is not part of the plan.
       dependencies: sortedUnique(dependencies.filter((other) => this.recorded.has(other))),
       inputDependencies: mapValues(request.inputDependencies, (urns) => sortedUnique(urns)),
@@ -135,4 +146,9 @@ export class RecordingEngine implements Engine {
 
 function providerUrn(reference: string): string | undefined {
   return reference ? reference.slice(0, reference.lastIndexOf("::")) : undefined;
+}
+
+/** The value may be a secret, and only whether it changes matters. */
+function checksumOfTrigger({ replacementTrigger = null }: ResourceRequest): string | undefined {
+  return replacementTrigger === null ? undefined : checksum(revealSecrets({ replacementTrigger }));
 }

@@ -9,9 +9,13 @@ export interface RecordedResource {
   name: string;
   /** False for a component. */
   custom: boolean;
+  /** For a component: whether a plugin constructs it, in which case the plan lacks its children. */
+  remote?: boolean;
   parent?: string;
   /** The URN of its provider. It is absent for a default provider. */
   provider?: string;
+  /** For a resource of a default provider: the stack's settings that decide where that provider puts it. */
+  providerConfig?: Properties;
   /** The URNs that it had before. */
   aliases: string[];
   inputs: Properties;
@@ -21,18 +25,31 @@ export interface RecordedResource {
   importId?: string;
   ignoreChanges: string[];
   replaceOnChanges: string[];
+  /** The URN of a resource whose deletion deletes this one too. */
+  deletedWith?: string;
+  /** The URNs of the resources whose replacement replaces this one too. */
+  replaceWith?: string[];
+  /** A checksum of the value whose change replaces the resource. */
+  replacementTrigger?: string;
   /** The URNs of the resources that must exist first, including its provider. */
   dependencies: string[];
-  /** The URNs that each input comes from. Only the rules read this, so a report leaves it out. */
+  /** The URNs that each input comes from. Only the rules and the comparison read this, so a report leaves it out. */
   inputDependencies?: Record<string, string[]>;
   /** What its component says about it. Only the summary reads this, so a report leaves it out. */
   facts?: ResourceFacts;
+}
+
+/** An existing resource that a program looks up with `get`, and does not manage. */
+export interface RecordedRead {
+  urn: string;
+  id: string;
 }
 
 export interface Recording {
   stackUrn: string;
   /** The declared resources, sorted by URN. */
   resources: RecordedResource[];
+  reads: RecordedRead[];
   outputs: Properties;
   /** What the components reported, and what the program logged as a warning. */
   warnings: ReportedWarning[];

@@ -8,7 +8,8 @@ export const CHANGE_RULES = Object.keys(CHANGE_RULE_ROWS);
 
 /** Only a waiver unblocks a change. Enforcement levels do not apply, so that `all: advisory` cannot lose data. */
 export function gateChange(change: Change, config: PolicyConfig, isProduction: boolean): GatedChange {
-  const isHarmless = change.impact === "safe" || (change.impact === "interrupts" && !isProduction);
+  const mayInterrupt = !isProduction || change.drained !== undefined;
+  const isHarmless = change.impact === "safe" || (change.impact === "interrupts" && mayInterrupt);
   if (isHarmless) return { ...change, blocked: false };
   const rule = `change-${change.impact}`;
   const matching = (settingsOf(config, rule).waivers ?? []).filter((waiver) => matchesChange(waiver, change));

@@ -7,6 +7,11 @@ import type { Comparable } from "./change";
 
 export type Resources = readonly Comparable[];
 
+export interface Plans {
+  readonly before: Resources;
+  readonly after: Resources;
+}
+
 /** Whether a resource has a type, in any of its API versions. */
 export function isOfType({ type }: Comparable, token: string): boolean {
   return kindOfType(type) === kindOfType(token);

@@ -28,6 +28,9 @@ export interface ResourceRequest {
   readonly importId?: string;
   readonly ignoreChanges: string[];
   readonly replaceOnChanges: string[];
+  readonly deletedWith?: string;
+  readonly replaceWith: string[];
+  readonly replacementTrigger?: unknown;
   readonly additionalSecretOutputs: string[];
   readonly dependencies: string[];
   readonly inputDependencies: Record<string, string[]>;

@@ -23,6 +23,9 @@ function encodeRequest(sdk: Internals, request: ResourceRequest): Uint8Array {
     .setDependsOnList(request.dependencies)
     .setIgnoreChangesList(request.ignoreChanges)
     .setReplaceOnChangesList(request.replaceOnChanges)
+    .setImport(request.importId ?? "")
+    .setDeletedWith(request.deletedWith ?? "")
+    .setReplaceWithList(request.replaceWith)
     .setAdditionalSecretOutputsList(request.additionalSecretOutputs);
   return new sdk.TransformRequest()
     .setType(request.type)
@@ -47,6 +50,9 @@ function decodeResponse(sdk: Internals, bytes: Uint8Array): Partial<ResourceRequ
     dependencies: options.getDependsOnList(),
     ignoreChanges: options.getIgnoreChangesList(),
     replaceOnChanges: options.getReplaceOnChangesList(),
+    importId: options.getImport() || undefined,
+    deletedWith: options.getDeletedWith() || undefined,
+    replaceWith: options.getReplaceWithList(),
     additionalSecretOutputs: options.getAdditionalSecretOutputsList(),
   };
 }
