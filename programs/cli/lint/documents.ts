@@ -61,7 +61,7 @@ function parsePiece({ text, line }: Piece): Node[] {
 
 class ComplexKeyError extends Error {
   constructor(readonly line: number) {
-    super("A key is a map or a list, which kubectl refuses. Put a value that begins with {{ in quotes.");
+    super("A key is a map or a list. If this is a template, render it first, or else put the value in quotes.");
   }
 }
 

@@ -64,7 +64,7 @@ export function contentMistake(object: Fields, apiVersion: string, kind: string)
   const isOpaque = !isKnownKind(apiVersion, kind) || kind === "CustomResourceDefinition";
   const inner = isOpaque ? [root.at("metadata"), root.at("spec")] : root.descendants().slice(1);
 
-  const nested = inner.find((field) => isWholeObject(field.raw) && !isObjectTemplate(field.path));
+  const nested = inner.find((field) => isWholeObject(field.raw) && !isObjectTemplate(field));
   if (nested) return { path: [...nested.path, "apiVersion"], message: NESTED_OBJECT };
   const names = [root.at("metadata.name"), root.at("metadata.namespace")];
   const template = names.find((name) => name.matches(/\{\{/)) ?? inner.find(isUnrenderedSetting);
@@ -73,8 +73,9 @@ export function contentMistake(object: Fields, apiVersion: string, kind: string)
 }
 
 /** Whether a field may repeat an object's header, as a StatefulSet's `volumeClaimTemplates` do. */
-function isObjectTemplate(path: Path): boolean {
-  return /(template|claim)s?$/i.test(String(path.findLast((step) => typeof step === "string")));
+function isObjectTemplate(field: Field): boolean {
+  const key = String(field.path.findLast((step) => typeof step === "string"));
+  return /templates?$/i.test(key) && field.at("kind").is("Pod", "Job", "PersistentVolumeClaim");
 }
 
 /** A script of several lines, or a ConfigMap's data, may contain a template on purpose. */

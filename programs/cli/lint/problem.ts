@@ -4,8 +4,8 @@ export interface Problem {
   readonly message: string;
 }
 
-/** An action of a Helm template that uses one of Helm's own objects. Other Go templates have none of them. */
-export const HELM_ACTION = /\{\{[^{}\n]{0,200}\.(Values|Release|Chart)\./;
+/** An action of a Helm template that uses one of Helm's own objects, or `include`. Other Go templates have neither. */
+export const HELM_ACTION = /\{\{[^{}\n]{0,200}(\.(Values|Release|Chart)\.|\binclude ")/;
 
 export const UNRENDERED_TEMPLATE =
   "This is a template that has not been rendered. Check what it renders to, as in: helm template CHART | azure-slurm lint -";

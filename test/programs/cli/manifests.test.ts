@@ -45,6 +45,10 @@ describe("reading manifests", () => {
       object("example.org/v1", "Thing", `spec:\n  a: 1\n${indented(SERVICE)}`),
       /^6: .*inside this/,
     ],
+    "an object indented into a pod template": [
+      object("apps/v1", "Deployment", `spec:\n  template:\n${indented(SERVICE, 4)}`),
+      /^6: .*inside this/,
+    ],
     "a spec indented into metadata": [
       "apiVersion: v1\nkind: Service\nmetadata:\n  name: a\n  spec: { type: LoadBalancer }",
       /^5: spec is inside metadata/,
