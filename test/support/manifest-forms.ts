@@ -75,6 +75,7 @@ export const REFUSED = {
   "an apiVersion of three parts": [SERVICE.replace("v1", "a.example/b/v1"), /^1: .*Write apiVersion: v1/],
   "no space after the colons": ["apiVersion:v1\nkind:Service\n", /^1: This is not a Kubernetes object/],
   "a byte order mark after a comment": [`# Source: a.yaml\n\uFEFF${SERVICE}`, /^2: .*byte order mark/],
+  "a Markdown fence": ["```yaml\n" + SERVICE + "```\n", /^1: .*Markdown fence/],
   "tabs as indentation": [SERVICE.replace("  type", "\ttype"), /^5: .*tab/],
   "text after a separator": [`${SERVICE}--- ${JSON_SERVICE}`, /^6: .*only a comment after ---/],
   "a separator of four dashes": [`${SERVICE}----\n${SERVICE}`, /^6: .*only a comment after ---/],

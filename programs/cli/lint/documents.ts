@@ -20,6 +20,9 @@ const MESSAGES: Record<string, string> = {
   "nesting exceeded": `Values are nested deeper than the limit of ${MANIFEST_LIMITS.depth}.`,
   "merge keys exceeded": "With its aliases expanded, the file is too large. Use fewer of them.",
   "bad indentation": "This is not valid YAML. Check the indentation, and put a value that contains a colon in quotes.",
+  "end of the stream or":
+    "This is neither YAML nor JSON. Check this line and the one before for stray text, such as a Markdown fence or " +
+    "a // comment, and for a colon that is followed by no space or by a non-breaking one.",
   "null byte": "This file is not valid text. Save it as UTF-8.",
 };
 

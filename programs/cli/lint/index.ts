@@ -5,6 +5,7 @@ import type { Rule } from "../../../policies/engine/rule";
 import { Packs } from "../packs";
 import { readPolicyConfig } from "../policy/config";
 import { asFinding, byWaiver } from "../policy/findings";
+import { reviewConfigForLint } from "../policy/review-config";
 import { FORMAT_VERSION, type Report } from "../report";
 import { isSkipped, readInput } from "./input";
 
@@ -30,6 +31,7 @@ export async function lint(paths: readonly string[], options: LintOptions): Prom
       return { ...asFinding(result), file: origin?.file ?? "", line: origin?.manifest.lineOf(result.path) ?? 1 };
     })
     .sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  const aboutConfig = reviewConfigForLint({ config, file: options.policyConfig, rules, resources, findings });
   const skipped = files.filter(isSkipped).map(({ file }) => file);
   const report: Report = {
     formatVersion: FORMAT_VERSION,
@@ -41,7 +43,7 @@ export async function lint(paths: readonly string[], options: LintOptions): Prom
       skipped,
     },
     errors,
-    ...byWaiver(findings),
+    ...byWaiver([...findings, ...aboutConfig]),
     checked: { files: files.length, objects: resources.length, skipped: skipped.length },
   };
   return { report, rules };

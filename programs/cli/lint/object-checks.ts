@@ -69,7 +69,7 @@ export function contentMistake(object: Fields, apiVersion: string, kind: string)
   const names = [root.at("metadata.name"), root.at("metadata.namespace")];
   const template = names.find((name) => name.matches(/\{\{/)) ?? inner.find(isUnrenderedSetting);
   if (template) return { path: template.path, message: UNRENDERED_TEMPLATE };
-  return isOpaque ? undefined : misplacedContent(object);
+  return isOpaque ? undefined : (misplacedContent(object) ?? misspacedContent(root));
 }
 
 /** Whether a field may repeat an object's header, as a StatefulSet's `volumeClaimTemplates` do. */
@@ -90,4 +90,14 @@ function misplacedContent(object: Fields): Mistake | undefined {
     return { path: ["metadata", indented], message: `${indented} is inside metadata. Indent it as far as metadata.` };
   }
   return ["metadata", ...CONTENT_FIELDS].map((field) => misspeltField(object, field)).find(Boolean);
+}
+
+/** Text that was copied from a web page or typed in haste may still be YAML, but with another structure. */
+function misspacedContent(root: Field): Mistake | undefined {
+  const unindented = root.members().find(({ key }) => /^\s/.test(key));
+  if (unindented) return unindented.violation("This line is indented with non-breaking spaces. Use plain spaces.");
+  const notMap = [root.at("metadata"), root.at("spec")].find((field) => field.exists && !isRecord(field.raw));
+  return notMap?.violation(
+    `Expected a map as ${notMap.key}. Put a plain space after each colon, and no dash before a key.`,
+  );
 }

@@ -118,6 +118,13 @@ describe("azure-slurm lint", () => {
     ]);
   });
 
+  it("advises removing a waiver that an object no longer needs", () => {
+    const waivers = [{ resource: "Database/team/jobs", reason: "A scratch database.", expires: "2999-01-01" }];
+    const policy = JSON.stringify({ "sql-cleanup-policy": { enforcementLevel: "mandatory", waivers } });
+    const { status, findings } = lint({ "db.yaml": COMPLIANT, policy }, ["db.yaml", "--policy-config", "policy"]);
+    assert.deepEqual([status, findings.map(({ rule }) => rule)], [0, ["unused-waiver"]]);
+  });
+
   const laughs = Array.from(
     { length: 9 },
     (_, level) => `a${level + 1}: &a${level + 1} [${Array(9).fill(`*a${level}`)}]`,

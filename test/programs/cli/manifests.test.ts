@@ -53,6 +53,8 @@ describe("reading manifests", () => {
       "apiVersion: v1\nkind: Service\nmetadata:\n  name: a\n  spec: { type: LoadBalancer }",
       /^5: spec is inside metadata/,
     ],
+    "non-breaking spaces as indentation": [SERVICE.replace("  type", "\u00a0\u00a0type"), /^5: .*non-breaking/],
+    "a spec that is read as a string": [SERVICE.replace("type: ", "type:"), /^4: Expected a map as spec/],
     "a miscased spec": [SERVICE.replace("spec", "Spec"), /^4: .*exactly as spec/],
     "a List with misspelt items": [`apiVersion: v1\nkind: List\nitem: [${JSON.stringify(service)}]`, /^1: .*no items/],
     "a quoted template": [SERVICE.replace("LoadBalancer", '"{{ .Values.type }}"'), /^5: .*not been rendered/],
