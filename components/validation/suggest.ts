@@ -17,14 +17,12 @@ export function suggest(typed: string, candidates: readonly string[]): string {
 /** The candidate of which the text is a misspelling, or else the only one that it begins, as `size` does `sizeGiB`. */
 export function findClose(typed: string, candidates: readonly string[]): string | undefined {
   const wanted = bare(typed.slice(0, LONGEST_SHOWN));
+  const lengthGap = (name: string): number => Math.abs(name.length - wanted.length);
   const [nearest] = candidates
-    .map((candidate) => ({
-      candidate,
-      edits: editsBetween(wanted, bare(candidate)),
-      lengthGap: Math.abs(wanted.length - bare(candidate).length),
-    }))
-    .filter(({ candidate, edits }) => edits <= allowedEdits(wanted, bare(candidate)))
-    .sort((a, b) => a.edits - b.edits || a.lengthGap - b.lengthGap);
+    .map((candidate) => ({ candidate, name: bare(candidate) }))
+    .map(({ candidate, name }) => ({ candidate, name, edits: editsBetween(wanted, name) }))
+    .filter(({ name, edits }) => edits <= allowedEdits(wanted, name))
+    .sort((a, b) => a.edits - b.edits || lengthGap(a.name) - lengthGap(b.name));
   if (nearest) return nearest.candidate;
   const [only, another] = candidates.filter((candidate) => bare(withoutLastWord(candidate)) === wanted);
   return another === undefined ? only : undefined;

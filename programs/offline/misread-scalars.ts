@@ -1,6 +1,7 @@
 // Finds what YAML reads otherwise than it was written, where only the file's text shows it.
 import { Scalar } from "yaml";
 import type { WarningId } from "../../components/catalog/warnings";
+import { findCredentials } from "../../components/util/credentials";
 import { KEEP_LINE_BREAKS } from "../../components/validation/advice";
 import { errorIf, type ValidationError } from "../../components/validation/errors";
 import { keepsItsSpelling } from "../../components/validation/parse";
@@ -50,18 +51,26 @@ function respelledTextErrors(scalar: ConfigScalar): ValidationError[] {
   const { path, line, source, value } = scalar;
   const isLost = path.length > 1 && typeOf(scalar) === "string" && keepsItsSpelling(value) && isRespelled(scalar);
   const message = `Line ${line}: Expected a string, but YAML changes the spelling of this value, so quote it.`;
-  return errorIf(isLost, path, source, message);
+  return errorIf(isLost, path, undefined, message);
 }
 
-function octalNumber({ source, value }: ConfigScalar): string | undefined {
-  const isOctal = /^[-+]?0\d+$/.test(source) && typeof value === "number" && value !== Number(source);
-  return isOctal ? `Pulumi reads ${source} as octal: ${value}. Remove the leading zero, or quote it.` : undefined;
+function octalNumber(scalar: ConfigScalar): string | undefined {
+  const { source, value } = scalar;
+  if (!/^[-+]?0\d+$/.test(source) || typeof value !== "number" || value === Number(source)) return undefined;
+  const reading = mayBeCredential(scalar) ? "this number as octal" : `${source} as octal: ${value}`;
+  return `Pulumi reads ${reading}. Remove the leading zero, or quote it.`;
 }
 
 function rewrittenNumber(scalar: ConfigScalar): string | undefined {
   const { source, value } = scalar;
   if (typeof value !== "number" || typeOf(scalar) === "number" || !isRespelled(scalar)) return undefined;
-  return `Pulumi reads ${source} as the number ${value}. If it is text, such as a version, quote it.`;
+  const reading = mayBeCredential(scalar) ? "this as a number, and respells it" : `${source} as the number ${value}`;
+  return `Pulumi reads ${reading}. If it is text, such as a version, quote it.`;
+}
+
+/** The name of an environment variable stands beside its `value`, where the path does not show it. */
+function mayBeCredential({ source, path }: ConfigScalar): boolean {
+  return path.at(-1) === "value" || findCredentials(source, path).length > 0;
 }
 
 function unquotedTimestamp({ style, source, value, role, isPlatformSetting }: ConfigScalar): string | undefined {

@@ -33,7 +33,7 @@ export function readPulumiYaml(file: string, bytes?: Buffer): PulumiYaml {
     assertWithinLimits(content, FILE_LIMITS, text.length);
     return { content, scalars: writtenScalars(document, text, lineCounter) };
   } catch (error) {
-    // The YAML library signals a missing anchor, too many aliases and a bad merge with plain errors.
+    // The YAML library signals too many aliases and a bad merge with plain errors.
     if (error instanceof InvalidInputError || !(error instanceof Error)) throw error;
     throw new InvalidInputError(file, [invalid([], file, error.message)]);
   }
@@ -56,7 +56,7 @@ function parse(file: string, text: string, lineCounter: LineCounter): Document {
     throwIfInvalid(file, errors);
   };
   refuse(syntaxProblems(document.errors.slice(0, MAX_SYNTAX_ERRORS), text, lineCounter));
-  refuse([...repeatedKeys(document, lineCounter), ...refusedByPulumi(document)]);
+  refuse([...repeatedKeys(document, lineCounter), ...unresolvedAliases(document), ...refusedByPulumi(document)]);
 
   visit(document, {
     Scalar(_, scalar) {
@@ -77,6 +77,20 @@ function repeatedKeys(document: Document, lineCounter: LineCounter): Problem[] {
     const { line } = lineCounter.linePos(offsetOf(first));
     return { offset: offsetOf(key), message: `The key "${key.source ?? ""}" is on line ${line} too. Keep one.` };
   });
+}
+
+/** The library's own error names the alias, which may be a password that starts with an asterisk. */
+function unresolvedAliases(document: Document): Problem[] {
+  const message = 'No anchor above has the name of this alias. If it is a value that starts with "*", quote it.';
+  const anchors = new Set<string | undefined>();
+  const problems: Problem[] = [];
+  visit(document, {
+    Value: (_, { anchor }) => void anchors.add(anchor),
+    Alias(_, alias) {
+      if (!anchors.has(alias.source)) problems.push({ offset: offsetOf(alias), message });
+    },
+  });
+  return problems;
 }
 
 /** Valid YAML at which the Pulumi CLI stops. */

@@ -1,4 +1,4 @@
-import { isCollection, isMap, isScalar, isSeq, type Document, type LineCounter, type Scalar } from "yaml";
+import { isMap, isScalar, isSeq, type Document, type LineCounter, type Scalar } from "yaml";
 import type { Path } from "../../components/util/paths";
 
 /** A key or a value of a YAML file, both as it was written and as Pulumi reads it. */
@@ -30,7 +30,7 @@ export function writtenScalars(document: Document, text: string, lineCounter: Li
     if (!isMap(node)) return [];
     return node.items.flatMap(({ key, value }) => {
       if (!isScalar(key)) return [];
-      if (key.source === "<<") return isCollection(value) ? scalarsIn(value, path) : [];
+      if (key.source === "<<") return (isSeq(value) ? value.items : [value]).flatMap((map) => scalarsIn(map, path));
       const inner = [...path, String(key.value)];
       return [describe(key, inner, value === null ? "key without a colon" : "key"), ...scalarsIn(value, inner)];
     });

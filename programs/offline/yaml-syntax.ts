@@ -19,6 +19,17 @@ const SLIPS: readonly [pattern: RegExp, message: string][] = [
   [/(?<=: )(?:[@`%]|\*[\s/])/, "A value cannot start with this character. Quote it."],
 ];
 
+/** A slip lies in a line's key or at the start of its value, so a long line need not be searched to its end. */
+const SEARCHED_LENGTH = 500;
+
+const WORDING: Partial<Record<YAMLError["code"], string>> = {
+  MULTIPLE_DOCS: "A second YAML document starts here. Keep one.",
+  BAD_DQ_ESCAPE: "Inside double quotes, a backslash starts an escape. Use single quotes.",
+  TAG_RESOLVE_FAILED: 'YAML reads a word that starts with "!" as a tag. Quote the value.',
+  BLOCK_AS_IMPLICIT_KEY:
+    'A value cannot be followed by a colon. Check the indentation of this line and the next, and quote a value that contains ": ".',
+};
+
 /** Returns the slips that explain the errors, or else the errors in the library's words. */
 export function syntaxProblems(errors: readonly YAMLError[], text: string, lineCounter: LineCounter): Problem[] {
   const lines = text.split("\n");
@@ -26,7 +37,9 @@ export function syntaxProblems(errors: readonly YAMLError[], text: string, lineC
   const suspects = errors.flatMap(({ pos: [start, end] }) => [indexAt(start) - 1, indexAt(start), indexAt(end)]);
   const slips = [...new Set(suspects)]
     .sort((a, b) => a - b)
-    .flatMap((index) => slipIn(lines[index] ?? "", lineCounter.lineStarts[index] ?? 0) ?? []);
+    .flatMap(
+      (index) => slipIn(lines[index]?.slice(0, SEARCHED_LENGTH) ?? "", lineCounter.lineStarts[index] ?? 0) ?? [],
+    );
   if (slips.length > 0) return slips;
   return errors.map(({ pos: [offset], code, message }) => ({ offset, message: wordingOf(code, message) }));
 }
@@ -40,9 +53,7 @@ function slipIn(line: string, lineStart: number): Problem | undefined {
 }
 
 function wordingOf(code: YAMLError["code"], message: string): string {
-  if (code === "MULTIPLE_DOCS") return "A second YAML document starts here. Keep one.";
-  if (code === "BLOCK_AS_IMPLICIT_KEY") {
-    return `${message}. Check the indentation of this line and the next, and quote a value that contains ": ".`;
-  }
-  return `${message}.`;
+  // After a colon the library quotes the file, which may hold a credential.
+  const summary = `${message.replace(/(?<=\w): .*/s, "")}.`;
+  return WORDING[code] ?? `${summary} Check the indentation here, and quote a value that has punctuation in it.`;
 }

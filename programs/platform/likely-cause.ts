@@ -5,8 +5,7 @@ import { configPath } from "./config-path";
 import { isDefinedKey, settingAt } from "./config-schema";
 import { MISSING_SPACE, strayCharacterIn } from "./typography";
 
-/** In a single word, such as a name or a time. In a sentence it may well be meant. */
-const TYPOGRAPHIC_DASH = /^\S*[\u2010-\u2015\u2212]\S*$/;
+const TYPOGRAPHIC_DASH = /[\u2010-\u2015\u2212]/;
 
 /** Adds to an error the slip in YAML that probably led to it. */
 export function withLikelyCause(error: ValidationError, config: Record<string, unknown>): ValidationError {
@@ -38,7 +37,8 @@ function causeInValue(path: Path, value: unknown): string | undefined {
   }
   const stray = strayCharacterIn(value);
   if (stray !== undefined) return stray;
-  if (typeof value === "string" && TYPOGRAPHIC_DASH.test(value))
+  // In a sentence, a dash may well be meant.
+  if (typeof value === "string" && !value.includes(" ") && TYPOGRAPHIC_DASH.test(value))
     return "This contains a typographic dash. Use a hyphen (-).";
   if (expected !== "object" || value === undefined) return undefined;
   if (typeof value === "string" && /^[\w-]+:\S/.test(value)) return MISSING_SPACE;

@@ -2,7 +2,7 @@
 import { DEFAULT_RANGES, planAddresses } from "../../catalog/addresses";
 import { STORAGE_SUBNETS } from "../../catalog/storage-subnets";
 import { subnetsFor } from "../../storage";
-import { cidr, contains, isPrivate, parseCidr } from "../../util/cidr";
+import { cidr, contains, isPrivate, isPublic, parseCidr } from "../../util/cidr";
 import { sortedEntries } from "../../util/collections";
 import { errorIf, type ValidationError } from "../../validation/errors";
 import type { Warning } from "../../validation/warnings";
@@ -31,9 +31,10 @@ export function serverRouteWarnings(settings: PlatformSettings): Warning[] {
 /** Assumes the best of a host name, an existing network, and a peering that does not list its address spaces. */
 function unreachableReason(server: string, { network, kubernetes, existing }: PlatformSettings): string | undefined {
   const address = parseCidr(server);
-  if (!address || !isPrivate(address)) return undefined;
+  if (!address || isPublic(address)) return undefined;
   const isIn = (range: string): boolean => contains(cidr(range), address);
   const consequence = "so the login and worker pods would wait forever for this mount";
+  if (!isPrivate(address)) return `No other machine can have this address, ${consequence}. Use the server's own.`;
   if ([kubernetes.podCidr, kubernetes.serviceCidr].some(isIn)) {
     return `Kubernetes uses this address itself, ${consequence}. Move kubernetes.podCidr or serviceCidr.`;
   }

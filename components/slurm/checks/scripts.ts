@@ -5,6 +5,7 @@ import { errorIf, invalid, type ValidationError } from "../../validation/errors"
 
 /** The interpreters whose argument is the name of another. */
 const LAUNCHERS = ["env", "busybox"];
+const SHELLS = ["sh", "bash", "dash", "ksh", "zsh"];
 
 /** Checks a prolog or an epilog. Slurm drains the node on which one fails. */
 export function scriptErrors(path: Path, script: string | undefined): ValidationError[] {
@@ -17,17 +18,21 @@ export function scriptErrors(path: Path, script: string | undefined): Validation
   if (firstLine.includes("\r")) {
     return refuse("This script has Windows line endings (CRLF), so it cannot start. Save it with Unix line endings.");
   }
+  if (firstLine.includes("\\n")) {
+    return refuse(`The first line has a backslash and an n where a line break was meant. ${KEEP_LINE_BREAKS}`);
+  }
   const folded =
     "The first line holds more than an interpreter and its option, so the script would fail and drain every node. " +
-    `Its lines were probably folded into one. ${KEEP_LINE_BREAKS}`;
+    `Its lines may have been folded into one. ${KEEP_LINE_BREAKS} Put further options on a \`set\` line.`;
   return errorIf(!isRunnableShebang(firstLine), path, script, folded);
 }
 
-/** Linux gives the interpreter the rest of the line as one argument, which only `env -S` splits. */
+/** Linux gives the interpreter the rest of the line as one argument, which `env -S` and Perl split, but no shell does. */
 function isRunnableShebang(line: string): boolean {
-  const [interpreter = "", ...words] = line.slice("#!".length).trim().split(/\s+/);
-  const [first = ""] = words;
-  const isLauncher = LAUNCHERS.includes(posix.basename(interpreter));
-  if (words.every((word) => word.startsWith("-"))) return true;
-  return words.length === 1 ? isLauncher || first.startsWith("/") : isLauncher && /^(-\w*S|--split-string)/.test(first);
+  const [interpreter = "", first, ...others] = line.slice("#!".length).trim().split(/\s+/);
+  if (first === undefined) return true;
+  const program = posix.basename(interpreter);
+  if (LAUNCHERS.includes(program)) return others.length === 0 || /^(-\w*S|--split-string)/.test(first);
+  if (others.length === 0) return first.startsWith("-") || first.startsWith("/");
+  return !SHELLS.includes(program) && [first, ...others].every((word) => word.startsWith("-"));
 }

@@ -78,6 +78,7 @@ describe("a stack that may work", () => {
     [sized("HB176rs_v4", { memoryGiB: 768 }), ["memory-above-catalog"]],
     [sized("D16ds_v5", { vCpus: 8, memoryGiB: 32 }), []],
     [sized("DS14_v2", { vCpus: 16, memoryGiB: 112 }), []],
+    [{ shares: { old: { kind: "ExistingNfs", server: "0.0.0.0", export: "/a" } } }, ["no-route-to-server"]],
     [mounted("/usr/local"), ["mount-hides-software"]],
     [mounted("/usr/share/modules"), []],
     ...["#!/bin/sh", "#! /bin/bash -e\na", "#!/usr/bin/env -S bash -e\na", "#!/bin/sh /opt/prolog.sh"].map(

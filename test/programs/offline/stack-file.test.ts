@@ -53,7 +53,7 @@ describe("reading a stack file", () => {
     ["bad syntax, by line", "config:\n\tname: lab\n", /^Line 2, column 1: Tabs/],
     ["a second document", "config: {}\n---\nconfig: {}\n", /second YAML document/],
     ["a list", "- config\n", /must be a map/],
-    ["an alias without its anchor", "config: *nothing\n", /nothing/],
+    ["an alias without its anchor", "config: *nothing\n", /^Line 1, column 9: No anchor/],
     ["bytes that are not text", Buffer.from([0x63, 0xff, 0xfe, 0x00]), /UTF-8/],
     ["a file past the size limit", "#".repeat(FILE_LIMITS.bytes + 1), /limit of 256 KiB/],
     ["deep nesting", `config: { a: ${"[".repeat(40)}${"]".repeat(40)} }`, /nested deeper/],

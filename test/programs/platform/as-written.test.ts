@@ -171,6 +171,10 @@ describe("a stack file as people write it", () => {
       ["slurm:\n  epilog: '#!/usr/bin/env bash\n    nvidia-smi'", /folded/],
       ["slurm:\n  prolog:\n    #!/bin/bash\n    echo a", /`\|`/],
       ["accounting:\n  external:\n    caCertificate: >\n      -----BEGIN CERTIFICATE-----\n      MIIB", /`\|`/],
+      ["slurm: { prolog: '#!/bin/sh\\ntrue' }", /backslash/],
+      ["slurm:\n  prolog: |\n    #!/bin/bash -e -u\n    true", /`set` line/],
+      ["slurm:\n  prolog: |\n  #!/bin/bash\n  true", /indentation/],
+      ["tags: { <<: [{ a: 0755 }] }", /quote it/],
       [partition('maxTime: "24:00", defaultTime: 60'), /exceeds maxTime.*24 minutes/],
     ];
     const REFUSED: [string, string, RegExp][] = [
@@ -197,7 +201,25 @@ describe("a stack file as people write it", () => {
     }
   });
 
-  it("names neither region when one is encrypted", async () => {
+  for (const password of [
+    "*Hunter2",
+    "|Hunter2",
+    ">Hunter2",
+    "]Hunter2",
+    "!a!Hunter2",
+    '"\\UHunter22"',
+    "07654321",
+    "7654321.50",
+  ]) {
+    it(`explains the password ${password} without showing it`, async () => {
+      const { errors, warnings } = await read(adding(helm(`\n      password: ${password}`)));
+      const found = JSON.stringify([...errors, ...warnings].map(({ message }) => message));
+      assert.match(found, /Line 16/);
+      assert.doesNotMatch(found, /Hunter|7654321|2054353/);
+    });
+  }
+
+  it("does not compare an encrypted region, which the error would show", async () => {
     const config = { ...readStackText(BASE).config, "slurm-platform:location": "eastus" };
     const { outputs } = await record(readStackConfig, config, ["slurm-platform:location"]);
     assert.equal(outputs.args.location, "eastus");
