@@ -1,7 +1,7 @@
 import { Output, Resource } from "@pulumi/pulumi";
 import { isRecord, mapValues } from "../util/collections";
 import { COMPONENT_SCHEMAS, schemaOf, type ComponentName } from "../validation/args-schema";
-import { throwIfInvalid } from "../validation/errors";
+import { redactErrors, throwIfInvalid } from "../validation/errors";
 import { type ParseOptions } from "../validation/parse";
 import { read, type Reading } from "../validation/read";
 import { isSharedKey } from "../validation/shared-keys";
@@ -31,7 +31,7 @@ export function checkArgs<T>(
   validate: (args: NoInfer<T>) => Validation,
 ): T {
   const { value, errors, warnings } = readArgs(component, args, validate);
-  throwIfInvalid(`${component} "${name}"`, errors);
+  throwIfInvalid(`${component} "${name}"`, redactErrors(errors, args));
   reportWarnings(warnings, { component, name });
   return value;
 }

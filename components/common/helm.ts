@@ -4,6 +4,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import { isHostAndPort } from "../catalog/names";
 import type { Chart, Operator } from "../catalog/operators";
 import { mergeDeep } from "../util/collections";
+import { redactUrl } from "../util/credentials";
 import type { Path } from "../util/paths";
 import { errorIf, type ValidationError } from "../validation/errors";
 import { registryErrors } from "../validation/registry";
@@ -57,7 +58,7 @@ export function repositoryErrors(repository: string | undefined, path: Path = ["
   return errorIf(
     isInvalid,
     path,
-    repository,
+    repository && redactUrl(repository),
     "Expected an https:// or oci:// URL with a valid host, and without credentials.",
   );
 }

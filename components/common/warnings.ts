@@ -1,5 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { channel } from "node:diagnostics_channel";
+import { redactPath, redactText } from "../util/credentials";
 import { formatPath } from "../util/paths";
 import { printable } from "../util/text";
 import type { Warning } from "../validation/warnings";
@@ -45,5 +46,5 @@ export function withoutWarnings<T>(declareChildren: () => T): T {
 
 function logLine({ rule, path, message, source }: ReportedWarning): string {
   const subject = source ? `${source.component} "${source.name}": ` : "";
-  return printable(`${subject}${formatPath(path)}: ${message} [${rule}]`);
+  return printable(`${subject}${formatPath(redactPath(path))}: ${redactText(message)} [${rule}]`);
 }

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { redactorFor, redactPath, redactRefused } from "../util/credentials";
+import { redactorFor, redactPath, redactRefused, withoutExcerpt } from "../util/credentials";
 import { formatPath, isAtOrUnder, type Path } from "../util/paths";
 import type { Range } from "../util/ranges";
 import { abridge, printable } from "../util/text";
@@ -60,7 +60,7 @@ export function redactErrors(errors: readonly ValidationError[], input?: unknown
   return errors.map((error) => ({
     path: redact(redactPath(error.path)),
     ...("value" in error && { value: redactRefused(redact(error.value, error.path), error.path) }),
-    message: redact(error.message),
+    message: redact(withoutExcerpt(error.message)),
   }));
 }
 

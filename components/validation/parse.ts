@@ -6,6 +6,7 @@ import { invalid, type ValidationError } from "./errors";
 import { MAY_BE_OUTPUT, resolve, type Schema } from "./schema";
 import { suggest } from "./suggest";
 import { unknownKeyAdvice } from "./unknown-key";
+import { holdsCredential, shownUnknownKey, shownUnknownValue } from "./unknown-value";
 import type { Validation } from "./validation";
 import type { Warning } from "./warnings";
 
@@ -42,6 +43,10 @@ interface Position {
   readonly isSecret: boolean;
 }
 
+const MAY_BE_PASSWORD =
+  "It has no value, and is masked because it may be part of a password. " +
+  "Put a colon and a space after each key, and quote a value that has a comma.";
+
 const TRUE_WORDS = ["true", "yes", "on"];
 const FALSE_WORDS = ["false", "no", "off"];
 
@@ -70,7 +75,9 @@ class Parser {
         outer.mayBeOutput || [reference.$comment, schema.$comment].includes(MAY_BE_OUTPUT) || schema.type === undefined,
       isSecret: outer.isSecret || reference.writeOnly === true,
     };
-    const refuse = (message: string, shown = position.isSecret ? SECRET_MASK : input): unknown => {
+    // Whatever stands in place of a map with a credential may be that credential.
+    const mayBeSecret = position.isSecret || holdsCredential(schema);
+    const refuse = (message: string, shown = mayBeSecret ? SECRET_MASK : input): unknown => {
       this.errors.push(invalid(position.path, shown, message));
       return this.placeholder(schema);
     };
@@ -157,11 +164,11 @@ class Parser {
       const message = "This component ignores this key, which belongs to the arguments of another. Remove it.";
       this.warnings.push({ rule: "unused-argument", path, message });
     } else {
-      // The key may be a misspelling of one that holds a credential.
-      const mayBeSecret = position.isSecret || Object.values(schema.properties ?? {}).some((field) => field.writeOnly);
-      const shown = mayBeSecret ? SECRET_MASK : input[key];
+      const shown = position.isSecret ? SECRET_MASK : shownUnknownValue(key, input[key], schema, this.root);
+      const shownKey = shownUnknownKey(key, input[key], schema);
       const problem = schema.propertyNames ? `There is no such ${schema.propertyNames.title}.` : "Unknown key.";
-      this.errors.push(invalid(path, shown, `${problem} ${unknownKeyAdvice(key, position.path, schema, this.root)}`));
+      const advice = shownKey === key ? unknownKeyAdvice(key, position.path, schema, this.root) : MAY_BE_PASSWORD;
+      this.errors.push(invalid([...position.path, shownKey], shown, `${problem} ${advice}`));
     }
   }
 

@@ -1,5 +1,5 @@
 import { isAtOrUnder } from "../util/paths";
-import { redactErrors, type ValidationError } from "./errors";
+import type { ValidationError } from "./errors";
 import { parse, type ParseOptions } from "./parse";
 import type { Schema } from "./schema";
 import type { Validation } from "./validation";
@@ -25,7 +25,7 @@ export function read<T>(
   const aboutRealValues = errors.filter(({ path }) => !parsed.errors.some((other) => isAtOrUnder(path, other.path)));
   return {
     value,
-    errors: redactErrors([...parsed.errors, ...firstAtEachPath(aboutRealValues)], input),
+    errors: [...parsed.errors, ...firstAtEachPath(aboutRealValues)],
     warnings: [...parsed.warnings, ...warnings],
   };
 }

@@ -1,4 +1,5 @@
 import { isHostAndPort } from "../catalog/names";
+import { redactUrl } from "../util/credentials";
 import type { Path } from "../util/paths";
 import { errorIf, type ValidationError } from "./errors";
 
@@ -8,7 +9,7 @@ export function registryErrors(registry: string | undefined, path: Path = ["regi
   return errorIf(
     isWrong,
     path,
-    registry,
+    registry && redactUrl(registry),
     "Expected a lower-case registry host and an optional path, without https://, such as team.azurecr.io/mirror.",
   );
 }

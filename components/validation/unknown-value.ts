@@ -16,7 +16,7 @@ export function holdsCredential({ properties = {} }: Schema): boolean {
 export function shownUnknownKey(key: string, value: unknown, schema: Schema): string {
   const isMisspelt = findClose(key, Object.keys(schema.properties ?? {})) !== undefined;
   if (value !== null || isMisspelt || !holdsCredential(schema)) return key;
-  const [head = ""] = /^[a-z]+[\s:=]+/.exec(key) ?? [];
+  const [head = ""] = /^[A-Za-z]+(?=[\s:=])./.exec(key) ?? [];
   return head + SECRET_MASK;
 }
 

@@ -1,4 +1,5 @@
-import { findCredentials, type Credential } from "../../components/util/credentials";
+import { findCredentials, pathsOf, type Credential } from "../../components/util/credentials";
+import { SECRET_MASK } from "../../components/util/text";
 import { Field } from "../engine/field";
 import type { Resource } from "../engine/resource";
 
@@ -10,12 +11,10 @@ export function isPlainCredential({ confidence, by }: Credential): boolean {
   return confidence === "certain" && by !== "script";
 }
 
-/** The fields at or below `root` that hold a credential in plain text. */
+/** The fields at or below `root` that hold a credential in plain text, with their values masked. */
 export function plainCredentials(root: Field): Field[] {
-  const paths = findCredentials(root.raw, root.path)
-    .filter(isPlainCredential)
-    .map(({ path }) => path);
-  return [...new Map(paths.map((path) => [JSON.stringify(path), new Field(undefined, path)])).values()];
+  const credentials = findCredentials(root.raw, root.path).filter(isPlainCredential);
+  return pathsOf(credentials).map((path) => new Field(SECRET_MASK, path));
 }
 
 /** Whether a script or a cloud-config contains a literal credential. */

@@ -7,8 +7,9 @@ import { PLATFORM_SCHEMA, readSettings } from "../../components/platform/read-se
 import { own, sortedEntries } from "../../components/util/collections";
 import type { Path } from "../../components/util/paths";
 import { SECRET_MASK } from "../../components/util/text";
-import { errorIf, invalid, InvalidInputError, type ValidationError } from "../../components/validation/errors";
+import { errorIf, invalid, InvalidInputError, redactErrors, type ValidationError } from "../../components/validation/errors";
 import { resolve } from "../../components/validation/schema";
+import { shownUnknownValue } from "../../components/validation/unknown-value";
 import type { Warning } from "../../components/validation/warnings";
 import { configPath } from "./config-path";
 import { decode } from "./decode";
@@ -51,7 +52,7 @@ export function readStackConfig(): StackConfig {
     ...credentials.filter(({ path }) => !secretKeys.includes(path[0])).map(plaintextCredentialError),
   ].map((error) => maskSecretValue(error, secretKeys));
   if (errors.length > 0) {
-    const cause = new InvalidInputError(`The stack "${pulumi.getStack()}"`, errors);
+    const cause = new InvalidInputError(`The stack "${pulumi.getStack()}"`, redactErrors(errors, [config, settings]));
     // Pulumi prints a RunError's message alone, and `azure-slurm plan` reads its cause.
     throw new pulumi.RunError(cause.message, { cause });
   }
@@ -119,7 +120,8 @@ function namespaceErrors(fullKey: string, text: string): ValidationError[] {
   if (namespace === project || PROVIDER_NAMESPACES.includes(namespace)) return [];
   const isNear = (known: string): boolean => distance(known, namespace.toLowerCase()) <= Math.min(2, known.length / 3);
   const intended = [project, ...PROVIDER_NAMESPACES].find(isNear) ?? (own(FIELDS, key) && project);
-  return intended ? [invalid([fullKey], text, `Nothing reads this namespace. Did you mean "${intended}:${key}"?`)] : [];
+  const shown = shownUnknownValue(key, text, resolve(PLATFORM_SCHEMA, PLATFORM_SCHEMA), PLATFORM_SCHEMA);
+  return intended ? [invalid([fullKey], shown, `Nothing reads this namespace. Did you mean "${intended}:${key}"?`)] : [];
 }
 
 function plaintextCredentialError({ path }: Credential): ValidationError {

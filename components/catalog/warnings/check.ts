@@ -26,6 +26,10 @@ export const CHECK_WARNINGS = {
     reason: "The plan is of the package's own example, so it says nothing about a stack of yours.",
     fix: "Run plan in your project's directory, or name a stack file with --config-file.",
   },
+  "plain-credential": {
+    reason: "A value looks like a password, a token or a key, and anyone who can read the file or the state can read it.",
+    fix: "Move it to a Kubernetes Secret or a secret store, and rotate it. If it is no credential, waive the warning.",
+  },
   "program-warning": {
     reason: "The program wrote a warning to Pulumi's log.",
     fix: "Follow the warning's own text.",

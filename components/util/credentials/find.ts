@@ -18,6 +18,11 @@ export function findCredentials(value: unknown, path: Path = []): Credential[] {
   return findAt(value, placeAt(path));
 }
 
+/** The places of credentials, each once. */
+export function pathsOf(credentials: readonly Credential[]): Path[] {
+  return [...new Map(credentials.map(({ path }) => [JSON.stringify(path), path])).values()];
+}
+
 function findAt(value: unknown, place: Place | undefined): Credential[] {
   const listed = (text: string, spans: readonly Span[], at: Place | undefined): Credential[] =>
     spans.map(({ start, end, confidence, by }) => {

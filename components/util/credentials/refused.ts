@@ -31,3 +31,8 @@ export function redactUrl(url: string): string {
   const query = { start: url.includes("?") ? url.indexOf("?") + 1 : url.length, end: url.length };
   return maskSpans(url, [...spansInText(url), ...[user, query].filter((span) => span.end > span.start)]);
 }
+
+/** `JSON.parse` quotes a few characters of its input, which are too few to be recognized as a credential. */
+export function withoutExcerpt(message: string): string {
+  return message.replace(/Unexpected token '.', .{1,60}? is not valid JSON|".{1,40}" is not valid JSON/gs, "The text is not valid JSON");
+}
