@@ -1,12 +1,17 @@
 import { compareText } from "../../../components/util/collections";
+import { redactorFor } from "../../../components/util/credentials";
+import { formatPath, type Path } from "../../../components/util/paths";
 import { evaluate } from "../../../policies/engine/evaluate";
 import { Inventory } from "../../../policies/engine/inventory";
+import type { Resource } from "../../../policies/engine/resource";
 import type { Rule } from "../../../policies/engine/rule";
+import { manifestCredentialWarnings } from "../credential-warnings";
 import { Packs } from "../packs";
 import { readPolicyConfig } from "../policy/config";
 import { asFinding, byWaiver } from "../policy/findings";
 import { reviewConfigForLint } from "../policy/review-config";
-import { FORMAT_VERSION, type Report } from "../report";
+import { judgeWarnings } from "../policy/warnings";
+import { FORMAT_VERSION, type Location, type Report } from "../report";
 import { isSkipped, readInput } from "./input";
 
 export interface LintOptions {
@@ -25,12 +30,24 @@ export async function lint(paths: readonly string[], options: LintOptions): Prom
   const resources = [...origins.keys()];
 
   const rules = await packs.rulesForManifests(resources, config);
-  const findings = evaluate(rules, new Inventory(resources), config)
-    .map((result) => {
-      const origin = origins.get(result.resource);
-      return { ...asFinding(result), file: origin?.file ?? "", line: origin?.manifest.lineOf(result.path) ?? 1 };
-    })
-    .sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  const locate = (resource: Resource, path: Path): Required<Location> => {
+    const origin = origins.get(resource);
+    return { file: origin?.file ?? "", line: origin?.manifest.lineOf(path) ?? 1 };
+  };
+  const violations = evaluate(rules, new Inventory(resources), config).map((result) => ({
+    ...asFinding(result),
+    ...locate(result.resource, result.path),
+  }));
+  const warnings = resources.flatMap((resource) =>
+    manifestCredentialWarnings(resource).map(({ rule, path, message }) => ({
+      rule,
+      resource: resource.id,
+      path: formatPath(path),
+      message,
+      ...locate(resource, path),
+    })),
+  );
+  const findings = [...violations, ...judgeWarnings(warnings, config)].sort((a, b) => compareText(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
   const aboutConfig = reviewConfigForLint({ config, file: options.policyConfig, rules, resources, findings });
   const skipped = files.filter(isSkipped).map(({ file }) => file);
   const report: Report = {
@@ -46,5 +63,6 @@ export async function lint(paths: readonly string[], options: LintOptions): Prom
     ...byWaiver([...findings, ...aboutConfig]),
     checked: { files: files.length, objects: resources.length, skipped: skipped.length },
   };
-  return { report, rules };
+  const redact = redactorFor(resources.map(({ props }) => props.raw));
+  return { report: redact(report), rules };
 }
