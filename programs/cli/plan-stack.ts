@@ -1,11 +1,13 @@
 import type { ReportedWarning } from "../../components/common/warnings";
 import { redactorFor, type Redactor } from "../../components/util/credentials";
 import type { Path } from "../../components/util/paths";
+import { InvalidInputError, redactErrors } from "../../components/validation/errors";
 import { maskSecretPlaceholders, recordStack } from "../offline/record-stack";
 import type { RecordedResource, Recording } from "../offline/recording";
 import type { RunOptions } from "../offline/run-program";
 import { readStackFile } from "../offline/stack-file";
 import { maskSecrets, textAt, type Properties } from "../offline/values";
+import { plannedCredentialWarnings } from "./credential-warnings";
 import { secretPlaceholderFor } from "./secret-placeholders";
 import { readConfig } from "./stack-config";
 import type { Stack } from "./target";
@@ -50,9 +52,15 @@ export async function planStack(input: Stack, options: PlanningOptions = {}): Pr
   const { placeholderFor = secretPlaceholderFor, ignoresFileErrors = false, ...runOptions } = options;
   const stackFile = readStackFile(file, project.name, placeholderFor, content);
   const errors = ignoresFileErrors ? [] : stackFile.errors;
-  const { loadedFiles, ...recording } = await recordStack(project, stack, { ...stackFile, errors }, runOptions);
-  const hidePlaceholders = <T>(value: T): T => maskSecretPlaceholders(value, stackFile.encrypted);
   const config = readConfig(project, file, content);
+  const { loadedFiles, ...recording } = await recordStack(project, stack, { ...stackFile, errors }, runOptions).catch(
+    (error: unknown) => {
+      // A program may quote its config when it fails.
+      if (!(error instanceof InvalidInputError)) throw error;
+      throw new InvalidInputError(`The stack "${stack}"`, redactErrors(error.errors, config));
+    },
+  );
+  const hidePlaceholders = <T>(value: T): T => maskSecretPlaceholders(value, stackFile.encrypted);
   const resources = hidePlaceholders(
     recording.resources.map((resource) => ({ ...resource, inputs: maskSecrets(resource.inputs) })),
   );
@@ -70,6 +78,7 @@ export async function planStack(input: Stack, options: PlanningOptions = {}): Pr
       ...warnings,
       ...stackFile.warnings,
       ...recording.warnings,
+      ...plannedCredentialWarnings(config, resources),
       ...(recording.resources.length === 0 ? [NO_RESOURCES_WARNING] : []),
     ],
     loadedFiles,

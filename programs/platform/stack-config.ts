@@ -7,7 +7,13 @@ import { PLATFORM_SCHEMA, readSettings } from "../../components/platform/read-se
 import { own, sortedEntries } from "../../components/util/collections";
 import type { Path } from "../../components/util/paths";
 import { SECRET_MASK } from "../../components/util/text";
-import { errorIf, invalid, InvalidInputError, redactErrors, type ValidationError } from "../../components/validation/errors";
+import {
+  errorIf,
+  invalid,
+  InvalidInputError,
+  redactErrors,
+  type ValidationError,
+} from "../../components/validation/errors";
 import { resolve } from "../../components/validation/schema";
 import { shownUnknownValue } from "../../components/validation/unknown-value";
 import type { Warning } from "../../components/validation/warnings";
@@ -121,7 +127,9 @@ function namespaceErrors(fullKey: string, text: string): ValidationError[] {
   const isNear = (known: string): boolean => distance(known, namespace.toLowerCase()) <= Math.min(2, known.length / 3);
   const intended = [project, ...PROVIDER_NAMESPACES].find(isNear) ?? (own(FIELDS, key) && project);
   const shown = shownUnknownValue(key, text, resolve(PLATFORM_SCHEMA, PLATFORM_SCHEMA), PLATFORM_SCHEMA);
-  return intended ? [invalid([fullKey], shown, `Nothing reads this namespace. Did you mean "${intended}:${key}"?`)] : [];
+  return intended
+    ? [invalid([fullKey], shown, `Nothing reads this namespace. Did you mean "${intended}:${key}"?`)]
+    : [];
 }
 
 function plaintextCredentialError({ path }: Credential): ValidationError {

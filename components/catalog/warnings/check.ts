@@ -27,7 +27,8 @@ export const CHECK_WARNINGS = {
     fix: "Run plan in your project's directory, or name a stack file with --config-file.",
   },
   "plain-credential": {
-    reason: "A value looks like a password, a token or a key, and anyone who can read the file or the state can read it.",
+    reason:
+      "A value looks like a password, a token or a key, and anyone who can read the file or the state can read it.",
     fix: "Move it to a Kubernetes Secret or a secret store, and rotate it. If it is no credential, waive the warning.",
   },
   "program-warning": {

@@ -1,6 +1,6 @@
 import { isRecord } from "../collections";
 import type { Path } from "../paths";
-import { isInSecret, pathOf, placeAt, spansAt, type Place } from "./places";
+import { pathOf, placeAt, spansAt, type Place } from "./places";
 import type { Span } from "./span";
 import { spansInKey } from "./text";
 
@@ -9,8 +9,6 @@ export interface Credential extends Pick<Span, "confidence" | "by"> {
   readonly path: Path;
   /** The credential alone, without the text around it. */
   readonly text: string;
-  /** Whether it is where a credential belongs: in an entry of a Kubernetes Secret. */
-  readonly isInSecret: boolean;
 }
 
 /** Every credential in a JSON value. One that is recognized in two ways is listed twice. */
@@ -25,18 +23,13 @@ export function pathsOf(credentials: readonly Credential[]): Path[] {
 
 function findAt(value: unknown, place: Place | undefined): Credential[] {
   const listed = (text: string, spans: readonly Span[], at: Place | undefined): Credential[] =>
-    spans.map(({ start, end, confidence, by }) => {
-      return { path: pathOf(at), text: text.slice(start, end), confidence, by, isInSecret: isInSecret(at) };
-    });
+    spans.map(({ start, end, confidence, by }) => ({ path: pathOf(at), text: text.slice(start, end), confidence, by }));
   if (typeof value === "string" || typeof value === "number") {
     return listed(String(value), spansAt(String(value), place), place);
   }
   return entriesOf(value).flatMap(([step, item]) => {
     const inner = { step, holder: value, outer: place };
-    return [
-      ...(typeof step === "string" ? listed(step, spansInKey(step), inner) : []),
-      ...findAt(item, inner),
-    ];
+    return [...(typeof step === "string" ? listed(step, spansInKey(step), inner) : []), ...findAt(item, inner)];
   });
 }
 

@@ -30,14 +30,15 @@ export function pathOf(place: Place | undefined): Path {
   return place ? [...pathOf(place.outer), place.step] : [];
 }
 
-export function spansAt(text: string, place: Place | undefined): Span[] {
+export function spansAt(text: string, place: Place | undefined): readonly Span[] {
+  const whole = { start: 0, end: text.length };
+  const spans = spansInText(text);
   const confidence = place && confidenceAt(text, place);
-  const whole: Span[] = confidence ? [{ start: 0, end: text.length, confidence, by: "key" }] : [];
-  return [...whole, ...spansInText(text)];
+  if (confidence) return [{ ...whole, confidence, by: "key" }, ...spans];
+  return isInSecret(place) && isLiteral(text) ? [{ ...whole, confidence: "suspected", by: "secret" }, ...spans] : spans;
 }
 
-/** Whether a place is an entry of a Kubernetes Secret, which is masked whatever it holds. */
-export function isInSecret(place: Place | undefined): boolean {
+function isInSecret(place: Place | undefined): boolean {
   const { step, holder } = place?.outer ?? {};
   return (step === "data" || step === "stringData") && isRecord(holder) && holder.kind === "Secret";
 }

@@ -1,11 +1,10 @@
 import type { Path } from "../paths";
-import { SECRET_MASK } from "../text";
 import { copyFinder } from "./copies";
 import { findCredentials, isPlainMap, type Credential } from "./find";
-import { isInSecret, placeAt, spansAt, type Place } from "./places";
+import { placeAt, spansAt, type Place } from "./places";
 import { maskSpans } from "./span";
 import { spansInKey } from "./text";
-import { isLiteral } from "./values";
+import { looksLikePassword } from "./values";
 
 /** Masks the credentials in a JSON value. `path` says where the value came from, if its key may matter. */
 export type Redactor = <T>(value: T, path?: Path) => T;
@@ -43,14 +42,16 @@ function redactorOf(credentials: readonly Credential[]): Redactor {
     }
     if (typeof value !== "string" && typeof value !== "number") return value;
     const text = String(value);
-    if (isInSecret(place) && isLiteral(text)) return SECRET_MASK;
     const spans = [...spansAt(text, place), ...findCopies(text)];
     return spans.length === 0 ? value : maskSpans(text, spans);
   };
   return <T>(value: T, path: Path = []) => visit(value, placeAt(path)) as T;
 }
 
-/** A Secret's `data` is in base64. */
-function plainTextsOf({ text, path, isInSecret }: Credential): string[] {
-  return isInSecret && path.at(-2) === "data" ? [text, Buffer.from(text, "base64").toString()] : [text];
+function plainTextsOf({ text, path, by }: Credential): string[] {
+  // A Secret's `data` is in base64.
+  const isEncoded = path.at(-2) === "data" && /^[A-Za-z\d+/]+=*$/.test(text);
+  const decoded = isEncoded ? Buffer.from(text, "base64").toString() : text;
+  // A Secret also holds the names of users and hosts, which other objects may show.
+  return by === "secret" && !looksLikePassword(decoded) ? [] : [text, decoded];
 }

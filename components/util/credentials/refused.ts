@@ -34,5 +34,8 @@ export function redactUrl(url: string): string {
 
 /** `JSON.parse` quotes a few characters of its input, which are too few to be recognized as a credential. */
 export function withoutExcerpt(message: string): string {
-  return message.replace(/Unexpected token '.', .{1,60}? is not valid JSON|".{1,40}" is not valid JSON/gs, "The text is not valid JSON");
+  return message.replace(
+    /Unexpected token '.', .{1,60}? is not valid JSON|".{1,40}" is not valid JSON/gs,
+    "The text is not valid JSON",
+  );
 }

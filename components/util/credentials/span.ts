@@ -7,10 +7,10 @@ export interface Span {
   readonly end: number;
   readonly confidence: Confidence;
   /**
-   * How it was recognized: by the `key` of the whole value, by its own `shape`, or by the statement around it in a
-   * `script` or a config file.
+   * How it was recognized: by the `key` of the whole value, by its own `shape`, by the statement around it in a
+   * `script` or a config file, or only by being an entry of a Kubernetes `secret`.
    */
-  readonly by: "key" | "shape" | "script";
+  readonly by: "key" | "shape" | "script" | "secret";
 }
 
 /** Spans that touch or overlap share one mask. */

@@ -47,7 +47,9 @@ export async function lint(paths: readonly string[], options: LintOptions): Prom
       ...locate(resource, path),
     })),
   );
-  const findings = [...violations, ...judgeWarnings(warnings, config)].sort((a, b) => compareText(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
+  const findings = [...violations, ...judgeWarnings(warnings, config)].sort(
+    (a, b) => compareText(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0),
+  );
   const aboutConfig = reviewConfigForLint({ config, file: options.policyConfig, rules, resources, findings });
   const skipped = files.filter(isSkipped).map(({ file }) => file);
   const report: Report = {

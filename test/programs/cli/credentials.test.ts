@@ -131,7 +131,10 @@ describe("a credential in an invalid stack", () => {
       const manifest = `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  password: ${value}\n`;
       assertHidden(...inEveryFormat((await lint([writeTemporary("a.yaml", manifest)], {})).report));
     }
-    assert.doesNotMatch(JSON.stringify(readStackText("config:\n  app:password: 07654321\n").warnings), /7654321|2054353/);
+    assert.doesNotMatch(
+      JSON.stringify(readStackText("config:\n  app:password: 07654321\n").warnings),
+      /7654321|2054353/,
+    );
   });
 
   it("is not quoted by a failure to parse JSON", () => {
