@@ -34,11 +34,12 @@ const LIKELY_KEYS = [
 const AMBIGUOUS_KEYS = [/(^| )(secrets?|credentials?|creds|auth|authorization|pwd|passwords|tokens|api keys)$/];
 
 /** The keys that refer to a credential, or switch it on or off: `usePassword`, but not `userPassword`. */
-const REFERENCE_KEY = /k8s_secret|existing|secretKeys|^(use(?!r)|has(?!h)|allow|generate|enable|require|skip|no_)/i;
+const REFERENCE_KEY =
+  /k8s_secret|agent-inject|existing|secretKeys|^(use(?!r)|has(?!h)|allow|generate|enable|require|skip|no_)/i;
 
 const OTHER_MEANINGS = [
   // A language model's tokens, a position in a list of results, and the export path of a NetApp volume.
-  /(^| )(pad|padding|eos|bos|eot|eod|unk|sep|cls|mask|stop|start|end|special|max|min|per) tokens?$/,
+  /(^| )(pad|padding|eos|bos|eot|eod|unk|sep|cls|mask|stop|start|end|special|image|audio|video|prefix|suffix|max|min|per) tokens?$/,
   /(^| )(next|page|continuation|creation) token$/,
   // nginx's `proxy_pass`, and sudo's `NOPASSWD`.
   /(^| )(proxy|fastcgi|grpc|uwsgi|first|second|single|multi|render) pass$|^nopasswd$/,

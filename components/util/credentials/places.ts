@@ -16,6 +16,7 @@ export interface Place {
 
 /** The maps whose values name a Secret or its keys. */
 const REFERENCE_MAP = /(Refs?|^valueFrom|^secretKeys|^existingSecret)$/;
+const SECRET_NAME_KEYS = ["remoteRef", "secretName", "existingSecret"];
 /** The maps whose values are ciphertext, as in a SealedSecret. */
 const ENCRYPTED_MAP = /^encrypted(Data|Values?)$/;
 const CIPHERTEXT = /^[A-Za-z\d+/\s]{40}[A-Za-z\d+/=\s]*$/;
@@ -57,7 +58,7 @@ function isEncodedScript(text: string, { step }: Place): boolean {
 
 /** Beside a Secret's name, or in an ExternalSecret, `secretKey` is the name of an entry. */
 function namesKeyOfSecret({ step, holder }: Place): boolean {
-  return step === "secretKey" && isRecord(holder) && Boolean(holder.remoteRef ?? holder.secretName);
+  return step === "secretKey" && isRecord(holder) && SECRET_NAME_KEYS.some((key) => Boolean(holder[key]));
 }
 
 function evidenceAt(text: string, { step, holder, outer }: Place): KeyEvidence | undefined {

@@ -7,29 +7,30 @@ export type Confidence = "certain" | "suspected";
 /** The start of a value tells what it is, so no pattern has to read a long one. */
 export const TELLING_LENGTH = 256;
 
-const SWITCH = /^(true|false|yes|no|on|off|0|1|enabled|disabled|none|null|~|\*+)?$/i;
+const SWITCH = /^(true|false|yes|no|on|off|0|1|enabled|disabled|read|write|none|null|~|\*+)?$/i;
 
 const VARIABLES_AND_TEMPLATES = [
   /^\\?\$\$?[({]/,
   /^\\?\$([A-Z_][A-Z\d_]*|[a-z_]+|\d|[@*])(?![\w$!@#%^&*+])/,
   /\{\{.*\}\}|^\{\{|^\{%|^<%|\$\{\w+\}|\$\(\w+\)/,
-  /^(%\w+%|%\(\w+\)s|%s|#\{.+\}#?|\{\w*\}|__\w+__)$/,
+  /^(%\w+%|%\(\w+\)s|%s|#\{.+\}#?|\{\w*\}|__\w+__|\(\(.+\)\))$/,
   // A blank to fill in, a language model's token, or a path for Argo CD's Vault plugin.
-  /^<.+>$/,
+  /^(<.+>|\[[A-Z]+\])$/,
 ];
 const SECRET_STORE_REFERENCES = [
   /^(>>)?vault:\S+[#/:]/,
-  /^(ref\+\w+|secretref\+\w+|op|sm|bw|akv|azurekeyvault|awssm|gcpsm|vault|secret|k8s|file|env):\/\//i,
-  /^(secretref|keyvaultref|env|file|os\.environ)[:/]\S/i,
+  // Any URL without a user or a query, such as `op://`, `ref+vault://` or the address of a secret in Key Vault.
+  /^[a-z][\w+-]*:\/\/[^@?]*$/,
+  /^(secret|kv)\/[\w/-]+(#\w+)?$|^vaults\/[^/]+\/items\//,
+  /^(secretref|keyvaultref|secretsmanager|ssm|env|file|os\.environ)[:/]\S/i,
   /^@Microsoft\.KeyVault\(/i,
   /^[\w-]+@azurekeyvault(\?|$)/,
-  /^https:\/\/[\w-]+\.vault\.[\w.]+\/(secrets|keys|certificates)\/[\w/-]+$/,
   /^arn:aws[\w-]*:(secretsmanager|ssm|kms):/,
   /^(gcp:secretmanager:)?projects\/[^/]+\/secrets\//,
 ];
-/** SOPS, Jasypt, Spring Cloud Config, Ansible Vault, age, PGP, and a private key with a passphrase. */
+/** SOPS, Jasypt, ejson, Spring Cloud Config, Ansible Vault, age, PGP, and a private key with a passphrase. */
 const CIPHERTEXT = [
-  /^ENC[[(]/,
+  /^(ENC[[(]|EJ\[1:)/,
   /^\{cipher\}/,
   /^\$ANSIBLE_VAULT;/,
   /^-----BEGIN (AGE ENCRYPTED FILE|PGP MESSAGE|ENCRYPTED PRIVATE KEY)-----/,

@@ -86,12 +86,14 @@ describe("what is not a credential", () => {
       ...["vault:secret/data/app#token", "ref+vault://kv/db#/password", "op://team/db/password", "db@azurekeyvault"],
       ...["@Microsoft.KeyVault(SecretUri=https://a.vault.azure.net/secrets/db/)", "<path:kv/data/db#password>"],
       ...["https://a.vault.azure.net/secrets/db", "arn:aws:secretsmanager:eu-west-1:1:secret:db-Ab12Cd"],
+      ...["secret/data/db#password", "vaults/team/items/db", "ssm:/prod/db", "((db.password))", "[CLS]"],
       ...["$DB", "${DB}", "$(DB)", "${{ secrets.DB }}", "{{ .password }}", "x-{{ .y }}", "<%= @db %>", "%DB%"],
       ...["/run/secrets/db", "./db.txt", "file:///run/db", "", "true", "off", "null", "<your password>"],
     ]) {
       assertNone({ password });
       assertNone({ env: [{ name: "API_TOKEN", value: password }] });
     }
+    assertNone({ "vault.hashicorp.com/agent-inject-secret-password": "database/creds/app" });
     assertNone({ password: { secure: "v1:Zm9v:YmFy9Xk2" } });
     assertNone({ spec: { encryptedData: { password: `Ag${RANDOM}${RANDOM}` } } });
   });
@@ -114,7 +116,12 @@ describe("what is not a credential", () => {
       ...['export TOKEN="$(cat /run/token)"', "PASSWORD=$1", "password=`cat a`", ': "${PASSWORD:?is not set}"'],
       ...['mysql -u a -p"$PASSWORD"', "mysql -u a -p db", "docker login --password-stdin < a", "mkdir -p /a"],
       ...["CREATE USER a IDENTIFIED BY '$PASSWORD'", 'curl -H "Authorization: Bearer $TOKEN" https://a:8443/b@c'],
-      ...["token = os.environ['TOKEN']", "password = get_password()", 'if [ "$token" == x ]', "alice ALL=NOPASSWD: ALL"],
+      ...[
+        "token = os.environ['TOKEN']",
+        "password = get_password()",
+        'if [ "$token" == x ]',
+        "alice ALL=NOPASSWD: ALL",
+      ],
       ...["Do not give a password: remove it.", "pulumi config set --secret --path a.password", "password: *shared"],
       ...["registry.example.org:5000/a:1.2@sha256:9f86d081884c7d659a2f", "git@example.org:team/a.git"],
       ...["urn:pulumi:dev::a::random:index/randomPassword:RandomPassword::H100x", "abfss://data@a.dfs.example.org"],

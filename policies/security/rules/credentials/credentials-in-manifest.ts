@@ -1,3 +1,4 @@
+import { isLiteral } from "../../../../components/util/credentials";
 import { Kind } from "../../../engine/kinds";
 import type { ResourceRule } from "../../../engine/rule";
 import { clustersOf } from "../../../reading/clickhouse";
@@ -19,7 +20,7 @@ export const credentialsInManifest: ResourceRule = {
       resource.kind === Kind.ClickHouse ? clustersOf(resource).map((cluster) => cluster.at("secret.value")) : [];
     const credentials = [
       ...bodies.flatMap(plainCredentials),
-      ...interServerSecrets.filter(({ isSet, isEmpty }) => isSet && !isEmpty),
+      ...interServerSecrets.filter((secret) => isLiteral(secret.text() ?? "")),
     ];
     for (const field of credentials) {
       yield field.violation("This field contains a password or another credential in plain text.");
