@@ -4,6 +4,7 @@ import type { ReportedWarning } from "../../components/common/warnings";
 import { sortedUnique } from "../../components/util/collections";
 import { invalid, InvalidInputError } from "../../components/validation/errors";
 import { suggest } from "../../components/validation/suggest";
+import { isDirectory } from "../offline/directories";
 import { invalidOption } from "../offline/invalid-option";
 import {
   findProject,
@@ -90,7 +91,7 @@ function namedStack(project: Project, option: string | undefined): Target {
 
   if (file === undefined) {
     if (option !== undefined) throw noSuchStack(option, stack, stacks, stackDirectory);
-    if (!existsSync(stackDirectory)) {
+    if (!isDirectory(stackDirectory)) {
       const message = "There is no such directory, so no stack file can be read. Correct the path.";
       throw new InvalidInputError(project.file, [invalid(["stackConfigDir"], stackDirectory, message)]);
     }

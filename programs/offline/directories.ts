@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 
 /** A directory and those above it, the nearest first. */
@@ -10,4 +11,9 @@ export function ancestorsOf(directory: string): string[] {
 export function isWithin(directory: string, path: string): boolean {
   const route = relative(directory, path);
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
+}
+
+/** False also for a path that leads through a file, at which `statSync` throws. */
+export function isDirectory(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }

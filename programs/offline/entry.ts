@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isRecord } from "../../components/util/collections";
+import { isDirectory } from "./directories";
 import { textAt } from "./values";
 
 export interface Entry {
@@ -16,14 +17,13 @@ const EXTENSIONS = [".js", ".ts", ".mjs", ".mts", ".cjs", ".cts"];
 
 /** The entry for a project's `main`, which is a file, or a directory with a package.json or an index. */
 export function findEntry(main: string): Entry | undefined {
-  const isDirectory = statSync(main, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  const named = isDirectory ? resolve(main, packageEntry(main) ?? ".") : main;
+  const named = isDirectory(main) ? resolve(main, packageEntry(main) ?? ".") : main;
   const candidates = [
     named,
     ...[named, join(named, "index")].flatMap((stem) => EXTENSIONS.map((extension) => stem + extension)),
   ];
   const file = candidates.find((path) => existsSync(path) && statSync(path).isFile());
-  return file === undefined ? undefined : { file, directory: isDirectory ? main : dirname(file) };
+  return file === undefined ? undefined : { file, directory: isDirectory(main) ? main : dirname(file) };
 }
 
 function packageEntry(directory: string): string | undefined {

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import { invalid, InvalidInputError } from "../../components/validation/errors";
-import { ancestorsOf } from "./directories";
+import { ancestorsOf, isDirectory } from "./directories";
 import { findEntry, type Entry } from "./entry";
 import { invalidOption } from "./invalid-option";
 import { readPulumiYaml } from "./pulumi-yaml";
@@ -38,7 +38,7 @@ export const PROJECT_FILES = ["Pulumi.json", "Pulumi.yaml", "Pulumi.yml"];
  * project are planned with the packaged program.
  */
 export function findProject(directory: string): Project | undefined {
-  if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isDirectory(directory)) {
     throw invalidOption("--cwd", directory, "There is no such directory. Check the path.");
   }
   const file = ancestorsOf(directory)
@@ -108,7 +108,7 @@ export function isReadByPulumi(project: ProjectFile, stackFile: string): boolean
 
 /** In a YAML project, a JSON file with a stack's name is something else, such as an export of its state. */
 function stackFilesIn(directory: string, projectExtension = ".yaml"): NamedStackFile[] {
-  const names = statSync(directory, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(directory).sort() : [];
+  const names = isDirectory(directory) ? readdirSync(directory).sort() : [];
   return names
     .filter((name) => !name.endsWith(".json") || projectExtension === ".json")
     .flatMap((name) => {

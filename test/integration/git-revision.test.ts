@@ -197,7 +197,7 @@ describe("finding a stack at a revision", () => {
     ],
   };
 
-  for (const [subject, [before, after, options, expected]] of Object.entries<any[]>(CASES)) {
+  for (const [subject, [before, after, options, expected]] of Object.entries(CASES)) {
     it(`${expected instanceof RegExp ? "refuses" : "recognizes"} ${subject}`, async () => {
       const directory = edited(before, after);
       const target = chooseTarget(join(directory, options.cwd ?? "."), options);
@@ -295,7 +295,7 @@ describe("the program of a revision", () => {
     "is built by no script, from other sources": [
       own({ "Pulumi.yaml": `${PROJECT}main: dist/index.js` }),
       { "index.js": "", "dist/index.js": "" },
-      /is not in git, and the sources have changed.*plan --out DIR/,
+      /is not in git.* has changed \(index\.js\).*plan --out DIR/,
     ],
     "does not build": [
       own({ "Pulumi.yaml": `${PROJECT}main: dist`, "package.json": `{ "scripts": { "build": "echo oops; false" } }` }),
@@ -309,13 +309,13 @@ describe("the program of a revision", () => {
     ],
     "imports a package of another version": [
       {
-        "Pulumi.yaml": PROJECT,
-        "index.mjs": `import "sizes";`,
-        "package.json": `{ "devDependencies": { "sizes": "1", "linter": "1" } }`,
+        "Pulumi.yaml": `${PROJECT}main: src`,
+        "src/index.mjs": `import "sizes";`,
+        "src/package.json": `{ "devDependencies": { "sizes": "1", "linter": "1" } }`,
         "node_modules/sizes/package.json": `{ "type": "module", "main": "index.js" }`,
         "node_modules/sizes/index.js": "",
       },
-      { "package.json": `{ "devDependencies": { "sizes": "2", "linter": "2" } }` },
+      { "src/package.json": `{ "devDependencies": { "sizes": "2", "linter": "2" } }` },
       /may decide resources: sizes\. /,
     ],
     "reaches the work tree through an installed package": [
@@ -328,7 +328,7 @@ describe("the program of a revision", () => {
       /loads names\.js from the work tree/,
     ],
   };
-  for (const [subject, [before, after, message]] of Object.entries<any[]>(REFUSED)) {
+  for (const [subject, [before, after, message]] of Object.entries(REFUSED)) {
     it(`is refused if it ${subject}`, () => assert.rejects(baselineOf(edited(before, after)), message));
   }
 });
@@ -359,11 +359,11 @@ describe("the dependencies of a revision", () => {
       /: used\.$/,
     ],
   };
-  for (const [subject, [before, after, message]] of Object.entries<any[]>(CASES)) {
+  for (const [subject, [before, after, message]] of Object.entries(CASES)) {
     it(`${message ? "may not" : "may"} differ in ${subject}`, () => {
       const to = edited(before, after);
       const check = inCheckout(to, (checkout) =>
-        assertSameDependencies({ from: checkout.copyOf(to), to, packages: ["used"] }, checkout),
+        assertSameDependencies({ from: [checkout.copyOf(to)], to: [to], packages: ["used"] }, checkout),
       );
       return message ? assert.rejects(check, message) : assert.doesNotReject(check);
     });

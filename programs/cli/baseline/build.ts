@@ -12,9 +12,9 @@ const SHOWN_OUTPUT = 500;
 /** An outer `npm run` sets these, and they would lead the build back to the work tree. */
 const OUTER_NPM_VARIABLES = /^(npm_|INIT_CWD$)/;
 
-/** The nearest directory of the copy whose package has a `build` script. */
-export function findBuild(directory: string, checkout: Checkout): string | undefined {
-  return ancestorsOf(directory)
+/** The nearest directory around a program's entry whose package has a `build` script. */
+export function findBuild(main: string, checkout: Checkout): string | undefined {
+  return ancestorsOf(main)
     .filter((ancestor) => checkout.contains(ancestor))
     .find((ancestor) => textAt(manifestIn(ancestor), "scripts.build") !== undefined);
 }

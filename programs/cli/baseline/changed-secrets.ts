@@ -9,7 +9,7 @@ import { revealSecrets, type Properties } from "../../offline/values";
 import { planStack, type PlannedStack } from "../plan-stack";
 import { otherSecretPlaceholderFor, secretPlaceholderFor } from "../secret-placeholders";
 import { mapSecureValues } from "../stack-config";
-import { withMaskedValues } from "./masked-values";
+import { withMaskedValues } from "./hidden-differences";
 
 interface Secret {
   readonly path: Path;

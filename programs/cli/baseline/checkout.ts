@@ -51,6 +51,7 @@ export class Checkout {
   readonly files: string[] = [];
   private readonly mirror: string;
   private readonly index: string;
+  private differing?: string[];
 
   constructor(
     readonly repository: Repository,
@@ -104,7 +105,7 @@ export class Checkout {
 
   /** The files in which the work tree differs from the commit. */
   differingFiles(): string[] {
-    return [...this.repository.changedSince(this.index), ...this.addedFiles()];
+    return (this.differing ??= [...this.repository.changedSince(this.index), ...this.addedFiles()]);
   }
 
   /** Gives the copy the installed packages: for a program that has moved from `from` to `to`, and for each package. */

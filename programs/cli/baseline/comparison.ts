@@ -1,22 +1,25 @@
-import { repeats } from "../../../components/util/collections";
+import { own } from "../../../components/util/collections";
 import { redactorFor, type Redactor } from "../../../components/util/credentials";
 import { calloutsOf } from "../../offline/changes/callouts";
-import { compare, IMPACTS, type Change, type Comparable } from "../../offline/changes/compare";
+import { compare, type Change, type Comparable } from "../../offline/changes/compare";
 import { invalidOption } from "../../offline/invalid-option";
-import { urnWithinStack } from "../../offline/values";
-import { redactResources, type PlannedStack } from "../plan-stack";
+import { typeChainInUrn, urnWithinStack, type Properties } from "../../offline/values";
+import { planWithConfig, redactResources, type PlannedStack } from "../plan-stack";
 import type { Callout, Edit } from "../report";
 import type { Target } from "../target";
 import { changesOfSecrets } from "./changed-secrets";
 import { editsBetween } from "./edits";
+import { mergeChanges, mergeEdits, withMaskedValues } from "./hidden-differences";
 import type { Baseline } from "./index";
-import { withMaskedValues } from "./masked-values";
 
 export interface Comparison {
   readonly changes: Change[];
   readonly edits?: Edit[];
   readonly callouts?: Callout[];
 }
+
+const SUBSCRIPTION = "azure-native:subscriptionId";
+const AZURE_PROVIDER = "pulumi:providers:azure-native";
 
 /** What deploying the plan over the baseline would do. */
 export async function compareWithBaseline(
@@ -25,12 +28,31 @@ export async function compareWithBaseline(
   target: Target,
 ): Promise<Comparison> {
   assertSameProject(baseline, planned, target.project.name);
+  const comparison = await comparePlans(baseline, planned);
+  const ofProvider = comparison.changes.filter(({ urn }) => typeChainInUrn(urn) === AZURE_PROVIDER);
+  const { config } = planned.unredacted;
+  if (!baseline.config || ofProvider.length === 0 || !isSimulatedOnOneSide(baseline.config, config)) return comparison;
+
+  // Every id would seem to change. What is in doubt is only whether the subscription does, which `ofProvider` says.
+  const aligned = await planWithConfig(target, { ...config, [SUBSCRIPTION]: own(baseline.config, SUBSCRIPTION) });
+  const { changes, callouts } = await comparePlans(baseline, aligned);
+  return { changes: mergeChanges(changes, ofProvider), edits: comparison.edits, callouts };
+}
+
+/** Whether one config has the subscription as plain text and the other encrypted, or only one has it at all. */
+function isSimulatedOnOneSide(old: Properties, next: Properties): boolean {
+  return typeof own(old, SUBSCRIPTION) !== typeof own(next, SUBSCRIPTION);
+}
+
+async function comparePlans(baseline: Baseline, planned: PlannedStack): Promise<Comparison> {
+  const circumstances = { reads: planned.recording.reads, oldProfile: baseline.profile, newProfile: planned.profile };
+  const changesBetween = (old: readonly Comparable[], next: readonly Comparable[]): Change[] =>
+    compare(old, next, circumstances);
   const redactOld = redactorFor([baseline.config, baseline.resources.map(({ inputs }) => inputs)]);
   // Both sides lose the credentials of both, so that masking alone makes no difference between them.
   const redact: Redactor = (value) => redactOld(planned.maskPlaceholders(value));
   const before = redactResources(baseline.resources, redact);
   const after = redactResources(planned.resources, redact);
-  const changesBetween = (old: readonly Comparable[], next: readonly Comparable[]): Change[] => compare(old, next);
 
   // A plan that records its config was redacted when it was saved, so a change of a credential cannot be seen in it.
   const isRedacted = baseline.source.savedPlan !== undefined && baseline.config !== undefined;
@@ -40,10 +62,9 @@ export async function compareWithBaseline(
     ...(baseline.config ? await changesOfSecrets(baseline.config, planned) : []),
   ];
   const hiddenEdits = baseline.config && !isRedacted ? editsBetween(baseline.config, config).map(withMaskedValues) : [];
-  const edits = baseline.config && editsBetween(redact(baseline.config), redact(config));
   return {
     changes: mergeChanges(changesBetween(before, after), redact(hiddenChanges)),
-    edits: edits && firstOfEach([...edits, ...redact(hiddenEdits)], ({ path }) => path),
+    edits: baseline.config && mergeEdits(editsBetween(redact(baseline.config), redact(config)), redact(hiddenEdits)),
     callouts: calloutsOf(before, after),
   };
 }
@@ -57,18 +78,4 @@ function assertSameProject({ resources: [resource], source }: Baseline, planned:
   if (other === project || formerNames.includes(other)) return;
   const message = `This is a plan of the project "${String(other)}", not of "${project}". Give it a saved plan of this project.`;
   throw invalidOption("--against", source.savedPlan, message);
-}
-
-/** Adds the hidden changes that say something more, and keeps the most severe first. */
-function mergeChanges(visible: Change[], hidden: Change[]): Change[] {
-  const keyOf = ({ urn, action, path, impact }: Change): string => JSON.stringify([urn, action, path, impact]);
-  const created = new Set(visible.filter(({ action }) => action === "create").map(({ urn }) => urn));
-  const known = new Set(visible.map(keyOf));
-  const more = firstOfEach(hidden, keyOf).filter((change) => !created.has(change.urn) && !known.has(keyOf(change)));
-  return [...visible, ...more].sort((a, b) => IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact));
-}
-
-function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
-  const repeated = new Set(repeats(items, keyOf).map(([repeat]) => repeat));
-  return items.filter((item) => !repeated.has(item));
 }

@@ -1,8 +1,8 @@
 // A revision's program runs with the packages that are installed now. That is right only if they are the revision's.
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { isRecord, sortedUnique } from "../../../components/util/collections";
-import { ancestorsOf, isWithin } from "../../offline/directories";
+import { ancestorsOf, isDirectory, isWithin } from "../../offline/directories";
 import { manifestIn } from "../../offline/entry";
 import { textAt } from "../../offline/values";
 import type { Checkout } from "./checkout";
@@ -21,24 +21,26 @@ interface Pin {
 }
 
 export interface Program {
-  /** Its directory in the revision's copy, and in the work tree. */
-  readonly from: string;
-  readonly to: string;
+  /** The paths of its project and its entry: in the revision's copy, and in the work tree. */
+  readonly from: readonly string[];
+  readonly to: readonly string[];
   /** The packages that take part in it. */
   readonly packages: readonly string[];
 }
 
 /** Refuses if the revision would install another version of a package that takes part in the program. */
 export function assertSameDependencies({ from, to, packages }: Program, checkout: Checkout): void {
-  const then = pinsAround(from, checkout.copyOf(checkout.repository.root));
-  const now = pinsAround(to, checkout.repository.root);
+  const { root } = checkout.repository;
+  const directories = directoriesAround(to, root);
+  const then = directoriesAround(from, checkout.copyOf(root)).flatMap(pinsIn);
+  const now = directories.flatMap(pinsIn);
   const valuesOf = (pins: Pin[], { subject, source }: Pin): string =>
     sortedUnique(
       pins.filter((pin) => pin.subject === subject && pin.source === source).map(({ value }) => value),
     ).join();
   const differing = then
     .filter(({ subject, source }) => source === "whole file" || packages.includes(subject))
-    .filter((pin) => valuesOf(then, pin) !== valuesOf(now, pin) || hasChangedContent(pin, to, checkout));
+    .filter((pin) => valuesOf(then, pin) !== valuesOf(now, pin) || hasChangedContent(pin, directories, checkout));
   if (differing.length === 0) return;
   const subjects = sortedUnique(differing.map(({ subject }) => subject)).join(", ");
   throw new Refusal(
@@ -48,7 +50,7 @@ export function assertSameDependencies({ from, to, packages }: Program, checkout
 
 /** The names of the installed packages that some files belong to. */
 export function packagesOf(files: readonly string[]): string[] {
-  return sortedUnique(files.flatMap((file) => packageAt(file.replaceAll("\\", "/")) ?? []));
+  return sortedUnique(files.flatMap((file) => packageAt(file) ?? []));
 }
 
 /** What a build may have bundled, which then is not loaded from `node_modules`. */
@@ -57,20 +59,25 @@ export function directDependencies(directory: string): string[] {
 }
 
 function packageAt(path: string): string | undefined {
-  return /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
+  return /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll("\\", "/"))?.[1];
 }
 
 /** A `file:` package may be installed as a copy, whose version does not change with its content. */
-function hasChangedContent({ source, value }: Pin, directory: string, checkout: Checkout): boolean {
+function hasChangedContent({ source, value }: Pin, directories: string[], checkout: Checkout): boolean {
   if (source !== "package.json" || !value.startsWith("file:")) return false;
-  const places = ancestorsOf(directory).map((ancestor) => resolve(ancestor, value.slice("file:".length)));
+  const places = directories.map((directory) => resolve(directory, value.slice("file:".length)));
   return checkout.differingFiles().some((file) => places.some((place) => isWithin(place, file)));
 }
 
-function pinsAround(directory: string, root: string): Pin[] {
-  return ancestorsOf(directory)
-    .filter((ancestor) => isWithin(root, ancestor))
-    .flatMap((ancestor) => [...manifestPins(ancestor), ...lockfilePins(ancestor), ...patchPins(ancestor)]);
+/** The directories of the repository whose packages a program at these paths can import. */
+function directoriesAround(paths: readonly string[], root: string): string[] {
+  return sortedUnique(paths.flatMap(ancestorsOf)).filter(
+    (path) => isWithin(root, path) && packageAt(relative(root, path)) === undefined && isDirectory(path),
+  );
+}
+
+function pinsIn(directory: string): Pin[] {
+  return [...manifestPins(directory), ...lockfilePins(directory), ...patchPins(directory)];
 }
 
 function manifestPins(directory: string): Pin[] {
@@ -110,9 +117,7 @@ function npmPins(text: string): Pin[] | undefined {
 /** Where patch-package and pnpm keep their changes of installed packages. */
 function patchPins(directory: string): Pin[] {
   const patches = join(directory, "patches");
-  const names = statSync(patches, { throwIfNoEntry: false })?.isDirectory()
-    ? readdirSync(patches).filter((name) => name.endsWith(".patch"))
-    : [];
+  const names = isDirectory(patches) ? readdirSync(patches).filter((name) => name.endsWith(".patch")) : [];
   const texts = names.map((name) => readFileSync(join(patches, name), "latin1"));
   return [{ subject: "patches", source: "whole file", value: texts.join("") }];
 }

@@ -1,6 +1,7 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InvalidInputError } from "../../../components/validation/errors";
+import { isDirectory } from "../../offline/directories";
 import type { BaselineSource } from "../report";
 import type { Target } from "../target";
 import { isRevision, readRevision } from "./git-revision";
@@ -14,7 +15,7 @@ export interface Baseline extends SavedPlan {
 /** Reads what `--against` names: a saved plan, or else a git revision. */
 export async function readBaseline(against: string, directory: string, target: Target): Promise<Baseline> {
   const path = resolve(directory, against);
-  if (path.endsWith(".json") || isFile(path)) {
+  if (path.endsWith(".json") || (existsSync(path) && !isDirectory(path))) {
     try {
       const { resources, profile, config } = readSavedPlan(path);
       return { resources, profile, config, source: { savedPlan: against, isNewStack: false } };
@@ -24,8 +25,4 @@ export async function readBaseline(against: string, directory: string, target: T
     }
   }
   return readRevision(against, target);
-}
-
-function isFile(path: string): boolean {
-  return existsSync(path) && !statSync(path).isDirectory();
 }

@@ -1,5 +1,6 @@
 // Plans a stack of a revision with that revision's program.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { abridge } from "../../../components/util/text";
 import { InvalidInputError } from "../../../components/validation/errors";
 import { isWithin } from "../../offline/directories";
 import { findEntry } from "../../offline/entry";
@@ -39,36 +40,36 @@ const BESIDE_THE_PROGRAM = [/\.md$/, /(^|\/)policy\.[^/]+\.json$/, /^\.github\/w
  */
 export async function planRevision(revision: Revision): Promise<PlannedStack> {
   const { checkout, project, now } = revision;
-  const from = dirname(project?.file ?? revision.file ?? checkout.copyOf(now.file));
-  const assertSame = (packages: string[]): void =>
-    assertSameDependencies({ from, to: now.directory, packages }, checkout);
-  assertSame([THIS_PACKAGE]);
+  assertSamePackages([THIS_PACKAGE], revision);
+  if (!project) return planChecked(packagedProject(), revision);
 
-  if (!project) {
-    const planned = await planWith(packagedProject(), revision);
-    assertSame(packagesOf(planned.loadedFiles));
-    return planned;
-  }
-  checkout.linkPackages(from, now.directory);
-  const planCopy = async (): Promise<PlannedStack> => {
-    const planned = await planWith(runnable(project, checkout), revision);
-    assertNothingFromWorkTree(planned.loadedFiles, checkout);
-    assertSame(packagesOf(planned.loadedFiles));
-    return planned;
-  };
-
+  checkout.linkPackages(dirname(project.file), now.directory);
   try {
-    return await planCopy();
+    return await planChecked(runnable(project, revision), revision);
   } catch (error) {
     if (!(error instanceof InvalidInputError || error instanceof Refusal)) throw error;
-    if (hasTodaysProgram(revision)) return planWith(now.project, revision);
+    if (changedSources(revision).length === 0) return planWith(now.project, revision);
     const isUnbuilt = !findEntry(project.main) || MISSING_MODULE.test(error.message);
-    const directory = isUnbuilt ? findBuild(from, checkout) : undefined;
+    const directory = isUnbuilt ? findBuild(project.main, checkout) : undefined;
     if (directory === undefined) throw error;
-    assertSame(directDependencies(directory));
+    assertSamePackages(directDependencies(directory), revision);
     await build(directory);
-    return planCopy();
+    return planChecked(runnable(project, revision), revision);
   }
+}
+
+/** Only a run shows which files and packages take part in a program. */
+async function planChecked(project: Project, revision: Revision): Promise<PlannedStack> {
+  const planned = await planWith(project, revision);
+  assertNothingFromWorkTree(planned.loadedFiles, revision.checkout);
+  assertSamePackages(packagesOf(planned.loadedFiles), revision);
+  return planned;
+}
+
+function assertSamePackages(packages: string[], { checkout, project, file, now }: Revision): void {
+  const from = project ? [project.file, project.main] : [file ?? checkout.copyOf(now.file)];
+  const main = resolve(now.directory, relative(dirname(now.project.file), now.project.main));
+  assertSameDependencies({ from, to: [now.directory, main], packages }, checkout);
 }
 
 function planWith(project: Project, { stack, file }: Revision): Promise<PlannedStack> {
@@ -81,20 +82,27 @@ function planWith(project: Project, { stack, file }: Revision): Promise<PlannedS
   });
 }
 
-function runnable(project: ProjectFile, checkout: Checkout): Project {
+function runnable(project: ProjectFile, revision: Revision): Project {
   if (findEntry(project.main)) return withEntry(project);
+  const { checkout } = revision;
+  const changed = abridge(
+    changedSources(revision)
+      .map((file) => checkout.nameOf(file))
+      .join(", "),
+  );
   throw new Refusal(
-    `The program that ${checkout.nameOf(project.file)} names is not in git, and the sources have changed since this revision.`,
+    `The program that ${checkout.nameOf(project.file)} names is not in git, no \`build\` script makes it, ` +
+      `and what may be its sources has changed (${changed}).`,
   );
 }
 
-function hasTodaysProgram({ checkout, file, now }: Revision): boolean {
+function changedSources({ checkout, file, now }: Revision): string[] {
   const stackFiles = [now.file, file === undefined ? undefined : checkout.originalOf(file)];
   const isBesideTheProgram = (path: string): boolean =>
     stackFiles.includes(path) ||
     stackNamedBy(basename(path)) !== undefined ||
     BESIDE_THE_PROGRAM.some((pattern) => pattern.test(checkout.nameOf(path)));
-  return checkout.differingFiles().every(isBesideTheProgram);
+  return checkout.differingFiles().filter((path) => !isBesideTheProgram(path));
 }
 
 /** An absolute path, or an installed package that imports one of a workspace's, leads out of the copy. */

@@ -67,9 +67,10 @@ export class Repository {
     this.run(["checkout-index", "--all", "--force", `--prefix=${directory}/`], index);
   }
 
-  /** The files of the work tree that the index file lacks, apart from those that are ignored. */
+  /** The files of the work tree that the index file lacks, apart from installed packages and what is ignored. */
   addedSince(index: string): string[] {
-    return this.list(["ls-files", "-z", "--others", "--exclude-standard"], index).map((path) => join(this.root, path));
+    const args = ["ls-files", "-z", "--others", "--exclude-standard", "--exclude=node_modules"];
+    return this.list(args, index).map((path) => join(this.root, path));
   }
 
   /** The files in the index file that the work tree has changed or lost. */

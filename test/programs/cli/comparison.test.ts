@@ -4,11 +4,14 @@ import { compareWithBaseline } from "../../../dist/programs/cli/baseline/compari
 import { planWithConfig } from "../../../dist/programs/cli/plan-stack";
 import { chooseTarget } from "../../../dist/programs/cli/target";
 import { temporaryProject } from "../../support/files";
+import { HUB_SUBSCRIPTION } from "../../support/stacks";
 
 const PROGRAM = `const pulumi = require("@pulumi/pulumi");
   const config = new pulumi.Config();
   const declare = (type, name, inputs) => new pulumi.CustomResource("azure-native:" + type, name, inputs);
   declare("storage:FileShare", "share", { shareName: config.getSecret("share"), password: config.get("password") });
+  const group = declare("resources:ResourceGroup", "group", {});
+  declare("authorization:RoleAssignment", "role", { scope: group.id });
   for (const id of config.getObject("ids") ?? []) declare("authorization:RoleAssignment", id, {});`;
 
 describe("comparing a plan with its baseline", () => {
@@ -69,6 +72,11 @@ describe("comparing a plan with its baseline", () => {
     assert.deepEqual([changes.length, edits], [1, [{ path: "password", old: "[secret]", new: "[secret]" }]]);
     assert.doesNotMatch(text + JSON.stringify(saved), /Xk29fLq7vB3mZp81|Ru55tWc0yH6nDs42/);
   });
+
+  it("does not take every id for changed when a stack first names its subscription", async () =>
+    assert.deepEqual((await compareWith(saved, { "azure-native:subscriptionId": HUB_SUBSCRIPTION })).changes, [
+      "update (provider's subscriptionId) unclassified",
+    ]));
 
   it("finds nothing between a plan and itself, saved with or without its config", async () => {
     const released = { resources: planned.unredacted.resources, source: saved.source };

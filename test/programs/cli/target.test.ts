@@ -75,7 +75,7 @@ describe("choosing the stack to plan", () => {
       /stackConfigDir[^]*no such directory/,
     ],
   };
-  for (const [subject, [files, options, message]] of Object.entries<any[]>(ERRORS)) {
+  for (const [subject, [files, options, message]] of Object.entries(ERRORS)) {
     it(`refuses ${subject}`, () => assert.throws(() => choose(files, options), { name: "InvalidInputError", message }));
   }
 });

@@ -19,7 +19,7 @@ describe("a run of a program that ends badly", () => {
     "the process is killed": [`process.kill(process.pid, "SIGKILL");`, /ended by SIGKILL/],
     "the process cannot start": ["", /could not start[^]*absent/, { NODE_OPTIONS: "--require ./absent" }],
   };
-  for (const [subject, [program, message, environment]] of Object.entries<any[]>(DEFECTS)) {
+  for (const [subject, [program, message, environment]] of Object.entries(DEFECTS)) {
     it(`is no fault of the input if ${subject}`, () =>
       assert.rejects(run(program, environment), { name: "Error", message }));
   }
