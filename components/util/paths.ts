@@ -1,3 +1,5 @@
+import { own } from "./collections";
+
 /** The place of a value in nested input: map keys as they were written, and list indexes. */
 export type Path = readonly (string | number)[];
 
@@ -13,4 +15,11 @@ export function isAtOrUnder(path: Path, ancestor: Path): boolean {
 /** Moves errors or warnings to where their part of the input lies in the whole. */
 export function prefixPaths<T extends { path: Path }>(prefix: Path, items: readonly T[]): T[] {
   return items.map((item) => ({ ...item, path: [...prefix, ...item.path] }));
+}
+
+/** The value at a dotted path of keys and list indexes, or undefined. */
+export function valueAt(value: unknown, path: string): unknown {
+  const step = (inner: unknown, key: string): unknown =>
+    typeof inner === "object" && inner !== null ? own(inner as Record<string, unknown>, key) : undefined;
+  return path.split(".").reduce(step, value);
 }

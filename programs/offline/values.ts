@@ -1,5 +1,8 @@
-import { isRecord, mapValues, own } from "../../components/util/collections";
+import { isRecord, mapValues } from "../../components/util/collections";
+import { valueAt } from "../../components/util/paths";
 import { SECRET_MASK } from "../../components/util/text";
+
+export { valueAt };
 
 export type Properties = Record<string, unknown>;
 
@@ -32,13 +35,6 @@ export function revealSecrets(properties: Properties): Properties {
 /** Keeps the keys of a secret map, so that a masked Kubernetes Secret still shows what it holds. */
 export function maskSecrets(properties: Properties): Properties {
   return mapScalars(properties, (scalar, isSecret) => (isSecret ? SECRET_MASK : scalar)) as Properties;
-}
-
-/** The value at a dotted path of keys and list indexes, or undefined. */
-export function valueAt(value: unknown, path: string): unknown {
-  const step = (inner: unknown, key: string): unknown =>
-    typeof inner === "object" && inner !== null ? own(inner as Properties, key) : undefined;
-  return path.split(".").reduce(step, value);
 }
 
 export function textAt(value: unknown, path: string): string | undefined {

@@ -1,4 +1,5 @@
-// The table of resource types: one row for each type that a component declares or a rule reads.
+// The table of resource types: one row for each type that a component declares or a rule reads, and for some that
+// other programs often declare.
 import { mapValues } from "../../util/collections";
 import { ACCESS_TYPES } from "./azure-native/access";
 import { AKS_TYPES } from "./azure-native/aks";
@@ -6,19 +7,25 @@ import { COMPUTE_TYPES } from "./azure-native/compute";
 import { STORAGE_TYPES } from "./azure-native/file-storage";
 import { MONITORING_TYPES } from "./azure-native/monitoring";
 import { NETWORK_TYPES } from "./azure-native/network";
+import { OTHER_PROGRAMS_TYPES } from "./azure-native/other-programs";
 import { RESOURCE_MANAGER_TYPES } from "./azure-native/resources";
+import { descriptiveFieldsOf } from "./descriptive-fields";
 import { kindOfType } from "./kinds";
 import { ADD_ON_TYPES } from "./kubernetes/add-ons";
-import { BUILT_IN_TYPES } from "./kubernetes/built-in";
+import { CORE_TYPES } from "./kubernetes/core";
 import { DATABASE_TYPES } from "./kubernetes/databases";
 import { HELM_TYPES } from "./kubernetes/helm";
 import { NAME_AND_NAMESPACE } from "./kubernetes/identity";
+import { NETWORKING_TYPES } from "./kubernetes/networking";
+import { RBAC_TYPES } from "./kubernetes/rbac";
 import { SLURM_TYPES } from "./kubernetes/soperator";
-import type { AzureResourceType, ResourceType } from "./row";
+import { VOLUME_TYPES } from "./kubernetes/volumes";
+import { WORKLOAD_TYPES } from "./kubernetes/workloads";
+import type { AzureResourceType, FieldChange, ResourceType } from "./row";
 import { STATE_ONLY_TYPES } from "./state-only";
 
 export { kindOfType, type KindOfType } from "./kinds";
-export type { Consequence, DrainScope, Impact, ResourceType } from "./row";
+export type { Consequence, Context, DrainScope, Impact, Plans, ResourceType } from "./row";
 
 const AZURE_TYPES = {
   ...RESOURCE_MANAGER_TYPES,
@@ -32,7 +39,12 @@ const AZURE_TYPES = {
 
 export const RESOURCE_TYPES = {
   ...AZURE_TYPES,
-  ...BUILT_IN_TYPES,
+  ...OTHER_PROGRAMS_TYPES,
+  ...CORE_TYPES,
+  ...NETWORKING_TYPES,
+  ...VOLUME_TYPES,
+  ...WORKLOAD_TYPES,
+  ...RBAC_TYPES,
   ...HELM_TYPES,
   ...SLURM_TYPES,
   ...DATABASE_TYPES,
@@ -63,6 +75,12 @@ export function resourceTypeOf(token: string): ResourceType | undefined {
 /** The property paths whose change is known to replace a resource. */
 export function replaceOnChangesOf(token: string): readonly string[] {
   return resourceTypeOf(token)?.replaceOnChanges ?? (token.startsWith("kubernetes:") ? NAME_AND_NAMESPACE : []);
+}
+
+/** What is known about changing a type's fields. The first match decides. */
+export function fieldChangesOf(token: string): readonly FieldChange[] {
+  const row = resourceTypeOf(token);
+  return [...(row?.fields ?? []), ...descriptiveFieldsOf(token, row !== undefined)];
 }
 
 export function idTemplateOf(token: string): string | undefined {

@@ -211,7 +211,10 @@ const EDITS = {
     "interrupts delete NicClusterPolicy ",
     { nodeSets: { cpu: CPU, mpi: LARGE.nodeSets.mpi } },
   ],
-  "TLS for the shares": [{ encryptNfs: true }, "interrupts update StorageAccount enableHttpsTrafficOnly"],
+  "TLS for the shares": [
+    { encryptNfs: true },
+    "refused replace PersistentVolume spec.csi.volumeAttributes.encryptInTransit",
+  ],
   "an older Kubernetes": [kubernetes({ version: "1.35" }), "refused update ManagedCluster kubernetesVersion"],
   "a skipped Kubernetes": [kubernetes({ version: "1.38" }), "refused update ManagedCluster kubernetesVersion"],
   "a private API server": [

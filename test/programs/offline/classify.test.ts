@@ -19,7 +19,10 @@ describe("changing a database's image", () => {
   const DATABASES = {
     "kubernetes:k8s.mariadb.com/v1alpha1:MariaDB": (image) => ({ image }),
     "kubernetes:clickhouse.altinity.com/v1:ClickHouseInstallation": (image) => ({
-      templates: { podTemplates: [{ name: "server", spec: { containers: [{ name: "clickhouse", image }] } }] },
+      templates: {
+        volumeClaimTemplates: [{ name: "data" }],
+        podTemplates: [{ name: "server", spec: { containers: [{ name: "clickhouse", image }] } }],
+      },
     }),
   };
   const EDITS = [
@@ -55,14 +58,14 @@ describe("deleting a resource", () => {
     ["core/v1:Namespace", { metadata: { name: "gpu-operator" } }, "interrupts"],
     ["core/v1:Namespace", { metadata: { name: "lustre-driver" } }, "interrupts"],
     ["core/v1:Service", { spec: { type: "LoadBalancer" } }, "interrupts"],
-    ["core/v1:Service", { spec: { type: "ExternalName" } }, "safe"],
+    ["core/v1:Service", { spec: { type: "ExternalName" } }, "interrupts"],
     ["core/v1:PersistentVolume", { spec: { persistentVolumeReclaimPolicy: "Retain" } }, "interrupts"],
     ["core/v1:PersistentVolume", { spec: { persistentVolumeReclaimPolicy: "Delete" } }, "loses-data"],
     ["core/v1:PersistentVolumeClaim", { spec: { volumeName: "home" } }, "interrupts"],
     ["core/v1:PersistentVolumeClaim", { spec: { storageClassName: "managed-csi" } }, "loses-data"],
     ["apps/v1:StatefulSet", {}, "interrupts"],
     ["apps/v1:StatefulSet", { spec: CLAIM_POLICY }, "loses-data"],
-    ["rbac.authorization.k8s.io/v1:RoleBinding", { subjects: [{ kind: "ServiceAccount" }] }, "safe"],
+    ["rbac.authorization.k8s.io/v1:RoleBinding", { subjects: [{ kind: "ServiceAccount" }] }, "interrupts"],
     ["rbac.authorization.k8s.io/v1:RoleBinding", { subjects: [{ kind: "Group" }] }, "interrupts"],
     ["k8s.mariadb.com/v2:Database", {}, "loses-data"],
   ] as const;
@@ -95,8 +98,8 @@ describe("deleting a resource", () => {
 describe("changing an immutable field of a built-in Kubernetes object", () => {
   const EDITS = [
     ["Pod", (image) => ({ containers: [{ name: "main", image }] }), "interrupts"],
-    ["PersistentVolume", (shareName) => ({ azureFile: { shareName } }), "interrupts"],
-    ["PersistentVolume", (path) => ({ hostPath: { path } }), "interrupts"],
+    ["PersistentVolume", (shareName) => ({ azureFile: { shareName } }), "refused"],
+    ["PersistentVolume", (path) => ({ hostPath: { path } }), "refused"],
     ["PersistentVolumeClaim", (tier) => ({ selector: { matchLabels: { tier } } }), "loses-data"],
   ];
   for (const [kind, spec, impact] of EDITS) {

@@ -1,5 +1,16 @@
-import { downgradesVersion } from "../conditions";
-import { interrupts, losesData, on, refused, safe, WAIVE_IF_UNUSED } from "../consequences";
+import { downgradesVersion, grows, inOurs, shrinks } from "../conditions";
+import {
+  IN_PLACE,
+  interrupts,
+  losesData,
+  on,
+  refused,
+  safe,
+  unclassified,
+  UNKNOWN_FIELD,
+  WAIVE_AT_QUIET_TIME,
+  WAIVE_IF_UNUSED,
+} from "../consequences";
 import type { AzureRows } from "../row";
 import { GROUP_AND_REGION, GROUP_ID } from "./scopes";
 
@@ -8,8 +19,6 @@ const VM_ID = `${COMPUTE}/virtualMachines/{vmName}`;
 const resourceProviders = ["Microsoft.Compute"];
 
 const CYCLECLOUD_VERSION = "parameters.CYCLECLOUD_VERSION.value";
-
-export const WAIVE_AT_QUIET_TIME = "Jobs on running nodes continue. Choose a quiet time, and waive this change.";
 
 export const COMPUTE_TYPES = {
   VirtualMachine: {
@@ -23,7 +32,9 @@ export const COMPUTE_TYPES = {
       on(["osProfile.customData", "osProfile.linuxConfiguration.ssh"], safe("The VM reads this only on first boot.")),
       on(["zones"], refused("A VM's availability zone is fixed at creation.")),
       on(["hardwareProfile.vmSize"], interrupts("The VM restarts.", WAIVE_AT_QUIET_TIME)),
+      on(["diagnosticsProfile"], IN_PLACE),
     ],
+    otherFields: UNKNOWN_FIELD,
   },
   ScaleSet: {
     token: "azure-native:compute:VirtualMachineScaleSet",
@@ -32,6 +43,11 @@ export const COMPUTE_TYPES = {
     replaceOnChanges: [...GROUP_AND_REGION, "vmScaleSetName"],
     onDelete: losesData("Every VM of the scale set is deleted with its disks."),
     needsProtection: false,
+    fields: [
+      on(["sku.capacity"], losesData("The removed VMs are deleted with their disks."), shrinks),
+      on(["sku.capacity"], safe("VMs are added."), grows),
+    ],
+    otherFields: UNKNOWN_FIELD,
   },
   VmExtension: {
     token: "azure-native:compute:VirtualMachineExtension",
@@ -39,6 +55,7 @@ export const COMPUTE_TYPES = {
     resourceProviders,
     replaceOnChanges: [...GROUP_AND_REGION, "vmName", "vmExtensionName"],
     onDelete: interrupts("The extension is uninstalled, which stops any agent that it runs.", WAIVE_IF_UNUSED),
+    otherFields: UNKNOWN_FIELD,
   },
   RunCommand: {
     token: "azure-native:compute:VirtualMachineRunCommandByVirtualMachine",
@@ -48,15 +65,24 @@ export const COMPUTE_TYPES = {
     onDelete: safe("What the script did on the VM is not undone."),
     fields: [
       on([CYCLECLOUD_VERSION], refused("CycleCloud cannot be downgraded."), downgradesVersion),
-      on([CYCLECLOUD_VERSION], interrupts("CycleCloud is upgraded and restarts.", WAIVE_AT_QUIET_TIME)),
+      on(
+        [CYCLECLOUD_VERSION],
+        interrupts("CycleCloud is upgraded and restarts. Jobs on running nodes continue.", WAIVE_AT_QUIET_TIME),
+      ),
       on(
         ["parameters.CYCLECLOUD_HEAP_MIB"],
-        interrupts("CycleCloud restarts with the new heap size.", WAIVE_AT_QUIET_TIME),
+        interrupts("CycleCloud restarts with the new heap size. Jobs on running nodes continue.", WAIVE_AT_QUIET_TIME),
       ),
       on(
         ["source"],
         safe("The script runs again. The mount script unmounts removed shares, and fails if one of them is in use."),
+        inOurs,
       ),
+      on(["timeoutInSeconds", "treatFailureAsDeploymentFailure"], IN_PLACE),
     ],
+    otherFields: unclassified(
+      "The script runs again, and what it does is not known.",
+      "Check the script, then waive this change.",
+    ),
   },
 } as const satisfies AzureRows;

@@ -1,16 +1,25 @@
 // Azure Storage, Azure NetApp Files and Azure Managed Lustre.
-import { shrinks } from "../conditions";
+import { valueAt } from "../../../util/paths";
+import { becomesFalse, grows, isRemovedWhole, isTurnedOff, shrinks } from "../conditions";
 import {
-  DELETES_OLDER_BACKUPS,
   DELETES_OLDER_SNAPSHOTS,
+  IN_PLACE,
   interrupts,
+  KEEPS_ACCESS,
   losesData,
   MIGRATE_TO_NEW_STACK,
   on,
+  provided,
   refused,
   safe,
+  UNKNOWN_FIELD,
+  UNMOUNT_FIRST,
+  WAIVE_IF_INTENDED,
 } from "../consequences";
-import type { AzureRows, Condition } from "../row";
+import { type Grant, revokes } from "../grants";
+import { asList, asText, hasNewParent } from "../inputs";
+import type { AzureRows, Case, Condition } from "../row";
+import { firewallChanges } from "./firewall";
 import { GROUP_AND_REGION, GROUP_ID } from "./scopes";
 
 const ACCOUNT_ID = `${GROUP_ID}/providers/Microsoft.Storage/storageAccounts/{accountName}`;
@@ -22,8 +31,39 @@ const FIXED_FOR_SHARE = refused(
 );
 
 const changesOnlyGeoRedundancy: Condition = (old, next) =>
-  [old, next].every((sku) => String(sku).startsWith("Standard_")) &&
-  String(old).endsWith("ZRS") === String(next).endsWith("ZRS");
+  [old, next].every((sku) => asText(sku).startsWith("Standard_")) &&
+  asText(old).endsWith("ZRS") === asText(next).endsWith("ZRS");
+
+const TURNS_CLIENTS_AWAY = interrupts("Clients that connect this way are turned away.", WAIVE_IF_INTENDED);
+const SOFT_DELETE = safe("This decides how long what is deleted from now on can be recovered.");
+
+const EXPORT_RIGHTS = ["nfsv3", "nfsv41", "cifs", "unixReadOnly", "unixReadWrite", "hasRootAccess"];
+
+function exportsIn(rules: unknown): Grant[] {
+  return asList(rules).map((rule) => {
+    const rights = EXPORT_RIGHTS.filter((right) => valueAt(rule, right) === true);
+    return {
+      // Whoever may write may also read.
+      rights: rights.includes("unixReadWrite") ? [...rights, "unixReadOnly"] : rights,
+      clients: asText(valueAt(rule, "allowedClients")).split(/\s*,\s*/),
+    };
+  });
+}
+const narrowsExports: Condition = (old, next) => revokes(exportsIn(old), exportsIn(next));
+
+const deletesBlobs = (rule: unknown): boolean =>
+  ["baseBlob", "snapshot", "version"].some((kind) => valueAt(rule, `definition.actions.${kind}.delete`) !== undefined);
+const KEEPS_BLOBS = safe("Blobs are kept for longer.");
+const EXPIRES_BLOBS = losesData(
+  "Existing blobs that are older than the rule allows are deleted.",
+  "If none of them is needed, waive this change.",
+);
+
+/** Our own policy expires only the backups that are taken along with it. */
+const expiresExistingBlobs: Case["when"] = (policy, context) =>
+  !context.isOurs &&
+  asList(valueAt(policy, "policy.rules")).some(deletesBlobs) &&
+  !hasNewParent(context, "storage:StorageAccount", "accountName");
 
 export const STORAGE_TYPES = {
   StorageAccount: {
@@ -31,7 +71,7 @@ export const STORAGE_TYPES = {
     idTemplate: ACCOUNT_ID,
     resourceProviders: ["Microsoft.Storage"],
     replaceOnChanges: [...GROUP_AND_REGION, "accountName", "isHnsEnabled"],
-    onDelete: losesData("Every share and backup in the storage account is deleted with it."),
+    onDelete: losesData("Every share and blob in the storage account is deleted with it."),
     fields: [
       on(["sku.name"], safe("Azure starts or stops replicating to the paired region."), changesOnlyGeoRedundancy),
       on(
@@ -42,8 +82,28 @@ export const STORAGE_TYPES = {
         ),
       ),
       on(["enableNfsV3"], FIXED_FOR_SHARE),
-      on(["enableHttpsTrafficOnly"], interrupts("Mounts that do not match the new encryption setting stop working.")),
+      on(
+        ["enableHttpsTrafficOnly"],
+        interrupts(
+          "Mounts and clients that do not use TLS stop working.",
+          "Move each of them to TLS, then waive this change.",
+        ),
+        (old) => old === false,
+      ),
+      ...firewallChanges(
+        { rules: "networkRuleSet", publicAccess: "publicNetworkAccess" },
+        "Unmount the shares and stop the clients that lose access, then waive this change.",
+      ),
+      on(["allowSharedKeyAccess"], TURNS_CLIENTS_AWAY, becomesFalse),
+      on(["allowBlobPublicAccess"], TURNS_CLIENTS_AWAY, isTurnedOff),
+      on(["minimumTlsVersion"], TURNS_CLIENTS_AWAY, (old, next) => asText(next) > asText(old)),
+      on(
+        ["enableHttpsTrafficOnly", "allowSharedKeyAccess", "allowBlobPublicAccess", "minimumTlsVersion"],
+        KEEPS_ACCESS,
+      ),
+      on(["accessTier"], IN_PLACE),
     ],
+    otherFields: UNKNOWN_FIELD,
   },
   FileService: {
     token: "azure-native:storage:FileServiceProperties",
@@ -51,6 +111,8 @@ export const STORAGE_TYPES = {
     resourceProviders: ["Microsoft.Storage"],
     replaceOnChanges: ["resourceGroupName", "accountName", "fileServicesName"],
     onDelete: safe("The shares stay. Pulumi stops managing the file service's settings, such as soft delete."),
+    fields: [on(["shareDeleteRetentionPolicy"], SOFT_DELETE)],
+    otherFields: UNKNOWN_FIELD,
   },
   FileShare: {
     token: "azure-native:storage:FileShare",
@@ -59,7 +121,7 @@ export const STORAGE_TYPES = {
     replaceOnChanges: ["resourceGroupName", "accountName", "shareName"],
     onDelete: losesData("The share's files are deleted. They can be recovered only during the soft delete period."),
     fields: [
-      on(["enabledProtocols"], refused("A share's protocol is fixed at creation.")),
+      on(["enabledProtocols"], refused("A share's protocol is fixed at creation.", FIXED_FOR_SHARE.fix)),
       on(
         ["shareQuota"],
         refused(
@@ -76,7 +138,17 @@ export const STORAGE_TYPES = {
         ),
         shrinks,
       ),
+      on(
+        ["rootSquash"],
+        interrupts("Clients that work as root lose access to files.", WAIVE_IF_INTENDED),
+        (_, next) => next !== undefined && next !== "NoRootSquash",
+      ),
+      on(
+        ["shareQuota", "provisionedIops", "provisionedBandwidthMibps", "accessTier", "rootSquash", "metadata"],
+        IN_PLACE,
+      ),
     ],
+    otherFields: UNKNOWN_FIELD,
   },
   BlobService: {
     token: "azure-native:storage:BlobServiceProperties",
@@ -84,6 +156,8 @@ export const STORAGE_TYPES = {
     resourceProviders: ["Microsoft.Storage"],
     replaceOnChanges: ["resourceGroupName", "accountName", "blobServicesName"],
     onDelete: safe("The blobs stay. Pulumi stops managing the blob service's settings, such as soft delete."),
+    fields: [on(["deleteRetentionPolicy", "containerDeleteRetentionPolicy", "isVersioningEnabled"], SOFT_DELETE)],
+    otherFields: UNKNOWN_FIELD,
   },
   BlobContainer: {
     token: "azure-native:storage:BlobContainer",
@@ -91,6 +165,15 @@ export const STORAGE_TYPES = {
     resourceProviders: ["Microsoft.Storage"],
     replaceOnChanges: ["resourceGroupName", "accountName", "containerName"],
     onDelete: losesData("The container's blobs are deleted. They can be recovered only during the soft delete period."),
+    fields: [
+      on(
+        ["publicAccess"],
+        TURNS_CLIENTS_AWAY,
+        (old, next) => old !== undefined && old !== "None" && next !== "Container",
+      ),
+      on(["publicAccess", "metadata"], IN_PLACE),
+    ],
+    otherFields: UNKNOWN_FIELD,
   },
   BlobLifecyclePolicy: {
     token: "azure-native:storage:ManagementPolicy",
@@ -99,7 +182,14 @@ export const STORAGE_TYPES = {
     resourceProviders: ["Microsoft.Storage"],
     replaceOnChanges: ["resourceGroupName", "accountName", "managementPolicyName"],
     onDelete: safe("The blobs stay, and no longer expire."),
-    fields: [on(["policy.rules.*.definition.actions.baseBlob.delete"], DELETES_OLDER_BACKUPS, shrinks)],
+    fields: [
+      on(["policy.rules.*.definition.actions.baseBlob.delete"], EXPIRES_BLOBS, shrinks),
+      on(["policy.rules.*.definition.actions.baseBlob.delete"], KEEPS_BLOBS, grows),
+      on(["policy.rules.*"], KEEPS_BLOBS, isRemovedWhole),
+      on(["policy.rules.*"], EXPIRES_BLOBS, (_, next) => deletesBlobs(next)),
+    ],
+    creationCases: [provided(expiresExistingBlobs, EXPIRES_BLOBS)],
+    otherFields: UNKNOWN_FIELD,
   },
   NetAppAccount: {
     token: "azure-native:netapp:Account",
@@ -108,6 +198,7 @@ export const STORAGE_TYPES = {
     resourceProviders: ["Microsoft.NetApp"],
     replaceOnChanges: [...GROUP_AND_REGION, "accountName"],
     onDelete: safe("Azure deletes a NetApp account only once it has no capacity pools."),
+    otherFields: UNKNOWN_FIELD,
   },
   SnapshotPolicy: {
     token: "azure-native:netapp:SnapshotPolicy",
@@ -116,6 +207,7 @@ export const STORAGE_TYPES = {
     replaceOnChanges: [...GROUP_AND_REGION, "accountName", "snapshotPolicyName"],
     onDelete: safe("No more snapshots are scheduled. Existing snapshots stay."),
     fields: [on(["*.snapshotsToKeep"], DELETES_OLDER_SNAPSHOTS, shrinks)],
+    otherFields: safe("This decides when snapshots are taken from now on."),
   },
   NetAppPool: {
     token: "azure-native:netapp:CapacityPool",
@@ -133,7 +225,9 @@ export const STORAGE_TYPES = {
         ),
         shrinks,
       ),
+      on(["size"], IN_PLACE),
     ],
+    otherFields: UNKNOWN_FIELD,
   },
   NetAppVolume: {
     token: "azure-native:netapp:CapacityPoolVolume",
@@ -142,13 +236,21 @@ export const STORAGE_TYPES = {
     replaceOnChanges: [...GROUP_AND_REGION, "accountName", "poolName", "volumeName"],
     onDelete: losesData("The volume and its snapshots are permanently deleted."),
     fields: [
-      on(["serviceLevel", "zones", "subnetId", "creationToken", "protocolTypes"], FIXED_FOR_SHARE),
+      on(["serviceLevel", "zones", "subnetId", "creationToken", "protocolTypes", "isLargeVolume"], FIXED_FOR_SHARE),
       on(
         ["usageThreshold"],
         refused("Azure cannot shrink a volume below its used size.", "If the files fit, waive this change."),
         shrinks,
       ),
+      on(
+        ["exportPolicy.rules"],
+        interrupts("The volume turns away machines that it admits today, and their mounts hang.", UNMOUNT_FIRST),
+        narrowsExports,
+      ),
+      on(["exportPolicy.rules"], KEEPS_ACCESS),
+      on(["usageThreshold", "throughputMibps", "snapshotDirectoryVisible", "dataProtection.snapshot"], IN_PLACE),
     ],
+    otherFields: UNKNOWN_FIELD,
   },
   Lustre: {
     token: "azure-native:storagecache:AmlFilesystem",
@@ -156,6 +258,10 @@ export const STORAGE_TYPES = {
     resourceProviders: ["Microsoft.StorageCache"],
     replaceOnChanges: [...GROUP_AND_REGION, "amlFilesystemName"],
     onDelete: losesData("The Lustre file system is permanently deleted."),
-    fields: [on(["sku", "storageCapacityTiB", "zones", "filesystemSubnet"], FIXED_FOR_SHARE)],
+    fields: [
+      on(["sku", "storageCapacityTiB", "zones", "filesystemSubnet"], FIXED_FOR_SHARE),
+      on(["maintenanceWindow"], IN_PLACE),
+    ],
+    otherFields: UNKNOWN_FIELD,
   },
 } as const satisfies AzureRows;

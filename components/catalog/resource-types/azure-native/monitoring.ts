@@ -1,5 +1,5 @@
-import { shrinks } from "../conditions";
-import { losesData, on, safe } from "../consequences";
+import { grows, shrinks } from "../conditions";
+import { losesData, on, safe, UNKNOWN_FIELD } from "../consequences";
 import type { AzureRows } from "../row";
 import { GROUP_AND_REGION, GROUP_ID } from "./scopes";
 
@@ -8,6 +8,9 @@ const resourceProviders = ["Microsoft.Insights"];
 
 const STOPS_ALERTING = safe("The alert no longer fires. What it watched keeps running.");
 const STOPS_COLLECTING = safe("These logs are no longer collected. Those already in the workspace stay.");
+
+const CHANGES_ALERT = safe("This only changes when the alert fires, and whom it tells.");
+const CHANGES_COLLECTION = safe("This only changes what is collected from now on, and where it goes.");
 
 export const MONITORING_TYPES = {
   Workspace: {
@@ -23,7 +26,9 @@ export const MONITORING_TYPES = {
         losesData("Logs older than the new retention period are deleted.", "If none is needed, waive this change."),
         shrinks,
       ),
+      on(["retentionInDays"], safe("Logs are kept for longer."), grows),
     ],
+    otherFields: UNKNOWN_FIELD,
   },
   DiagnosticSetting: {
     token: "azure-native:monitor:DiagnosticSetting",
@@ -31,6 +36,7 @@ export const MONITORING_TYPES = {
     resourceProviders,
     replaceOnChanges: ["resourceUri", "name"],
     onDelete: STOPS_COLLECTING,
+    otherFields: CHANGES_COLLECTION,
   },
   CollectionRule: {
     token: "azure-native:monitor:DataCollectionRule",
@@ -38,6 +44,7 @@ export const MONITORING_TYPES = {
     resourceProviders,
     replaceOnChanges: [...GROUP_AND_REGION, "dataCollectionRuleName"],
     onDelete: STOPS_COLLECTING,
+    otherFields: CHANGES_COLLECTION,
   },
   CollectionAssociation: {
     token: "azure-native:monitor:DataCollectionRuleAssociation",
@@ -45,6 +52,7 @@ export const MONITORING_TYPES = {
     resourceProviders,
     replaceOnChanges: ["resourceUri", "associationName"],
     onDelete: STOPS_COLLECTING,
+    otherFields: CHANGES_COLLECTION,
   },
   MetricAlert: {
     token: "azure-native:monitor:MetricAlert",
@@ -52,6 +60,7 @@ export const MONITORING_TYPES = {
     resourceProviders,
     replaceOnChanges: ["resourceGroupName", "ruleName"],
     onDelete: STOPS_ALERTING,
+    otherFields: CHANGES_ALERT,
   },
   LogAlert: {
     token: "azure-native:monitor:ScheduledQueryRule",
@@ -59,5 +68,6 @@ export const MONITORING_TYPES = {
     resourceProviders,
     replaceOnChanges: [...GROUP_AND_REGION, "ruleName"],
     onDelete: STOPS_ALERTING,
+    otherFields: CHANGES_ALERT,
   },
 } as const satisfies AzureRows;

@@ -1,5 +1,16 @@
 // The custom resources of NVIDIA's Network Operator, Fluid and cert-manager.
-import { interrupts, on, safe } from "../consequences";
+import { isOneOfOurs, losesAnEntry } from "../conditions";
+import {
+  below,
+  endsJobs,
+  GOES_WITH_ITS_PODS,
+  interrupts,
+  on,
+  provided,
+  safe,
+  UNKNOWN_FIELD,
+  WAIVE_IF_UNUSED,
+} from "../consequences";
 import type { Rows } from "../row";
 
 export const NEW_NODES_ONLY = safe("Running nodes keep their driver. Only new nodes get this one.");
@@ -7,31 +18,56 @@ export const NEW_NODES_ONLY = safe("Running nodes keep their driver. Only new no
 export const ADD_ON_TYPES = {
   NicPolicy: {
     token: "kubernetes:mellanox.com/v1alpha1:NicClusterPolicy",
-    onDelete: interrupts("The InfiniBand driver is unloaded from every node that has it."),
+    onDelete: endsJobs("The InfiniBand driver is unloaded from every node that has it.", "all-node-sets"),
     fields: [on(["spec.ofedDriver"], NEW_NODES_ONLY)],
+    otherFields: UNKNOWN_FIELD,
   },
 
   Dataset: {
     token: "kubernetes:data.fluid.io/v1alpha1:Dataset",
-    onDelete: interrupts("The cache is emptied, and the pods that mount it restart. The source data stays."),
+    onDelete: endsJobs(
+      "The cache is emptied, and the pods that mount it restart. The source data stays.",
+      "all-node-sets",
+    ),
+    otherFields: UNKNOWN_FIELD,
   },
   AlluxioRuntime: {
     token: "kubernetes:data.fluid.io/v1alpha1:AlluxioRuntime",
-    onDelete: interrupts("The cache's pods stop, so jobs can no longer read through it. The source data stays."),
+    onDelete: endsJobs(
+      "The cache's pods stop, so jobs can no longer read through it. The source data stays.",
+      "all-node-sets",
+    ),
+    otherFields: UNKNOWN_FIELD,
   },
   DataLoad: {
     token: "kubernetes:data.fluid.io/v1alpha1:DataLoad",
     onDelete: safe("Prefetching stops. What is already cached stays, and the rest is cached when it is first read."),
+    otherFields: safe("This only changes what is prefetched."),
   },
 
   Issuer: {
     token: "kubernetes:cert-manager.io/v1:Issuer",
     internal: true,
-    onDelete: safe("The certificates that it issued stay valid until they expire, but are not renewed."),
+    onDelete: interrupts(
+      "The certificates that it issued are no longer renewed, and stop working when they expire.",
+      WAIVE_IF_UNUSED,
+    ),
+    deletionCases: [provided(isOneOfOurs, GOES_WITH_ITS_PODS)],
+    otherFields: UNKNOWN_FIELD,
   },
   Certificate: {
     token: "kubernetes:cert-manager.io/v1:Certificate",
     internal: true,
-    onDelete: safe("The certificate stays in its Secret and is valid until it expires, but is not renewed."),
+    onDelete: interrupts("The certificate is no longer renewed, and stops working when it expires.", WAIVE_IF_UNUSED),
+    deletionCases: [provided(isOneOfOurs, GOES_WITH_ITS_PODS)],
+    fields: [
+      on(
+        ["spec.dnsNames"],
+        interrupts("Clients that use a removed name reject the new certificate.", WAIVE_IF_UNUSED),
+        (old, next, context) => !context.isOurs && losesAnEntry(old, next, context),
+      ),
+      on(below("spec", ["dnsNames", "duration", "renewBefore"]), safe("The certificate is issued again.")),
+    ],
+    otherFields: UNKNOWN_FIELD,
   },
 } as const satisfies Rows;

@@ -1,46 +1,114 @@
 // The custom resources of Soperator.
 import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "../../../util/collections";
 import { parseImage } from "../../../util/versions";
 import { isDowngrade, slurmVersionIn } from "../../slurm-versions";
 import { SOPERATOR } from "../../soperator";
-import { isRemoved, losesAnEntry, shrinks } from "../conditions";
-import { below, endsJobs, interrupts, losesData, on, refused, safe, WARN_USERS } from "../consequences";
+import { isRemoved, isRemovedWhole, isTurnedOff, isTurnedOn, losesAnEntry, scalesIn } from "../conditions";
+import {
+  below,
+  endsJobs,
+  IN_PLACE,
+  interrupts,
+  losesData,
+  on,
+  refused,
+  RESTARTS_LOGIN,
+  safe,
+  UNKNOWN_FIELD,
+  WAIVE_IF_INTENDED,
+  WAIVE_IF_UNUSED,
+  WARN_USERS,
+} from "../consequences";
+import { type Grant, orAny, revokes } from "../grants";
+import { asList, asText } from "../inputs";
 import type { Condition, Rows } from "../row";
+import { configuresLoadBalancer } from "./networking";
+import { withoutComment } from "./user-records";
 
 const LOGIN = "spec.slurmNodes.login";
 const ACCOUNTING = "spec.slurmNodes.accounting";
 const SSSD_FIELDS = ["sssd", "sssdConfSecretRefName", "sssdLdapCAConfigMapRefName"];
 
+const RESTARTS_DAEMON = safe("The daemon restarts. Running jobs continue.");
 const ERASES_JAIL = losesData("Every file in the jail that is not part of its image is erased.");
-const RESTARTS_LOGIN = interrupts("The login nodes restart, which ends every session and interactive job.", WARN_USERS);
 
-const isTurnedOn: Condition = (_, next) => next === true;
-const scalesDown: Condition = (_, next) => String(next).startsWith("downscale");
-const downgradesSlurm: Condition = (old, next) => isDowngrade(slurmVersionIn(old), slurmVersionIn(next));
+const scalesDown: Condition = (_, next) => asText(next).startsWith("downscale");
+const downgradesSlurm: Condition = (old, next) =>
+  isDowngrade(slurmVersionIn(asText(old)), slurmVersionIn(asText(next)));
 /** The same image from a mirror is no change. */
-const changesImage: Condition = (old, next) => !isDeepStrictEqual(parseImage(String(old)), parseImage(String(next)));
+const changesImage: Condition = (old, next) => !isDeepStrictEqual(parseImage(asText(old)), parseImage(asText(next)));
 
 const cpuTopologyIn = (nodeLine: unknown): string =>
-  String(String(nodeLine).match(/\b(Sockets|Cores|Threads)Per\w+=\d+/gi));
+  String(asText(nodeLine).match(/\b(Sockets|Cores|Threads)Per\w+=\d+/gi));
 const changesCpuTopology: Condition = (old, next) => cpuTopologyIn(old) !== cpuTopologyIn(next);
 
 const months = (setting: unknown): number => (typeof setting === "string" ? parseInt(setting) : SOPERATOR.purgeMonths);
 const purgesSooner: Condition = (old, next) => months(next) < months(old);
 
+const losesKeys: Condition = (old, next, context) =>
+  losesAnEntry(asList(old).map(withoutComment), asList(next).map(withoutComment), context);
+
+/** The values of a parameter in a partition's line. Slurm ignores the letter case of its name. */
+function parameterIn(line: unknown, name: string): string[] {
+  const prefix = `${name.toLowerCase()}=`;
+  const found = asText(line)
+    .split(/\s+/)
+    .findLast((word) => word.toLowerCase().startsWith(prefix));
+  return found?.slice(prefix.length).split(",") ?? [];
+}
+
+/** What a partition's line allows: an Allow parameter lists who may submit, and `ALL` or nothing is everyone. */
+function admittedBy(line: unknown): Grant {
+  const listed = (name: string): readonly string[] => orAny(parameterIn(line, name).filter((it) => it !== "ALL"));
+  return { groups: listed("AllowGroups"), accounts: listed("AllowAccounts"), qos: listed("AllowQos") };
+}
+
+/** The settings of a partition's line that each turn some jobs away. */
+function barsIn(line: unknown): string[] {
+  const open = ["UP", "NO"];
+  return ["DenyAccounts", "DenyQos", "State", "RootOnly", "ReqResv"].flatMap((name) =>
+    parameterIn(line, name)
+      .filter((value) => !open.includes(value.toUpperCase()))
+      .map((value) => `${name}=${value}`),
+  );
+}
+
+const closesPartition: Condition = (old, next, context) =>
+  revokes([admittedBy(old)], [admittedBy(next)]) || losesAnEntry(barsIn(next), barsIn(old), context);
+
+const PARTITION = "spec.partitionConfiguration.partitions.*";
+
 export const SLURM_TYPES = {
   SlurmCluster: {
     token: "kubernetes:slurm.nebius.ai/v1:SlurmCluster",
-    onDelete: interrupts("The controller, login nodes and workers stop. The shares and an external database stay."),
+    onDelete: interrupts(
+      "The controller, login nodes and workers stop. The shares and an external database stay.",
+      "Undo the change. If the cluster is meant to go, wait until it has no jobs, then waive this change.",
+    ),
     needsProtection: true,
     fields: [
       on(["spec.populateJail.overwrite"], ERASES_JAIL, isTurnedOn),
       on(["spec.maintenance"], ERASES_JAIL, (_, next) => next === "downscaleAndOverwritePopulateJail"),
-      on(["spec.maintenance"], interrupts("The whole Slurm cluster scales to zero."), scalesDown),
+      on(
+        ["spec.maintenance"],
+        interrupts(
+          "The whole Slurm cluster scales to zero.",
+          "Warn the users, and wait until no job runs. Then waive this change.",
+        ),
+        scalesDown,
+      ),
       on(
         ["spec.volumeSources.jail"],
         losesData("The new jail volume is erased and populated. Users and installed software stay on the old one."),
       ),
-      on(["spec.slurmNodes.controller.volumes.spool"], losesData("The controller starts with an empty job queue.")),
+      on(
+        ["spec.slurmNodes.controller.volumes.spool"],
+        losesData(
+          "The controller starts with an empty job queue.",
+          "Wait until the queue is empty, then waive this change.",
+        ),
+      ),
       on(
         [`${ACCOUNTING}.slurmdbdConfig.purgeJobAfter`],
         losesData(
@@ -62,20 +130,58 @@ export const SLURM_TYPES = {
         below(LOGIN, ["sshdServiceLoadBalancerSourceRanges", "sshdServiceLoadBalancerIP"]),
         refused(
           "Soperator ignores changes to this field.",
-          "Delete the login Service, so that Soperator recreates it.",
+          "Waive this change, deploy it, and then delete the login Service, so that Soperator recreates it.",
         ),
       ),
       on(
         [`${LOGIN}.sshdServiceAnnotations`],
-        refused("Soperator never removes an annotation from the login Service.", "Remove it with kubectl."),
+        refused(
+          "Soperator never removes an annotation from the login Service.",
+          "Remove it with kubectl, then waive this change.",
+        ),
         isRemoved,
+      ),
+      on(
+        [`${LOGIN}.sshdServiceAnnotations`],
+        interrupts(
+          "Login gets another address, which ends every session.",
+          "Tell the users the new address, then waive this change.",
+        ),
+        configuresLoadBalancer,
+      ),
+      on(
+        [`${LOGIN}.sshRootPublicKeys`],
+        interrupts("Root can no longer log in with a key that is removed. The login nodes restart too.", WARN_USERS),
+        losesKeys,
+      ),
+      on(
+        [`${LOGIN}.sssdConfSecretRefName`],
+        interrupts("The directory's users can no longer log in. The login nodes restart too.", WARN_USERS),
+        isRemoved,
+      ),
+      on(
+        [`${LOGIN}.volumes.jailSubMounts.*`],
+        interrupts("Users lose the files under this mount. The login nodes restart too.", WARN_USERS),
+        isRemovedWhole,
       ),
       on(
         below(LOGIN, ["sshd", "munge", "volumes", "customInitContainers", "priorityClass", ...SSSD_FIELDS]),
         RESTARTS_LOGIN,
       ),
-      on([`${LOGIN}.size`], interrupts("Sessions on the removed login nodes end.", WARN_USERS), shrinks),
+      on([`${LOGIN}.size`], interrupts("Sessions on the removed login nodes end.", WARN_USERS), scalesIn),
       on(["spec.k8sNodeFilters", `${LOGIN}.sshRootPublicKeys`], RESTARTS_LOGIN),
+      on(
+        [`${ACCOUNTING}.externalDB.host`],
+        interrupts(
+          "slurmdbd moves to another database, and has only the history that is there. The login nodes restart too.",
+          "Check that the history has been copied or restored there, then waive this change.",
+        ),
+      ),
+      on(
+        [`${ACCOUNTING}.enabled`],
+        interrupts("slurmdbd stops, and jobs are no longer recorded.", WAIVE_IF_UNUSED),
+        isTurnedOff,
+      ),
       // Soperator restarts the login nodes for any change of slurmdbd.conf. The checksum covers its password.
       on(below(ACCOUNTING, ["slurmdbdConfig", "externalDB", "slurmdbd.customEnv.SETTINGS_CHECKSUM"]), RESTARTS_LOGIN),
       on(
@@ -83,20 +189,36 @@ export const SLURM_TYPES = {
         endsJobs("Every worker restarts, which ends its jobs.", "all-node-sets"),
       ),
       on(
-        ["spec.partitionConfiguration.partitions.*"],
-        interrupts("Jobs in the removed partition are cancelled.", "Wait until the partition has no jobs."),
-        isRemoved,
+        [PARTITION],
+        endsJobs("Jobs in the removed partition are cancelled, including those that still wait.", "node-set"),
+        isRemovedWhole,
       ),
       on(
-        ["spec.partitionConfiguration.partitions.*.nodeSetRefs"],
-        interrupts("Jobs in this partition lose the nodes that are removed from it."),
+        [`${PARTITION}.nodeSetRefs`],
+        endsJobs("Jobs in this partition lose the nodes that are removed from it.", "node-set"),
         losesAnEntry,
       ),
       on(
-        below("spec.slurmNodes", ["controller", "accounting", "rest"]),
-        safe("The daemon restarts. Running jobs continue."),
+        [`${PARTITION}.config`],
+        interrupts("The partition turns away jobs that it accepts today.", WAIVE_IF_INTENDED),
+        closesPartition,
       ),
+      on(below("spec.slurmNodes", ["controller", "accounting", "rest", "exporter"]), RESTARTS_DAEMON),
+      on(["spec.sConfigController"], RESTARTS_DAEMON),
+      on(
+        [PARTITION, ...below("spec", ["slurmConfig", "customSlurmConfig", "healthCheckConfig", "plugStackConfig"])],
+        safe("Slurm reads its new configuration. Running jobs continue."),
+      ),
+      on(
+        ["spec.volumeSources.*"],
+        safe("Only the pods that mount it are affected, and they are listed separately."),
+        (old, next) => isRecord(old ?? next),
+      ),
+      on(["spec.volumeSources"], RESTARTS_LOGIN),
+      on([`${LOGIN}.size`], safe("Login nodes are added.")),
+      on(["spec.populateJail", "spec.maintenance", `${LOGIN}.sshdServiceAnnotations`], IN_PLACE),
     ],
+    otherFields: UNKNOWN_FIELD,
   },
   NodeSet: {
     token: "kubernetes:slurm.nebius.ai/v1alpha1:NodeSet",
@@ -105,7 +227,7 @@ export const SLURM_TYPES = {
       on(
         ["spec.replicas"],
         endsJobs("The highest-numbered workers stop, even if they are running jobs.", "node-set"),
-        shrinks,
+        scalesIn,
       ),
       on(
         ["spec.ephemeralNodes"],
@@ -137,10 +259,13 @@ export const SLURM_TYPES = {
         ]),
         endsJobs("Every worker of the node set restarts, which ends its jobs.", "node-set"),
       ),
+      on(below("spec", ["replicas", "ephemeralNodes", "nodeConfig"]), safe("The workers that run today keep running.")),
     ],
+    otherFields: UNKNOWN_FIELD,
   },
   NodeConfigurator: {
     token: "kubernetes:slurm.nebius.ai/v1alpha1:NodeConfigurator",
     onDelete: safe("Workers keep running, and nodes keep their settings. New nodes are no longer configured."),
+    otherFields: UNKNOWN_FIELD,
   },
 } as const satisfies Rows;
