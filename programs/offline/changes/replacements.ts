@@ -103,7 +103,8 @@ function sourcesOfFixedInputs(resource: Comparable): string[] {
 }
 
 function replacement(pair: Pair, plans: Plans, difference: Difference, why: string): Change {
-  const loss = classifyRemoval(asReplaced(pair), plans);
+  const old = asReplaced(pair);
+  const loss = old.custom ? classifyReplacement(old, difference, pair.next, plans) : classifyRemoval(old, plans);
   return asChange(pair.next, "replace", difference, { ...loss, reason: `${why}, so it is replaced. ${loss.reason}` });
 }
 

@@ -1,9 +1,12 @@
 // Reads the resources of a plan, whose inputs may hold anything if the plan was saved.
 import { kindOfType } from "../../../components/catalog/resource-types";
+import { asList } from "../../../components/catalog/resource-types/inputs";
 import { simulateResource } from "../simulator";
 import type { Simulated } from "../simulator/types";
 import { textAt, urnWithinStack, valueAt } from "../values";
 import type { Comparable } from "./change";
+
+export { textsAt } from "../../../components/catalog/resource-types/inputs";
 
 export type Resources = readonly Comparable[];
 
@@ -22,12 +25,7 @@ export function ofType(resources: Resources, ...tokens: string[]): Comparable[] 
 }
 
 export function listAt(value: unknown, path: string): unknown[] {
-  const found = valueAt(value, path);
-  return Array.isArray(found) ? found : [];
-}
-
-export function textsAt(value: unknown, path: string): string[] {
-  return listAt(value, path).filter((entry) => typeof entry === "string");
+  return asList(valueAt(value, path));
 }
 
 /** The id and the outputs that an offline plan gives a resource. */

@@ -1,5 +1,5 @@
 // The changes of inputs that replace nothing.
-import { replaceOnChangesOf, resourceTypeOf, type Consequence } from "../../../components/catalog/resource-types";
+import { fieldChangesOf, replaceOnChangesOf, type Consequence } from "../../../components/catalog/resource-types";
 import { unclassified } from "../../../components/catalog/resource-types/consequences";
 import { asChange, type Change, type Comparable } from "./change";
 import { causesReplacement, classifyUpdate } from "./classify";
@@ -38,7 +38,7 @@ function consequenceOf({ old, next }: Pair, difference: Difference, plans: Plans
 
 /** Whether some value of a field, or of a field within it, is not safe. */
 function valueMatters({ type }: Comparable, { path }: Difference): boolean {
-  const unsafe = resourceTypeOf(type)?.fields?.filter(({ impact }) => impact !== "safe") ?? [];
+  const unsafe = fieldChangesOf(type).filter(({ impact }) => impact !== "safe");
   const patterns = [...replaceOnChangesOf(type), ...unsafe.flatMap(({ paths }) => paths)];
   return patterns.some((pattern) => overlap(parsePropertyPath(pattern), path));
 }

@@ -106,12 +106,12 @@ function isForFileServers(rule: unknown): boolean {
 }
 
 function sourcesOf(rule: unknown): string[] {
-  const sources = [textAt(rule, "sourceAddressPrefix") ?? [], textsAt(rule, "sourceAddressPrefixes")].flat();
+  const sources = textsAt(rule, "sourceAddressPrefix", "sourceAddressPrefixes");
   return sources.map((source) => (source === "*" ? ANYWHERE : source));
 }
 
 function portsOf(rule: unknown): string[] {
-  return [textAt(rule, "destinationPortRange") ?? [], textsAt(rule, "destinationPortRanges")].flat();
+  return textsAt(rule, "destinationPortRange", "destinationPortRanges");
 }
 
 function describePeering({ inputs }: Comparable): string {

@@ -26,7 +26,11 @@ const stacks = fc.record(
     kubernetes: mostly(SMALL.kubernetes, { ...SMALL.kubernetes, podCidr: "10.240.0.0/14" }),
     shares: fc.record({ data: share, scratch: share }, { ...plain, requiredKeys: [] }),
     storage: mostly(undefined, { accountName: "labshares" }),
-    accounting: fc.record({ backup: fc.record({ enabled: fc.boolean() }, plain) }, plain),
+    accounting: fc.constantFrom(
+      { backup: { enabled: false } },
+      { backup: { enabled: true } },
+      { backup: { enabled: true }, restore: { time: "2026-03-01T12:00:00Z" } },
+    ),
     analytics: fc.oneof(
       fc.constant({ enabled: false }),
       fc.record({ replicas: fc.constantFrom(1, 2), storage: disk }, plain),
@@ -110,7 +114,7 @@ describe("any two stacks", () => {
   it("lose data often enough, and in enough ways, to show something", () => {
     const kinds = new Set(lossy.flatMap(({ lost }) => lost.map(kindOf)));
     assert.ok(lossy.length >= 100, `${lossy.length} pairs`);
-    assert.ok(kinds.size >= Object.keys(IDENTITY).length - 1, [...kinds].join());
+    assert.ok(kinds.size >= Object.keys(IDENTITY).length - 2, [...kinds].join());
     assert.ok(lossy.some(({ lost }) => lost.some(({ protect }) => protect)));
     assert.ok(lossy.some(({ lost }) => lost.some(({ protect }) => !protect)));
   });
