@@ -31,7 +31,7 @@ const remote = (type, inputs) => new pulumi.ComponentResource(type, "app", input
 class Provider extends pulumi.ProviderResource {}
 const cluster = (settings, name = "cluster") => ({ provider: new Provider("kubernetes", name, settings) });
 
-const NEW_TOKEN = "safe replace RandomId keepers.version";
+const NEW_TOKEN = "unclassified replace RandomId keepers.version";
 
 /** Each row: the program, which is told whether it is the new one, what is not safe or is listed, and the configs. */
 const PROGRAMS: Record<string, any[]> = {
