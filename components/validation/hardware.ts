@@ -6,7 +6,7 @@ import { findClose } from "./suggest";
 import { warningIf, type Warning } from "./warnings";
 
 const PREFIX = "Standard_";
-/** Azure's pages disagree about the memory of some sizes by up to this factor, and the catalog has the lowest figure. */
+/** Azure's pages disagree about the memory of some sizes by up to this factor. The catalog has the lowest. */
 const MEMORY_UNCERTAINTY = 1.2;
 
 export function vmSizeErrors(path: Path, name: string, alternative = ""): ValidationError[] {
@@ -60,7 +60,9 @@ function excessErrors(size: VmSize): ValidationError[] {
     what: string,
     factor = 1,
   ): ValidationError[] => {
-    const message = `This is more ${what} than the ${actual} of ${size.name}, so no worker could start. Lower it, or choose a larger vmSize.`;
+    const message =
+      `This is more ${what} than the ${actual} of ${size.name}, so no worker could start. ` +
+      "Lower it, or choose a larger vmSize.";
     return errorIf(actual !== undefined && Number(size[key]) > actual * factor, [key], size[key], message);
   };
   return [

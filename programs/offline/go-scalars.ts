@@ -20,7 +20,7 @@ export function readAsGoDoes(source: string): number | string | undefined {
   return Number.isFinite(Number(digits)) ? Number(digits) : source;
 }
 
-/** Whether the Pulumi CLI stops at this number: it has no way to pass on infinity, NaN or an unsigned 64-bit integer. */
+/** Whether the Pulumi CLI stops at this number: it cannot pass on infinity, NaN or an unsigned 64-bit integer. */
 export function isUnreadableNumber(source: string): boolean {
   const integer = asGoInteger(source);
   if (integer !== undefined) return integer >= INT64_LIMIT && integer < UINT64_LIMIT;

@@ -48,7 +48,7 @@ function firstWarning(scalar: ConfigScalar): Warning[] {
 
 /** The program takes a whole number or a boolean as text, and cannot tell that `89` was written `0089`. */
 function respelledTextErrors(scalar: ConfigScalar): ValidationError[] {
-  const { path, line, source, value } = scalar;
+  const { path, line, value } = scalar;
   const isLost = path.length > 1 && typeOf(scalar) === "string" && keepsItsSpelling(value) && isRespelled(scalar);
   const message = `Line ${line}: Expected a string, but YAML changes the spelling of this value, so quote it.`;
   return errorIf(isLost, path, undefined, message);

@@ -63,13 +63,13 @@ function emptySetting({ path, value, siblings }: Entry): string | undefined {
   if (value !== null || !isDefinedKey(path)) return undefined;
   const { type, properties } = settingAt(path) ?? {};
   if (type !== "object") {
-    return "This has no value, so its default applies. YAML reads ~, null and text after # as none. Set it, or remove the key.";
+    return (
+      "This has no value, so its default applies. YAML reads ~, null and text after # as none. " +
+      "Set it, or remove the key."
+    );
   }
   const strayed = siblings.find((key) => own(properties, key));
-  return (
-    strayed &&
-    `Nothing is under this key, and ${strayed} is beside it. Indent ${strayed} if it belongs here, or else remove this key.`
-  );
+  return strayed && `Nothing is under this key, and ${strayed} is beside it. Indent ${strayed}, or remove this key.`;
 }
 
 /** The second key would be the first one's comment. */

@@ -4,7 +4,7 @@ const GO_TIMESTAMP = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\.\d+)? [+-]\d{4} (UTC|[+-
 const MIDNIGHT = " 00:00:00 +0000 UTC";
 
 export const UNQUOTED_TIMESTAMP =
-  'Pulumi rewrites an unquoted date or time, in the form "2030-01-31 00:00:00 +0000 UTC". Quote it to keep it as written.';
+  'Pulumi rewrites an unquoted date or time, in the form "2030-01-31 00:00:00 +0000 UTC". Quote it to keep it.';
 
 export function isGoTimestamp(text: string): boolean {
   return GO_TIMESTAMP.test(text);

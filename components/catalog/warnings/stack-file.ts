@@ -3,8 +3,7 @@ import type { WarningRows } from "./row";
 /** Warnings about how a stack file is written. */
 export const STACK_FILE_WARNINGS = {
   "empty-value": {
-    reason:
-      "A key without a value gets its default. A lost indentation, a comma inside { } or a missing space after a colon leaves one.",
+    reason: "A key without a value gets its default. Lost indentation or a comma inside { } can leave such a key.",
     fix: "Give the key its value, or remove it.",
   },
   "encrypted-setting": {

@@ -27,7 +27,7 @@ export function scriptErrors(path: Path, script: string | undefined): Validation
   return errorIf(!isRunnableShebang(firstLine), path, script, folded);
 }
 
-/** Linux gives the interpreter the rest of the line as one argument, which `env -S` and Perl split, but no shell does. */
+/** Linux passes the rest of the line as one argument, which `env -S` and Perl split, but no shell does. */
 function isRunnableShebang(line: string): boolean {
   const [interpreter = "", first, ...others] = line.slice("#!".length).trim().split(/\s+/);
   if (first === undefined) return true;
