@@ -27,7 +27,7 @@ const WORDING: Partial<Record<YAMLError["code"], string>> = {
   BAD_DQ_ESCAPE: "Inside double quotes, a backslash starts an escape. Use single quotes.",
   TAG_RESOLVE_FAILED: 'YAML reads a word that starts with "!" as a tag. Quote the value.',
   BLOCK_AS_IMPLICIT_KEY:
-    'A value cannot be followed by a colon. Check the indentation near this line, and quote a value that contains ": ".',
+    'A value cannot be followed by a colon. Check the indentation here, and quote a value that contains ": ".',
 };
 
 /** Returns the slips that explain the errors, or else the errors in the library's words. */
