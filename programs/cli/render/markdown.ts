@@ -10,7 +10,9 @@ import { checkedLine, verdict } from "../review/verdict";
 /** GitHub refuses a comment of more than 65,536 characters. The rest is left for what a workflow adds. */
 const MAX_BYTES = 65_000;
 /** No message is this long unless it repeats a user's text. */
-const LONGEST_TEXT = 1_500;
+const LONGEST_TEXT = 4_000;
+/** What is kept of a longer one. Escaping can make it eight times as long. */
+const CLIPPED_TEXT = LONGEST_TEXT / 8;
 const SHORTENED = "This report was shortened to fit a comment on GitHub. Use --format json to see everything.";
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
@@ -34,11 +36,11 @@ function writeBlock(block: Block): string {
     case "heading":
       return `### ${block.text}`;
     case "paragraph":
-      return escape(block.text);
+      return inline(block.text);
     case "list":
       return block.entries.map(entry).join("\n");
     case "series":
-      return block.items.map(escape).join(", ");
+      return block.items.map(inline).join(", ");
     case "table":
       return table(block);
     case "code":
@@ -49,13 +51,13 @@ function writeBlock(block: Block): string {
 }
 
 function entry({ text, isHeadline, details = [] }: Entry): string {
-  const line = isHeadline ? `- **${escape(text)}**` : `- ${escape(text)}`;
+  const line = isHeadline ? `- **${inline(text)}**` : `- ${inline(text)}`;
   return details.length === 0 ? line : `${line}\n\n${write(details).replace(/^(?=.)/gm, "  ")}\n`;
 }
 
 function table({ head, wordColumns, rows }: Table): string {
   const rule = head.map((_, column) => (column < wordColumns ? "---" : "--:"));
-  return [head, rule, ...rows.map((row) => row.map(escape))].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return [head, rule, ...rows.map((row) => row.map(inline))].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
 /** Only a line of backticks alone ends a fence. Every line here begins with a sign, a quote, a bracket or a keyword. */
@@ -63,9 +65,14 @@ function fence({ language, lines }: Code): string {
   return [`\`\`\`${language}`, ...lines.map(printable), "```"].join("\n");
 }
 
+function inline(text: string): string {
+  const whole = escape(text);
+  return whole.length <= LONGEST_TEXT ? whole : escape(clipped(text, CLIPPED_TEXT));
+}
+
 /** Users' text stays text: no markup, no list, no HTML, no link, and no mention that notifies somebody. */
 function escape(text: string): string {
-  return clipped(printable(text), LONGEST_TEXT)
+  return printable(text)
     .trim()
     .replace(/[\\`*_~[\]|$!#]|^[-+=]|(?<=^\d+)[.)]/g, "\\$&")
     .replace(/[&<>]/g, (character) => ENTITIES[character] ?? "")

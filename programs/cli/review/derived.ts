@@ -61,16 +61,16 @@ function byActionAndReason(changes: readonly GatedChange[]): Group<GatedChange>[
   return groupsOf(inOrder, ({ action, reason }) => [action, reason]);
 }
 
-/** Such as `update 8 MetricAlert, 2 AgentPool and 1 Vault`. */
+/** Such as `update 11 resources (8 MetricAlert, 2 AgentPool and 1 Vault)`. */
 function countedEntry(group: Group<GatedChange>): Entry {
   const urns = resourcesOf(group);
   const types = groupsOf(urns, shortType)
     .sort((a, b) => b.length - a.length)
     .map((ofType) => `${figure(ofType.length)} ${shortType(ofType[0])}`);
   const shown = types.length > MAX_TYPES ? [...types.slice(0, MAX_TYPES), "others"] : types;
-  return {
-    text: withReasons(`${group[0].action} ${listed(urns.length > MAX_NAMED ? shown : urns.map(shortName))}`, group),
-  };
+  const resources =
+    urns.length > MAX_NAMED ? `${counted(urns.length, "resource")} (${listed(shown)})` : listed(urns.map(shortName));
+  return { text: withReasons(`${group[0].action} ${resources}`, group) };
 }
 
 function detailedEntries(changes: readonly GatedChange[]): Entry[] {

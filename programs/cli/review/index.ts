@@ -7,12 +7,13 @@ import { errorSection, findingSections } from "./findings";
 import { mermaidDiagram } from "./mermaid";
 import { notableChangeSections } from "./notable-changes";
 import { describeSource } from "./source";
-import { capitalized } from "./words";
 
 const OFFLINE_NOTE = "Nothing was contacted; ids and generated names are simulated.";
 const DEMO_NOTE =
   "This is a demo of the sample that comes with azure-slurm. To check your own stack, run plan in your Pulumi " +
   "project, or pass --config-file.";
+/** Longer values are easier to compare one above the other. */
+const LONGEST_CALLOUT = 60;
 
 /** All that follows the verdict in a report for people, in the order in which a reviewer needs it. */
 export function review(report: Report, attribution: Attribution = new Map()): Block[] {
@@ -43,8 +44,10 @@ export function introduction(report: Report): string[] {
   ].filter(Boolean);
 }
 
-function calloutEntry({ topic, subject, before, after, note }: Callout): Entry {
-  return { text: [`${capitalized(topic)}. ${subject}: ${before} -> ${after}.`, note].filter(Boolean).join(" ") };
+function calloutEntry({ subject, before, after, note }: Callout): Entry {
+  return before.length + after.length > LONGEST_CALLOUT
+    ? { text: subject, isHeadline: true, details: paragraphs(`Before: ${before}`, `After: ${after}`, note) }
+    : { text: `${subject}: ${before} -> ${after}`, isHeadline: true, details: paragraphs(note) };
 }
 
 function capacitySection({ summary, changes, source }: PlanReport): Block[] {

@@ -13,13 +13,13 @@ export async function traceEdits(baseline: Baseline, planned: PlannedStack, targ
   const changesWithout: ChangesWithout = async (keys) => {
     const isSetBack = (name: string): boolean => keys.some((key) => name === key || name.startsWith(`${key}.`));
     const config = Object.fromEntries([
-      ...Object.entries(planned.config).filter(([name]) => !isSetBack(name)),
+      ...Object.entries(planned.unredacted.config).filter(([name]) => !isSetBack(name)),
       ...Object.entries(baseline.config ?? {}).filter(([name]) => isSetBack(name)),
     ]);
     try {
-      // The config holds digests of its secrets, which planning would digest again.
-      const trial = { ...(await planWithConfig(target, config)), config };
-      return (await compareWithBaseline(baseline, trial, target)).changes;
+      const trial = await planWithConfig(target, config);
+      // Planning has digested the digests of the secrets, after which each would seem to have changed.
+      return (await compareWithBaseline(baseline, { ...trial, config }, target)).changes;
     } catch (error) {
       if (error instanceof InvalidInputError) return undefined;
       throw error;

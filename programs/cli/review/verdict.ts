@@ -33,7 +33,16 @@ function countsOf({ errors, findings, waived, changes = [], checked }: Report): 
       excused.filter((change) => !losesData(change)),
       excused.some(losesData) ? "other waived change" : "waived change",
     ),
-    ...count(allowed, "change that interrupts", "changes that interrupt"),
+    ...count(
+      allowed.filter(({ drained }) => !drained),
+      "change that interrupts",
+      "changes that interrupt",
+    ),
+    ...count(
+      allowed.filter(({ drained }) => drained),
+      "change to drained nodes",
+      "changes to drained nodes",
+    ),
     ...count(
       [...findings, ...waived].filter(({ unchecked }) => unchecked),
       "part not checked",

@@ -32,10 +32,11 @@ export function withImpact(count: number, impact: GatedChange["impact"]): string
   return counted(count, `change ${one}`, `changes ${many}`);
 }
 
-/** What follows a change's impact, where it needs a waiver. */
-export function standingOf({ blocked, waiver }: GatedChange): string {
+/** What follows a change's impact: that it blocks, or why it does not. */
+export function standingOf({ blocked, waiver, drained }: GatedChange): string {
   if (blocked) return " (blocked)";
-  return waiver ? " (waived)" : "";
+  if (waiver) return " (waived)";
+  return drained ? " (drained)" : "";
 }
 
 export function capitalized(text: string): string {

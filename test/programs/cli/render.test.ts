@@ -112,6 +112,11 @@ describe("the reports", () => {
       assert.equal(verdict(plan({ changes })), "Blocked: 2 blocked changes (1 loses data).");
     });
 
+    it("tells an interruption that is allowed from one of drained nodes", () => {
+      const changes = [update("a", { impact: "interrupts" }), update("b", { impact: "interrupts", drained: ["cpu"] })];
+      assert.equal(verdict(plan({ changes })), "Passed: 1 change that interrupts, 1 change to drained nodes.");
+    });
+
     it("counts what was not checked, even if that is waived", () => {
       const unchecked = finding("a", { unchecked: true });
       const checked = { files: 1, objects: 1, skipped: 3 };
@@ -149,6 +154,15 @@ describe("the reports", () => {
       assert.match(stdout, /^- tags\.owner: \(none\) -> physics\n {4}Updates \d\d resources in place\.$/m);
       assert.match(stdout, /^- encryptNfs: \(none\) -> false\n {4}This changes no resource\.$/m);
       assert.doesNotMatch(stdout, /The field is updated in place/);
+    });
+
+    it("and trace an encrypted value that has changed to its key", () => {
+      const withSecret = (secure) => stackText({ ...SMALL, tags: { owner: { secure } } });
+      const before = writeTemporary("plan.json", planJson(withSecret("v1:old")).stdout);
+      const file = writeTemporary("stack.yaml", withSecret("v1:new"));
+      const { stdout } = azureSlurm(["plan", "--config-file", file, "--against", before]);
+      assert.match(stdout, /^- tags\.owner: changed, in a part that is masked\n {4}Updates \d+ resources in place\.$/m);
+      assert.doesNotMatch(stdout, /change of the program/);
     });
 
     it("and fold the safe changes, but nothing that blocks or comes with advice", () => {
@@ -198,7 +212,7 @@ describe("the reports", () => {
 
   it("show a callout with its before and after, outside any fold", () => {
     const callouts = [{ topic: "protection", subject: "Protected", before: "20", after: "0", note: "Take care." }];
-    assert.match(unfolded(renderMarkdown(plan({ callouts }))), /Protected: 20 -> 0\. Take care\./);
+    assert.match(unfolded(renderMarkdown(plan({ callouts }))), /Protected: 20 -> 0\nTake care\./);
   });
 
   it("give a rule's fix once, and then every place", () => {
