@@ -46,8 +46,8 @@ function row(rule: Rule): string[] {
   ];
 }
 
-function warningRow([id, { kind = "", reason, fix }]: [string, WarningRow]): string[] {
-  return [`\`${id}\``, kind, asText(reason), asText(fix)];
+function warningRow([id, { kind, reason, fix }]: [string, WarningRow]): string[] {
+  return [`\`${id}\``, kind ?? "", asText(reason), asText(fix)];
 }
 
 function changeRow([id, { reason, fix }]: [string, Pick<Rule, "reason" | "fix">]): string[] {

@@ -1,10 +1,7 @@
 import { hasExpired, settingsOf, withWaiver, type PolicyConfig } from "../../../policies/engine/config";
 import type { Change } from "../../offline/changes/compare";
 import type { GatedChange } from "../report";
-import { CHANGE_RULES as CHANGE_RULE_ROWS } from "./change-rules";
 import { isExact, matchesChange, suggestWaiver } from "./change-waiver";
-
-export const CHANGE_RULES = Object.keys(CHANGE_RULE_ROWS);
 
 /** Only a waiver unblocks a change. Enforcement levels do not apply, so that `all: advisory` cannot lose data. */
 export function gateChange(change: Change, config: PolicyConfig, isProduction: boolean): GatedChange {

@@ -38,6 +38,7 @@ export interface PlanRun extends Run {
   readonly changes?: readonly Change[];
 }
 
+/** Manifests may be only part of a cluster, and their config may also serve a stack. */
 export interface LintRun extends Run {
   readonly resources: readonly Resource[];
 }
@@ -76,7 +77,7 @@ export function reviewConfigForPlan(run: PlanRun): Finding[] {
   ]);
 }
 
-/** Manifests may be part of a cluster, so this judges only a waiver that gives the full id of one, for a rule about it alone. */
+/** Judges only a waiver that gives the full id of an object, under a rule that looks at that object alone. */
 export function reviewConfigForLint(run: LintRun): Finding[] {
   const { config, rules, findings, resources } = run;
   const ids = new Set(resources.map(({ id }) => id));

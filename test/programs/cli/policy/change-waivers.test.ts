@@ -8,7 +8,7 @@ import { LARGE, stackText } from "../../../support/stacks";
 import { entry, EXPIRED, judge, rulesIn, SIGNED } from "./support";
 
 const urnIn = (stack, type = "ConfigMap") => `urn:pulumi:${stack}::hpc::kubernetes:core/v1:${type}::users`;
-const CHANGE: any = {
+const CHANGE = {
   urn: urnIn("prod"),
   action: "update",
   path: "data.shell",

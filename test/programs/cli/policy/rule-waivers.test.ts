@@ -14,7 +14,7 @@ const ACCOUNT = {
 };
 const RULE = "storage-minimum-tls";
 
-function aboutConfig(waivers, { level = "mandatory", ...plan } = {} as any) {
+function aboutConfig(waivers, { level = "mandatory", ...plan } = {}) {
   const config = { all: "mandatory", [RULE]: { enforcementLevel: level, waivers } };
   const { findings } = judge(config, { resources: [ACCOUNT], configFile: "policy.json", ...plan });
   return findings.filter(({ file }) => file === "policy.json");
@@ -35,7 +35,7 @@ describe("a rule's waiver in a plan", () => {
     assert.match(aboutConfig([waiverOf("gone", EXPIRED)])[0].message, /expired on 2020-01-01/);
   });
 
-  for (const [what, waivers, plan] of <any>[
+  for (const [what, waivers, plan] of [
     ["it has expired, which the finding says", [waiverOf("files", EXPIRED)]],
     ["another waiver lasts longer", [waiverOf("files"), waiverOf(ACCOUNT.urn, { ...SIGNED, expires: "3999-01-01" })]],
     ["it keeps a resource from being remediated", [waiverOf("files")], { level: "remediate" }],

@@ -13,8 +13,8 @@ export const readConfigText = (text, teamRules = []) =>
   readPolicyConfig(writeTemporary("policy.json", text), teamRules);
 
 /** Judges a plan under a config that has been written to a file and read again. */
-export function judge(config, { resources = [], warnings = [], profile = "production", ...more }: any = {}) {
-  const planned: any = { profile, warnings, recording: { stackUrn: STACK_URN, resources } };
+export function judge(config, { resources = [], warnings = [], profile = "production", ...more } = {}) {
+  const planned = { profile, warnings, recording: { stackUrn: STACK_URN, resources } };
   return judgePlan({ planned, rules: allRules, config: readConfigText(JSON.stringify(config)), ...more });
 }
 
