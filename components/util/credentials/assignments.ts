@@ -31,6 +31,8 @@ interface Assignment {
   readonly key: string;
   /** Whether it could be prose, such as `Enter the password: then press Enter`. */
   readonly mayBeProse: boolean;
+  /** Whether it could be a record, such as the line of /etc/passwd for the user `j.pass`. */
+  readonly mayBeRecord: boolean;
   readonly readers: readonly RegExp[];
 }
 
@@ -62,20 +64,21 @@ function assignmentOf({ groups = {}, index }: RegExpExecArray, text: string): As
   const unquoted = startsLine && separator !== "=" ? REST_OF_LINE : startsEntry ? FLOW_ENTRY : WORD;
   return {
     key: key.replace(/^-+/, ""),
-    mayBeProse: separator.includes(":") && !startsLine && !quote && !startsEntry,
+    mayBeProse: separator.includes(":") && !quote && !(startsLine || startsEntry),
+    mayBeRecord: separator === ":" && !quote && evidenceOfKey(key) !== "certain",
     readers: before.endsWith("${") ? [SHELL_DEFAULT] : [...QUOTED, BLOCK, unquoted],
   };
 }
 
 function judge(assignment: Assignment, text: string): Confidence | undefined {
-  const { key, mayBeProse } = assignment;
+  const { key, mayBeProse, mayBeRecord } = assignment;
   const [start, end] = valueRange(text, assignment);
   const value = text.slice(start, end);
   if (start === 0 && EXPRESSION.test(value)) return undefined;
   // In a script, unlike in a manifest, `secret` is seldom the name of a Kubernetes Secret.
   const isSecret = /(SECRET|(^|[_.-])secret)$/.test(key) && !/^[a-z]+(-[a-z]+)+$/.test(value);
   const evidence = isSecret ? "certain" : evidenceFor(key, value);
-  return confidenceOf(value, evidence && mayBeProse ? "ambiguous" : evidence);
+  return confidenceOf(value, evidence && (mayBeProse || mayBeRecord) ? "ambiguous" : evidence);
 }
 
 function valueRange(text: string, { readers }: Assignment): [start: number, end: number] {

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { findCredentials, redact, redactorFor, redactText } from "../../../components/util/credentials";
+import { maskSecrets } from "../../../programs/offline/values";
 import { CREDENTIAL_KEYS, CREDENTIAL_STRUCTURES, CREDENTIAL_TEXTS } from "../../support/credential-forms";
+import { recordPlatform } from "../../support/record";
+import { EVERYTHING } from "../../support/stacks";
 
 const VALUE = "Tr0ub4dor9x";
 const MASK = "[secret]";
@@ -77,7 +80,7 @@ describe("redacting credentials", () => {
 });
 
 describe("what is not a credential", () => {
-  const assertNone = (value) => assert.deepEqual(findCredentials(value), [], JSON.stringify(value));
+  const assertNone = (value) => assert.deepEqual(findCredentials(value), []);
 
   it("includes ciphertext, references to a secret store, variables and templates", () => {
     for (const password of [
@@ -122,12 +125,18 @@ describe("what is not a credential", () => {
         'if [ "$token" == x ]',
         "alice ALL=NOPASSWD: ALL",
       ],
+      ...["j.pass:x:2001:2001::/home/j.pass:/bin/bash", "li.pat:x:3001:a,b"],
       ...["Do not give a password: remove it.", "pulumi config set --secret --path a.password", "password: *shared"],
       ...["registry.example.org:5000/a:1.2@sha256:9f86d081884c7d659a2f", "git@example.org:team/a.git"],
       ...["urn:pulumi:dev::a::random:index/randomPassword:RandomPassword::H100x", "abfss://data@a.dfs.example.org"],
     ]) {
       assertNone(line);
     }
+  });
+
+  it("includes all that the platform declares, apart from its Pulumi secrets", async () => {
+    const { resources, outputs } = await recordPlatform(EVERYTHING);
+    assertNone([resources.map(({ inputs }) => maskSecrets(inputs)), maskSecrets(outputs)]);
   });
 
   it("does not include plain text where ciphertext belongs, or a key beside an unset reference", () => {
