@@ -79,7 +79,7 @@ export async function planStack(input: Stack, options: PlanningOptions = {}): Pr
       ...stackFile.warnings,
       ...recording.warnings,
       ...plannedCredentialWarnings(config, resources),
-      ...(recording.resources.length === 0 ? [NO_RESOURCES_WARNING] : []),
+      ...(recording.resources.some(({ custom, remote }) => custom || remote) ? [] : [NO_RESOURCES_WARNING]),
     ],
     loadedFiles,
     maskPlaceholders: (value) => redact(hidePlaceholders(value)),

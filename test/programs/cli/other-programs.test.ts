@@ -130,10 +130,7 @@ describe("a plan of another team's program", () => {
         ["pulumi:pulumi:Stack::theirs-dev", 'Network "twin": Odd.'],
       ],
     );
-    assert.match(
-      azureSlurm(["plan", "--cwd", directory]).stdout,
-      /advisory +SharedStorage files +shares\.home +\[odd\]/,
-    );
+    assert.match(azureSlurm(["plan", "--cwd", directory]).stdout, /- SharedStorage files \(shares\.home\): Odd\./);
   });
 
   it("calls a rename a loss, unless an ancestor has an alias", () => {
