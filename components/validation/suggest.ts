@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import { editsBetween } from "../util/spelling";
 import { LONGEST_SHOWN } from "../util/text";
 
 const MAX_LISTED = 25;
@@ -26,17 +26,6 @@ export function findClose(typed: string, candidates: readonly string[]): string 
   if (nearest) return nearest.candidate;
   const [only, another] = candidates.filter((candidate) => bare(withoutLastWord(candidate)) === wanted);
   return another === undefined ? only : undefined;
-}
-
-/** The Levenshtein distance, except that swapping two letters is one edit. */
-export function editsBetween(first: string, second: string): number {
-  const edits = distance(first, second);
-  return edits === 2 && isAnagram(first, second) ? 1 : edits;
-}
-
-export function isAnagram(first: string, second: string): boolean {
-  const letters = (text: string): string => Array.from(text).sort().join("");
-  return letters(first) === letters(second);
 }
 
 function allowedEdits(first: string, second: string): number {

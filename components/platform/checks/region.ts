@@ -1,6 +1,7 @@
 import { hasZones, regionName, REGIONS, zonesOf } from "../../catalog/regions";
+import { editsBetween, isAnagram } from "../../util/spelling";
 import { invalid, type ValidationError } from "../../validation/errors";
-import { editsBetween, isAnagram, suggest } from "../../validation/suggest";
+import { suggest } from "../../validation/suggest";
 import { warningIf, type Warning } from "../../validation/warnings";
 import type { SlurmPlatformArgs } from "../args";
 

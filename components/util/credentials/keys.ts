@@ -1,5 +1,5 @@
-import { distance } from "fastest-levenshtein";
 import { memoize } from "../memoize";
+import { editsBetween } from "../spelling";
 
 /**
  * What a key says of its value.
@@ -84,9 +84,6 @@ function evidenceOfMisspelling(words: readonly string[]): KeyEvidence | undefine
   return MISSPELLINGS.find(({ word, maxEdits }) => endings.some((ending) => isNear(ending, word, maxEdits)))?.evidence;
 }
 
-/** Two swapped letters are one slip of the hand, but two edits. */
 function isNear(typed: string, word: string, maxEdits: number): boolean {
-  if (Math.abs(typed.length - word.length) > maxEdits) return false;
-  const edits = distance(typed, word);
-  return edits <= maxEdits || (edits === 2 && Array.from(typed).sort().join("") === Array.from(word).sort().join(""));
+  return Math.abs(typed.length - word.length) <= maxEdits && editsBetween(typed, word) <= maxEdits;
 }
