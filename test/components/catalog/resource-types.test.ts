@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import ts from "typescript";
 import * as library from "../../../components";
 import {
   kindOfType,
@@ -11,6 +12,7 @@ import {
   TOKENS,
 } from "../../../components/catalog/resource-types";
 import { repeats, sortedUnique } from "../../../components/util/collections";
+import { compare } from "../../../programs/offline/changes/compare";
 import { valueAt } from "../../../programs/offline/values";
 import { replacingFields } from "../../integration/doubles/kubernetes-replacements";
 import { azureSlurm } from "../../support/cli";
@@ -33,16 +35,58 @@ function assertAllHaveRows(resources) {
   );
 }
 
+/** Deleting them all needs a verdict on each, and creating them all in a new stack must block nothing. */
+function assertAllAreClassified(resources) {
+  assertAllHaveRows(resources);
+  const urnsOf = (changes) => changes.map(({ urn }) => urn);
+  assert.deepEqual(urnsOf(compare(resources, []).filter(({ impact }) => impact === "unclassified")), []);
+  assert.deepEqual(urnsOf(compare([], resources).filter(({ impact }) => impact !== "safe")), []);
+}
+
+/** The types of the providers' classes that a file constructs, whether or not any test reaches that line. */
+function typesConstructedIn(file) {
+  const source = ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest);
+  const imported = {};
+  const types = [];
+  const visit = (node) => {
+    if (ts.isImportDeclaration(node) && /^@pulumi\/(?!pulumi)/.test(node.moduleSpecifier.text)) {
+      const { isTypeOnly, namedBindings } = node.importClause;
+      const module = isTypeOnly ? {} : require(node.moduleSpecifier.text);
+      if (namedBindings.name) imported[namedBindings.name.text] = module;
+      for (const { name, propertyName = name } of namedBindings.elements ?? [])
+        imported[name.text] = module[propertyName.text];
+    }
+    if (ts.isNewExpression(node)) {
+      const constructor = node.expression
+        .getText(source)
+        .split(".")
+        .reduce((parent, name) => parent?.[name], imported);
+      const type = constructor?.__pulumiType;
+      if (type) types.push(type.includes(":") ? type : `pulumi:providers:${type}`);
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(source);
+  return types;
+}
+
 describe("the table of resource types", () => {
-  it("has a row for every type in a stack with every optional part", async () => {
-    const { resources } = await recordPlatform({ ...EVERYTHING, analytics: { replicas: 2, tls: true } });
-    assertAllHaveRows(resources);
+  it("has a row for every type that the components' source constructs", () => {
+    const files = readdirSync(join(ROOT, "components"), { recursive: true }).filter((file) => file.endsWith(".ts"));
+    const types = sortedUnique(files.flatMap((file) => typesConstructedIn(join(ROOT, "components", file))));
+    assert.ok(types.length > 60, `${types.length} types`);
+    assertAllHaveRows(types.map((type) => ({ type, custom: true })));
   });
 
-  it("has a row for every type that a component declares on its own", async () => {
+  it("classifies every resource of a stack with every optional part", async () => {
+    const { resources } = await recordPlatform({ ...EVERYTHING, analytics: { replicas: 2, tls: true } });
+    assertAllAreClassified(resources);
+  });
+
+  it("classifies every resource that a component declares on its own", async () => {
     const entries = Object.entries(COMPONENTS);
     const stack = await record(() => entries.forEach(([name, [args]]) => new library[name](name.toLowerCase(), args)));
-    assertAllHaveRows(stack.resources);
+    assertAllAreClassified(stack.resources);
   });
 
   it("has a row for every type in the examples", () => {
@@ -53,15 +97,19 @@ describe("the table of resource types", () => {
   it("has only one row for each kind", () => assert.deepEqual(repeats(Object.values(TOKENS), kindOfType), []));
 
   it("names Azure types and their inputs as the provider's SDK does", () => {
-    for (const row of Object.values(RESOURCE_TYPES).filter((candidate) => "idTemplate" in candidate)) {
+    for (const row of Object.values(RESOURCE_TYPES).filter(({ token }) => token.startsWith("azure-native:"))) {
       const [, module, name] = row.token.split(":");
       const file = require.resolve(`@pulumi/azure-native/${module}/${name[0].toLowerCase()}${name.slice(1)}`);
       const source = readFileSync(file, "utf8");
       const inputs = [
-        ...row.idTemplate.match(/(?<=\{)\w+/g),
-        ...row.replaceOnChanges.map((path) => path.split(".")[0]),
+        ...(row.idTemplate?.match(/(?<=\{)\w+/g) ?? []),
+        ...[...row.replaceOnChanges, ...(row.fields ?? []).flatMap(({ paths }) => paths)].map(
+          (path) => path.split(".")[0],
+        ),
       ];
-      const unknown = inputs.filter((input) => input !== "subscriptionId" && !source.includes(`Inputs["${input}"]`));
+      const unknown = inputs.filter(
+        (input) => !["subscriptionId", "*"].includes(input) && !source.includes(`Inputs["${input}"]`),
+      );
       assert.ok(source.includes(row.token), row.token);
       assert.deepEqual(unknown, [], row.token);
     }

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
+import { mergeDeep } from "../../../components/util/collections";
 import { compare, IMPACTS } from "../../../programs/offline/changes/compare";
 import { edited } from "../../policies/valid-stack";
 import { recordPlatform } from "../../support/record";
 import {
   ADMIN,
   EVERYTHING,
+  HUB_VNET,
   LARGE,
+  MIRROR,
   OFFICE,
   OWN,
   OWN_SUBNETS,
@@ -27,6 +30,8 @@ const data = (share) => ({ shares: { data: share } });
 const ada = (user) => ({ accounts: { ml: {} }, users: { ada: { uid: 2001, ...user } } });
 const cache = (mountRoot) => ({ cache: { mountRoot, datasets: { ref: { share: "shared", sizeGiB: 10 } } } });
 const server = (settings) => ({ cycleCloud: { enabled: true, ...settings } });
+const hub = (useRemoteGateways) => ({ network: { peerings: { hub: { vnetId: HUB_VNET, useRemoteGateways } } } });
+const NODE_LOCAL = analytics({ storage: { kind: "NodeLocal" } });
 const BOOTSTRAP = "VirtualMachineRunCommandByVirtualMachine";
 const NEW_SLURM = "5.0.0-slurm26.05.1";
 const slurmAt = (stage) => ({ slurm: { version: NEW_SLURM, upgrade: stage && { from: "25.11.3", stage } } });
@@ -188,6 +193,24 @@ const EDITS = {
   ],
   "no more caches": [{}, "interrupts delete Namespace ", cache("/opt/a")],
   "no more public login": [{}, "interrupts delete Service ", { login: { allowedIps: [OFFICE] } }],
+  "fewer addresses for the API server": [
+    kubernetes({ allowedIps: ["198.18.7.0/25"] }),
+    "interrupts update ManagedCluster apiServerAccessProfile.authorizedIPRanges",
+  ],
+  "no more NFS clients": [
+    {},
+    "interrupts update NetworkSecurityGroup securityRules.AllowNfs.sourceAddressPrefixes",
+    { network: { nfsClients: ["10.20.0.0/16"] } },
+  ],
+  "no more gateway": [hub(false), "interrupts update VirtualNetworkPeering useRemoteGateways", hub(true)],
+  "a restriction of egress": [{}, "interrupts create NetworkPolicy ", { isolation: { restrictEgress: false } }],
+  "every admin replaced": [{ admins: TWO_ADMINS.admins.slice(1) }, "refused delete RoleAssignment "],
+  "a reused uid": [{ users: { bob: { uid: 2001 } } }, "refused update ConfigMap data.user-bob", ada({})],
+  "new nodes under a node-local database": [
+    { ...NODE_LOCAL, ...kubernetes({ version: "1.37" }) },
+    "loses-data update AgentPool orchestratorVersion",
+    NODE_LOCAL,
+  ],
   "a removed admin": [{}, "interrupts delete RoleAssignment ", TWO_ADMINS],
   "a removed partition": [
     { partitions: { all: { nodeSets: ["cpu"] } } },
@@ -312,12 +335,16 @@ const EDITS = {
 
 const summaryOf = ({ impact, action, urn, path }) =>
   `${impact} ${action} ${urn.split("::")[2].split(":").pop()} ${path}`;
+const unclassifiedIn = (changes) => changes.filter(({ impact }) => impact === "unclassified").map(summaryOf);
 const resourcesOf = async (args) => (await recordPlatform(args)).resources;
 
 describe("comparing two plans", () => {
   for (const [edit, [change, worst, start = {}]] of Object.entries(EDITS)) {
     it(`classifies ${edit} as: ${worst}`, async () => {
-      const changes = compare(await resourcesOf({ ...SMALL, ...start }), await resourcesOf({ ...SMALL, ...change }));
+      const before = await resourcesOf({ ...SMALL, ...start });
+      const after = await resourcesOf({ ...SMALL, ...change });
+      const changes = compare(before, after);
+      assert.deepEqual(unclassifiedIn([...changes, ...compare(after, before)]), []);
       const [impact] = worst.split(" ");
       assert.equal(changes[0].impact, impact, changes.map(summaryOf).join("\n"));
       assert.ok(changes.map(summaryOf).includes(worst), changes.map(summaryOf).join("\n"));
@@ -328,6 +355,43 @@ describe("comparing two plans", () => {
       );
     });
   }
+
+  it("finds nothing to block when many harmless keys change at once, and classifies the way back", async () => {
+    const harmless = {
+      tags: { owner: "physics" },
+      retainData: true,
+      mirror: { charts: MIRROR.charts },
+      network: { nfsClients: ["10.20.0.0/16"], peerings: { hub: { useRemoteGateways: true } } },
+      nodeSets: { cpu: { maxNodes: 120, features: ["new"], pricePerHour: 1 }, gpu: { minNodes: 2 } },
+      partitions: { batch: { maxTime: "3-00:00:00", defaultTime: "1:00:00" } },
+      slurm: { epilog: "#!/bin/sh\n", testJob: false },
+      login: { allowedIps: ["198.18.0.0/16"], replicas: 3 },
+      isolation: { restrictEgress: false, cleanSharedMemory: false, stickyShares: false },
+      shares: { apps: { sizeGiB: 3000, hideSnapshots: true }, home: { snapshots: false } },
+      storage: { softDeleteDays: 30, snapshots: { keepHours: 48, keepDays: 60 } },
+      lustreDriver: { version: "v0.6.0", registry: "mirror.example.org" },
+      cache: { datasets: { genomes: { prefetch: false } } },
+      users: { analyst: { sudo: true } },
+      accounts: { ml: { maxGpus: 4 } },
+      accounting: { clients: [{ podLabels: { app: "reports" } }], backup: { retentionDays: 60, timeoutMinutes: 90 } },
+      analytics: { memoryGiB: 12, shards: 2, syncMinutes: 10, passwordVersions: { admin: 2, operator: 2 } },
+      cycleCloud: { allowedIps: [OFFICE], sshPublicKey: PUBLIC_KEY },
+      monitoring: { retentionDays: 120 },
+      operators: {
+        clickhouse: { alsoServes: ["other"] },
+        soperator: { values: { controllerManager: { replicas: 2 } } },
+      },
+    };
+    const before = await resourcesOf(EVERYTHING);
+    const after = await resourcesOf(mergeDeep(EVERYTHING, harmless));
+    assert.deepEqual(
+      compare(before, after)
+        .filter(({ impact }) => impact !== "safe")
+        .map(summaryOf),
+      [],
+    );
+    assert.deepEqual(unclassifiedIn(compare(after, before)), []);
+  });
 
   it("finds no change when only the stack's name differs", async () => {
     const resources = await resourcesOf(LARGE);

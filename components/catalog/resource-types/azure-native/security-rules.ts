@@ -1,7 +1,8 @@
 // Whether a change of a network security group's rules blocks connections that work today.
+import { mapValues } from "../../../util/collections";
 import { valueAt } from "../../../util/paths";
 import { grows, shrinks } from "../conditions";
-import { type Grant, revokes } from "../grants";
+import { type Grant, orAny, revokes } from "../grants";
 import { agreeOn, asList, asText, hasNewParent, textsAt } from "../inputs";
 import type { Case, Condition } from "../row";
 
@@ -16,7 +17,7 @@ function trafficOf(rule: Rule): Grant {
     ...textsAt(rule, `${end}AddressPrefix`, `${end}AddressPrefixes`),
     ...asList(valueAt(rule, `${end}ApplicationSecurityGroups`)).flatMap((group) => textsAt(group, "id")),
   ];
-  return {
+  const traffic = {
     direction: textsAt(rule, "direction"),
     protocol: textsAt(rule, "protocol"),
     sourcePorts: textsAt(rule, "sourcePortRange", "sourcePortRanges"),
@@ -24,6 +25,7 @@ function trafficOf(rule: Rule): Grant {
     destinations: side("destination"),
     sources: side("source"),
   };
+  return mapValues(traffic, orAny);
 }
 
 function exceeds(rules: readonly Rule[], others: readonly Rule[]): boolean {
@@ -49,9 +51,14 @@ export const narrowsGroup: Condition = (_old, _next, context) => {
   const isChanged = (rule: Rule): boolean => name === undefined || valueAt(rule, "name") === name;
   const firstDeny = Math.min(...after.filter(denies).map(priorityOf));
   const canTakeOver = (rule: Rule): boolean => isChanged(rule) || priorityOf(rule) < firstDeny;
+  const deniesMore = (rule: Rule): boolean =>
+    exceeds(
+      [rule],
+      before.filter(denies).filter((old) => priorityOf(old) <= priorityOf(rule)),
+    );
   return (
     exceeds(before.filter(isChanged).filter(allows), after.filter(allows).filter(canTakeOver)) ||
-    exceeds(after.filter(isChanged).filter(denies), before.filter(denies))
+    after.filter(isChanged).filter(denies).some(deniesMore)
   );
 };
 

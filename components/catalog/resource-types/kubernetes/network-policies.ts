@@ -50,12 +50,14 @@ function includesPort(wide: unknown, narrow: unknown): boolean {
 }
 
 /** `unused` are address ranges to which nothing connects yet. */
-function includesPeer(wide: unknown, narrow: unknown, unused: readonly string[]): boolean {
-  if (wide === undefined || isDeepStrictEqual(wide, narrow)) return true;
-  const [range] = textsAt(narrow, "ipBlock.cidr");
-  if (range === undefined || !includes(textsAt(wide, "ipBlock.cidr"), range)) return false;
-  const blocked = [...textsAt(narrow, "ipBlock.except"), ...unused];
-  return textsAt(wide, "ipBlock.except").every((exception) => includes(blocked, exception));
+function includesPeer(peers: readonly unknown[], wanted: unknown, unused: readonly string[]): boolean {
+  if (peers.some((peer) => peer === undefined || isDeepStrictEqual(peer, wanted))) return true;
+  const [range] = textsAt(wanted, "ipBlock.cidr");
+  const blocked = [...textsAt(wanted, "ipBlock.except"), ...unused];
+  const ranges = peers
+    .filter((peer) => textsAt(peer, "ipBlock.except").every((exception) => includes(blocked, exception)))
+    .flatMap((peer) => textsAt(peer, "ipBlock.cidr"));
+  return range !== undefined && includes(ranges, range);
 }
 
 function newSubnetRanges({ plans }: Context): string[] {
@@ -69,8 +71,9 @@ export const narrowsPolicy: Condition = (_old, _next, context) => {
   const unused = newSubnetRanges(context);
   return directionsOf(context.after).some((direction) => {
     const allowed = flowsOf(context.after, direction);
-    const isAllowed = ({ peer, port }: Flow): boolean =>
-      allowed.some((flow) => includesPort(flow.port, port) && includesPeer(flow.peer, peer, unused));
+    const peersOn = (port: unknown): unknown[] =>
+      allowed.filter((flow) => includesPort(flow.port, port)).map(({ peer }) => peer);
+    const isAllowed = ({ peer, port }: Flow): boolean => includesPeer(peersOn(port), peer, unused);
     return !flowsOf(context.before, direction).every(isAllowed);
   });
 };
