@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import ts from "typescript";
 import * as library from "../../../components";
@@ -51,7 +52,7 @@ function typesConstructedIn(file) {
   const visit = (node) => {
     if (ts.isImportDeclaration(node) && /^@pulumi\/(?!pulumi)/.test(node.moduleSpecifier.text)) {
       const { isTypeOnly, namedBindings } = node.importClause;
-      const module = isTypeOnly ? {} : require(node.moduleSpecifier.text);
+      const module = isTypeOnly ? {} : createRequire(file)(node.moduleSpecifier.text);
       if (namedBindings.name) imported[namedBindings.name.text] = module;
       for (const { name, propertyName = name } of namedBindings.elements ?? [])
         imported[name.text] = module[propertyName.text];

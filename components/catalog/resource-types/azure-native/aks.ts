@@ -16,6 +16,7 @@ import {
   safe,
   UNKNOWN_FIELD,
   WAIVE_IF_INTENDED,
+  WAIVE_IF_UNUSED,
 } from "../consequences";
 import { asText } from "../inputs";
 import type { AzureRows, Condition, Context, FieldChange } from "../row";
@@ -30,6 +31,9 @@ const KEEPS_NODES = safe("AKS applies this without replacing a node.");
 const LOSES_ADMIN_RIGHTS = interrupts("Admins who sign in this way lose the cluster.", WAIVE_IF_INTENDED);
 
 const isToggled: Condition = (old, next) => Boolean(old) !== Boolean(next);
+/** A private cluster has a public name unless it is turned off. */
+const hidesPublicName: Condition = (_, next, { before }) =>
+  next === false && valueAt(before, "apiServerAccessProfile.enablePrivateCluster") === true;
 const skipsMinorVersion: Condition = (old, next) => minorOf(asText(next)) > minorOf(asText(old)) + 1;
 
 export const FIXED_FOR_SYSTEM_POOL = refused(
@@ -89,7 +93,15 @@ export const AKS_TYPES = {
         refused("A cluster cannot switch between a private and a public API server.", MIGRATE_TO_NEW_STACK),
         isToggled,
       ),
-      on(["apiServerAccessProfile.privateDNSZone"], refused("A cluster's private DNS zone is fixed at creation.")),
+      on(
+        ["apiServerAccessProfile.privateDNSZone"],
+        refused("A cluster's private DNS zone is fixed at creation.", MIGRATE_TO_NEW_STACK),
+      ),
+      on(
+        ["apiServerAccessProfile.enablePrivateClusterPublicFQDN"],
+        interrupts("Clients that use the API server's public name can no longer resolve it.", WAIVE_IF_UNUSED),
+        hidesPublicName,
+      ),
       on(["kubernetesVersion"], NO_AKS_DOWNGRADE, downgradesVersion),
       on(
         ["kubernetesVersion"],
@@ -111,7 +123,12 @@ export const AKS_TYPES = {
         [
           "aadProfile.adminGroupObjectIDs",
           "disableLocalAccounts",
-          ...below("apiServerAccessProfile", ["authorizedIPRanges", "disableRunCommand", "enablePrivateCluster"]),
+          ...below("apiServerAccessProfile", [
+            "authorizedIPRanges",
+            "disableRunCommand",
+            "enablePrivateCluster",
+            "enablePrivateClusterPublicFQDN",
+          ]),
         ],
         KEEPS_ACCESS,
       ),

@@ -1,5 +1,4 @@
 // Namespaces, and the objects that configure a cluster or its pods.
-import { isRecord } from "../../../util/collections";
 import { valueAt } from "../../../util/paths";
 import { OPERATOR_NAMESPACES } from "../../operators";
 import { isOneOfOurs } from "../conditions";

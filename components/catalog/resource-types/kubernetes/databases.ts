@@ -71,6 +71,15 @@ const CLICKHOUSE_STORAGE_CHANGES = [
   ...diskSizeChanges(`${CLAIM_TEMPLATE}.spec.resources.requests.storage`),
   on([`${CLAIM_TEMPLATE}.spec.storageClassName`], FIXED_DISK_TYPE),
   on([CLAIM_TEMPLATE], SWITCHES_STORAGE, isAddedOrRemoved),
+  on(
+    ["spec.defaults.templates.dataVolumeClaimTemplate"],
+    losesData("The data is not moved to the server's new volume."),
+  ),
+  on(
+    ["spec.defaults.storageManagement"],
+    safe("This follows the kind of storage, which is listed separately."),
+    inOurs,
+  ),
   on(["spec.templates.podTemplates.*.spec.containers.*.image"], NO_DOWNGRADE, downgradesImage),
 ];
 

@@ -20,10 +20,10 @@ import {
   WAIVE_IF_UNUSED,
   WARN_USERS,
 } from "../consequences";
-import { type Grant, orAny, revokes } from "../grants";
 import { asList, asText } from "../inputs";
 import type { Condition, Rows } from "../row";
 import { configuresLoadBalancer } from "./networking";
+import { closesPartition } from "./partitions";
 import { withoutComment } from "./user-records";
 
 const LOGIN = "spec.slurmNodes.login";
@@ -48,34 +48,6 @@ const purgesSooner: Condition = (old, next) => months(next) < months(old);
 
 const losesKeys: Condition = (old, next, context) =>
   losesAnEntry(asList(old).map(withoutComment), asList(next).map(withoutComment), context);
-
-/** The values of a parameter in a partition's line. Slurm ignores the letter case of its name. */
-function parameterIn(line: unknown, name: string): string[] {
-  const prefix = `${name.toLowerCase()}=`;
-  const found = asText(line)
-    .split(/\s+/)
-    .findLast((word) => word.toLowerCase().startsWith(prefix));
-  return found?.slice(prefix.length).split(",") ?? [];
-}
-
-/** What a partition's line allows: an Allow parameter lists who may submit, and `ALL` or nothing is everyone. */
-function admittedBy(line: unknown): Grant {
-  const listed = (name: string): readonly string[] => orAny(parameterIn(line, name).filter((it) => it !== "ALL"));
-  return { groups: listed("AllowGroups"), accounts: listed("AllowAccounts"), qos: listed("AllowQos") };
-}
-
-/** The settings of a partition's line that each turn some jobs away. */
-function barsIn(line: unknown): string[] {
-  const open = ["UP", "NO"];
-  return ["DenyAccounts", "DenyQos", "State", "RootOnly", "ReqResv"].flatMap((name) =>
-    parameterIn(line, name)
-      .filter((value) => !open.includes(value.toUpperCase()))
-      .map((value) => `${name}=${value}`),
-  );
-}
-
-const closesPartition: Condition = (old, next, context) =>
-  revokes([admittedBy(old)], [admittedBy(next)]) || losesAnEntry(barsIn(next), barsIn(old), context);
 
 const PARTITION = "spec.partitionConfiguration.partitions.*";
 

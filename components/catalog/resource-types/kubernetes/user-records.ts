@@ -1,32 +1,12 @@
 // What editing the ConfigMap of user, group and account records does. Each record is a change of its own.
 import { isDeepStrictEqual } from "node:util";
-import { isRecord, sortedEntries } from "../../../util/collections";
-import { valueAt } from "../../../util/paths";
 import { isRemoved, losesAnEntry } from "../conditions";
 import { interrupts, KEEPS_ACCESS, on, refused, safe } from "../consequences";
 import { asText, changedKey } from "../inputs";
 import type { Condition, Consequence, FieldChange } from "../row";
+import { listOf, recordsOf, valueOf, valuesOf, type RecordKind } from "./read-records";
 
-type Kind = "user" | "group" | "account";
-
-/** The values of a record's `key=value` lines that have this key. */
-function valuesOf(record: unknown, key: string): string[] {
-  const lines = asText(record).split("\n");
-  return lines.filter((line) => line.startsWith(`${key}=`)).map((line) => line.slice(key.length + 1));
-}
-
-const valueOf = (record: unknown, key: string): string | undefined => valuesOf(record, key)[0];
-const listOf = (record: unknown, key: string): string[] => (valueOf(record, key) ?? "").split(",").filter(Boolean);
-
-/** The ConfigMap's records of one kind, each with its name. */
-function recordsOf(configMap: unknown, kind: Kind): [name: string, record: unknown][] {
-  const data = valueAt(configMap, "data");
-  return sortedEntries(isRecord(data) ? data : {})
-    .filter(([key]) => key.startsWith(`${kind}-`))
-    .map(([key, record]) => [key.slice(kind.length + 1), record]);
-}
-
-function onRecord(kind: Kind, consequence: Consequence, when: Condition = () => true): FieldChange {
+function onRecord(kind: RecordKind, consequence: Consequence, when: Condition = () => true): FieldChange {
   const isOfKind: Condition = (old, next, context) =>
     context.isOurs && changedKey(context).startsWith(`${kind}-`) && when(old, next, context);
   return on(["data.*"], consequence, isOfKind);
@@ -41,7 +21,7 @@ function loses(entriesOf: (record: unknown) => string[]): Condition {
 }
 
 /** Whether a record takes a value, such as a uid, that another record had. */
-function takesOver(kind: Kind, key: string): Condition {
+function takesOver(kind: RecordKind, key: string): Condition {
   return (old, next, { before }) =>
     next !== undefined &&
     valueOf(old, key) !== valueOf(next, key) &&
