@@ -66,7 +66,7 @@ function fence({ language, lines }: Code): string {
 }
 
 function inline(text: string): string {
-  const whole = escape(text);
+  const whole = text.length <= LONGEST_TEXT ? escape(text) : text;
   return whole.length <= LONGEST_TEXT ? whole : escape(clipped(text, CLIPPED_TEXT));
 }
 

@@ -1,4 +1,5 @@
 // What follows from an edit: a sentence that sums it up, and the safe changes in groups.
+import { PLAIN_REASONS } from "../../offline/changes/classify";
 import type { GatedChange } from "../report";
 import { fold, Importance, list, paragraphs, series, type Block, type Entry } from "./document";
 import { fieldEntries, fieldEntry } from "./fields";
@@ -11,7 +12,6 @@ const ACTIONS: readonly GatedChange["action"][] = ["delete", "replace", "create"
 const MAX_NAMED = 3;
 const MAX_TYPES = 5;
 const MAX_UNFOLDED = 10;
-const PLAIN_REASONS = ["The resource is new.", "The field is updated in place."];
 
 /** The effect of an edit. The edit itself shows the new values, so its safe changes are only there to look up. */
 export function effectOfEdit(changes: readonly GatedChange[]): Block[] {
@@ -77,7 +77,7 @@ function detailedEntries(changes: readonly GatedChange[]): Entry[] {
   // The same field often lies at different depths, as `tags.owner` does.
   const alike = groupsOf(
     changes.filter(({ path }) => path !== ""),
-    (change) => [change.action, endOfPath(change), change.old, change.new],
+    (change) => [change.action, endOfPath(change), change.old, change.new, change.reason],
   );
   const isShared = (group: Group<GatedChange>): boolean => resourcesOf(group).length > 1;
   const others = alike.filter((group) => !isShared(group)).flat();
@@ -99,16 +99,7 @@ function sharedFieldEntry(group: Group<GatedChange>): Entry {
   const path = group.every((change) => change.path === first.path) ? first.path : endOfPath(first);
   const label = `${first.action} ${counted(resourcesOf(group).length, "resource")}, ${path}`;
   const { text, details = [] } = fieldEntry(label, first, Importance.Derived);
-  const reasons = reasonsOf(group);
-  // A reason that holds for only some of the resources goes with their names.
-  const isCommon = group.every(({ reason }) => reason === first.reason);
-  const nameOf = (ofOne: Group<GatedChange>): string =>
-    [shortName(ofOne[0].urn), ...(isCommon ? [] : reasonsOf(ofOne).map((reason) => `(${reason})`))].join(" ");
-  const names = groupsOf(group, ({ urn }) => urn).map(nameOf);
-  return {
-    text,
-    details: [...details, ...paragraphs(...(isCommon ? reasons : [])), ...series(Importance.Derived, names)],
-  };
+  return { text, details: [...details, ...paragraphs(...reasonsOf(group)), ...namesOf(group)] };
 }
 
 function oneResourceEntry(group: Group<GatedChange>): Entry {
