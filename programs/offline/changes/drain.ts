@@ -2,6 +2,7 @@
 import { AKS } from "../../../components/catalog/aks";
 import { TOKENS } from "../../../components/catalog/resource-types";
 import { isRecord, own, sortedUnique } from "../../../components/util/collections";
+import { packageOf } from "../provider-config";
 import { textAt } from "../values";
 import type { Change, Comparable } from "./change";
 import { drainedNodeSets, hasGpus, shareNamespace } from "./node-sets";
@@ -64,7 +65,9 @@ function setsThatNeedPool(pool: string, resources: Resources): Comparable[] {
   const all = ofType(resources, TOKENS.NodeSet);
   const tenants = resources.filter(
     (resource) =>
-      selectedPools(resource.inputs).includes(pool) && !PASSING_WORKLOADS.some((token) => isOfType(resource, token)),
+      packageOf(resource.type) === "kubernetes" &&
+      !PASSING_WORKLOADS.some((token) => isOfType(resource, token)) &&
+      selectedPools(resource.inputs).includes(pool),
   );
   const workers = ofType(tenants, TOKENS.NodeSet);
   const caches = ofType(tenants, TOKENS.AlluxioRuntime, TOKENS.Dataset, TOKENS.DataLoad);

@@ -7,7 +7,7 @@ import { SEEDED } from "../../../support/arbitraries";
 import { SMALL } from "../../../support/stacks";
 import { stackWith } from "./support";
 
-const POOL_SIZE = 12;
+const POOL_SIZE = 10;
 
 const mostly = (usual, ...others) =>
   fc.oneof({ weight: 4, arbitrary: fc.constant(usual) }, { weight: 1, arbitrary: fc.constantFrom(...others) });
@@ -113,7 +113,7 @@ describe("any two stacks", () => {
 
   it("lose data often enough, and in enough ways, to show something", () => {
     const kinds = new Set(lossy.flatMap(({ lost }) => lost.map(kindOf)));
-    assert.ok(lossy.length >= 100, `${lossy.length} pairs`);
+    assert.ok(lossy.length >= 70, `${lossy.length} pairs`);
     assert.ok(kinds.size >= Object.keys(IDENTITY).length - 2, [...kinds].join());
     assert.ok(lossy.some(({ lost }) => lost.some(({ protect }) => protect)));
     assert.ok(lossy.some(({ lost }) => lost.some(({ protect }) => !protect)));

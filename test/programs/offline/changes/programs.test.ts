@@ -242,7 +242,7 @@ describe("the parts of a comparison", () => {
 
   for (const odd of ['{"toString":1,"valueOf":1}', '[{"toString":1}]', '{"__proto__":{"name":1}}']) {
     it(`copes with ${odd} in place of any value of a saved plan`, async () => {
-      const resources = await stackWith({ profile: "production" });
+      const resources = await stackWith({});
       const depthOf = (value) =>
         typeof value === "object" && value ? 1 + Math.max(0, ...Object.values(value).map(depthOf)) : 0;
       const spoil = (value, depth) => {
