@@ -1,15 +1,10 @@
 // The settings that decide where a provider puts its resources.
+import { PLACEMENT_KEYS } from "../../components/catalog/resource-types/state-only";
 import { checksum } from "../../components/util/checksum";
 import { mapValues, own } from "../../components/util/collections";
 import type { StackContext } from "./recording";
 import { isUnreadable } from "./unknowns";
 import type { Properties } from "./values";
-
-/** For each package that we know. Its other settings, such as credentials, move nothing. */
-const PLACEMENT_KEYS: Record<string, readonly string[]> = {
-  "azure-native": ["subscriptionId", "location"],
-  kubernetes: ["clusterIdentifier", "kubeconfig", "context", "cluster", "namespace", "renderYamlToDirectory"],
-};
 
 /** A plan holds only a checksum of any other setting, because it may be a credential. */
 const SHOWN_KEYS = ["subscriptionId", "location", "clusterIdentifier", "context", "cluster", "namespace"];
@@ -20,7 +15,7 @@ export function packageOf(type: string): string {
 
 /** Any setting of a package that we do not know may decide where its resources go. */
 export function placementSettings(pkg: string, settings: Properties): Properties {
-  const keys = own(PLACEMENT_KEYS, pkg);
+  const keys = own<readonly string[]>(PLACEMENT_KEYS, pkg);
   const placing = Object.entries(settings).filter(([key]) => keys?.includes(key) ?? true);
   return mapValues(Object.fromEntries(placing), (value, key) =>
     SHOWN_KEYS.includes(key) || isUnreadable(value) ? value : `checksum ${checksum(value)}`,

@@ -25,9 +25,10 @@ const APPLIES_IGNORED_EDITS = unclassified(
 export function optionChanges(pair: Pair): Change[] {
   const { old, next } = pair;
   const switched = SWITCHES.flatMap(({ option, on, off }) => {
-    const was = old[option] === true;
-    const is = next[option] === true;
-    return was === is ? [] : asChange(next, "update", cause(`${option} option`, was, is), is ? on : off);
+    const isOn = next[option];
+    // A saved plan may leave out an option that is off.
+    if (!old[option] === !isOn) return [];
+    return asChange(next, "update", cause(`${option} option`, !isOn, isOn), isOn ? on : off);
   });
   if (!stopsIgnoringFixedField(pair)) return switched;
   const difference = cause("ignoreChanges option", old.ignoreChanges, next.ignoreChanges);

@@ -120,8 +120,9 @@ describe("any two stacks", () => {
   });
 
   it("are blocked at every resource that loses its data, in either profile and under any levels", () => {
-    const property = fc.property(policyConfigs, fc.boolean(), (config, isProduction) => {
-      for (const { pair, lost, changes } of lossy) {
+    const cases = lossy.flatMap((found) => [true, false].map((isProduction) => ({ ...found, isProduction })));
+    const property = fc.property(policyConfigs, (config) => {
+      for (const { pair, lost, changes, isProduction } of cases) {
         const lostUrns = new Set(lost.map(({ urn }) => urn));
         const gated = changes
           .filter(({ urn }) => lostUrns.has(urn))
@@ -133,7 +134,7 @@ describe("any two stacks", () => {
         }
       }
     });
-    fc.assert(property, { ...SEEDED, numRuns: 12 });
+    fc.assert(property, { ...SEEDED, numRuns: 10 });
   });
 
   it("have no two changes that one waiver would excuse", () => {

@@ -15,7 +15,11 @@ const SHARE_ID = `/subscriptions/${ONE}/resourceGroups/g/providers/Microsoft.Sto
 const subscription = (id) => ({ "azure-native:subscriptionId": id });
 const IN_ONE = [subscription(ONE), subscription(ONE)];
 
-const resource = (type, name, inputs, options = {}): any => new pulumi.CustomResource(type, name, inputs, options);
+class Resource extends pulumi.CustomResource {
+  declare readonly hex: pulumi.Output<string>;
+}
+
+const resource = (type, name, inputs, options = {}) => new Resource(type, name, inputs, options);
 const share = (options = {}, inputs = {}, name = "home") =>
   resource(
     "azure-native:storage:FileShare",
@@ -34,7 +38,7 @@ const cluster = (settings, name = "cluster") => ({ provider: new Provider("kuber
 const NEW_TOKEN = "unclassified replace RandomId keepers.version";
 
 /** Each row: the program, which is told whether it is the new one, what is not safe or is listed, and the configs. */
-const PROGRAMS: Record<string, any[]> = {
+const PROGRAMS: Record<string, [(isNew) => unknown, string[], object[]?]> = {
   "protect alone": [(isNew) => share({ protect: !isNew }), ["safe update FileShare (protect option)"]],
   "retainOnDelete alone": [
     (isNew) => share({ retainOnDelete: !isNew }),
@@ -70,6 +74,11 @@ const PROGRAMS: Record<string, any[]> = {
   "replaceOnChanges with the index of a named entry": [
     (isNew) => share({ replaceOnChanges: ["list[1].size"] }, { list: [{ name: "a" }, { name: "b", size: +isNew }] }),
     ["loses-data replace FileShare list.b.size"],
+  ],
+  "ignoreChanges with brackets, over a field that would replace": [
+    (isNew) =>
+      share({ replaceOnChanges: ["*"], ignoreChanges: ["list[*].size"] }, { list: [{ name: "a", size: +isNew }] }),
+    ["refused update FileShare list.a.size"],
   ],
   "a replacementTrigger": [
     (isNew) => share({ replacementTrigger: isNew ? 2 : 1 }),

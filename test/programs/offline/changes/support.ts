@@ -18,7 +18,7 @@ export async function changesBetween(old, next) {
 }
 
 /** Runs a program twice, once as it was and once as it is, through the real SDK. */
-export async function changesOfProgram(program, [oldConfig, newConfig] = [{}, {}]) {
+export async function changesOfProgram(program, [oldConfig, newConfig]: object[] = []) {
   const before = await record(() => void program(false), oldConfig);
   const after = await record(() => void program(true), newConfig);
   return compare(masked(before), masked(after), { reads: after.reads });
