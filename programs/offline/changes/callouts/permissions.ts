@@ -2,17 +2,16 @@
 import { createHash } from "node:crypto";
 import { POWERFUL_ROLES, ROLES } from "../../../../components/catalog/azure-ids";
 import { TOKENS } from "../../../../components/catalog/resource-types";
-import { isRecord } from "../../../../components/util/collections";
+import {
+  listOf,
+  recordsOf,
+  valueOf,
+  valuesOf,
+} from "../../../../components/catalog/resource-types/kubernetes/read-records";
 import { textAt, valueAt } from "../../values";
 import { listAt, ofType, physicalName, simulated, textsAt, type Resources } from "../resources";
 import { named } from "../words";
 import { members, sentence, value, type Aspect } from "./callout";
-
-/** A record of the ConfigMap of users, which holds `key=value` lines. */
-interface User {
-  readonly name: string;
-  readonly field: (key: string) => string[];
-}
 
 interface Assignment {
   readonly principal: string;
@@ -20,7 +19,6 @@ interface Assignment {
   readonly scope: string;
 }
 
-const USER_PREFIX = "user-";
 /** More of these are named than of anything else, because each of them is root on every node. */
 const MOST_SUDOERS_NAMED = 20;
 
@@ -39,9 +37,11 @@ export const PERMISSIONS: readonly Aspect[] = [
       .map(fingerprint),
   ),
   members("Users with sudo", "user", sudoersOf, describeSudoers),
-  members("Users", "user", (resources) => usersOf(resources).map(({ name }) => name)),
+  members("Users", "user", (resources) => usersOf(resources).map(([name]) => name)),
   members("SSH keys of users", "key", (resources) =>
-    usersOf(resources).flatMap(({ name, field }) => field("key").map((key) => `${name} (${fingerprint(key)})`)),
+    usersOf(resources).flatMap(([name, record]) =>
+      valuesOf(record, "key").map((key) => `${name} (${fingerprint(key)})`),
+    ),
   ),
   members("Members of groups", "membership", membershipsOf),
   value("Sign-in through a directory", (resources) =>
@@ -102,19 +102,14 @@ function kubernetesBindingsOf(resources: Resources): string[] {
   });
 }
 
-function usersOf(resources: Resources): User[] {
+function usersOf(resources: Resources): [name: string, record: unknown][] {
   return ofType(resources, TOKENS.ConfigMap)
-    .flatMap(({ inputs: { data } }) => (isRecord(data) ? Object.entries(data) : []))
-    .flatMap(([file, record]) => {
-      if (!file.startsWith(USER_PREFIX) || typeof record !== "string" || !record.startsWith("uid=")) return [];
-      const field = (key: string): string[] =>
-        record.split("\n").flatMap((line) => (line.startsWith(`${key}=`) ? line.slice(key.length + 1) : []));
-      return { name: file.slice(USER_PREFIX.length), field };
-    });
+    .flatMap(({ inputs }) => recordsOf(inputs, "user"))
+    .filter(([, record]) => valueOf(record, "uid") !== undefined);
 }
 
 function sudoersOf(resources: Resources): string[] {
-  return usersOf(resources).flatMap(({ name, field }) => (field("sudo").includes("true") ? name : []));
+  return usersOf(resources).flatMap(([name, record]) => (valueOf(record, "sudo") === "true" ? name : []));
 }
 
 function describeSudoers(added: string[], removed: string[]): string {
@@ -124,12 +119,7 @@ function describeSudoers(added: string[], removed: string[]): string {
 }
 
 function membershipsOf(resources: Resources): string[] {
-  return usersOf(resources).flatMap(({ name, field }) =>
-    field("groups")
-      .flatMap((groups) => groups.split(","))
-      .filter(Boolean)
-      .map((group) => `${name} in ${group}`),
-  );
+  return usersOf(resources).flatMap(([name, record]) => listOf(record, "groups").map((group) => `${name} in ${group}`));
 }
 
 /** The start of what `ssh-keygen -l` prints. A key's comment is left out, because it proves nothing. */
