@@ -9,6 +9,11 @@ export const WARN_USERS = "Warn the users, then waive this change.";
 export const UNMOUNT_FIRST = "Unmount the shares on the machines that lose access, then waive this change.";
 export const MIGRATE_TO_NEW_STACK = "Undo the change, or create a new stack and move the data to it.";
 export const RESTORE_INTO_NEW_DATABASE = "Undo the change, or restore a backup into a new database.";
+export const MOVE_OUT_OF_STATE =
+  "To hand it over without deleting it, create an empty stack with `pulumi stack init handed-over --no-select`, and " +
+  "run `pulumi state move --dest handed-over URN` before you deploy. Only then waive this change. " +
+  "Never update or destroy that stack.";
+export const WAIVE_OR_HAND_OVER = `If no cluster needs the operator any more, waive this change. ${MOVE_OUT_OF_STATE}`;
 const COPY_FIRST = "Undo the change, or copy the data elsewhere and then waive it.";
 const PREVIEW_FIRST = "Check what it does with `pulumi preview`, then waive it.";
 

@@ -67,6 +67,15 @@ describe("deleting a resource", () => {
     });
   }
 
+  it("says how to hand an operator over instead of uninstalling it", () => {
+    const release = declared("kubernetes:helm.sh/v3:Release", { chart: "kruise" });
+    const namespace = declared("kubernetes:core/v1:Namespace", { metadata: { name: "kruise-system" } });
+    assert.deepEqual(
+      compare([release, namespace], []).map(({ fix }) => fix.includes("pulumi state move")),
+      [true, true],
+    );
+  });
+
   it("does not apply a row to the same kind in another API group", () => {
     const [{ reason }] = compare([declared("kubernetes:postgresql.cnpg.io/v1:Database")], []);
     assert.match(reason, /type is unknown/);

@@ -13,6 +13,7 @@ import {
   unclassified,
   UNKNOWN_FIELD,
   WAIVE_IF_UNUSED,
+  WAIVE_OR_HAND_OVER,
   where,
 } from "../consequences";
 import { asText, changedKey } from "../inputs";
@@ -42,7 +43,7 @@ export const CORE_TYPES = {
       where(
         "metadata.name",
         isOperatorNamespace,
-        interrupts("The operator or driver in this namespace stops, whoever installed it.", WAIVE_IF_UNUSED),
+        interrupts("The operator or driver in this namespace stops, whoever installed it.", WAIVE_OR_HAND_OVER),
       ),
     ],
     needsProtection: false,

@@ -11,6 +11,7 @@ import {
   safe,
   unclassified,
   WAIVE_IF_UNUSED,
+  WAIVE_OR_HAND_OVER,
   where,
 } from "../consequences";
 import { asText, changedKey } from "../inputs";
@@ -67,13 +68,13 @@ export const HELM_TYPES = {
     replaceOnChanges: ["name", "namespace"],
     onDelete: UNKNOWN_CHART,
     deletionCases: [
-      where("chart", isCrdChart, DELETES_CRDS),
+      where("chart", isCrdChart, { ...DELETES_CRDS, fix: WAIVE_OR_HAND_OVER }),
       where(
         "chart",
         isOperatorChart,
         interrupts(
           "Everything that the chart installed is removed. Whatever depends on its operator or driver stops working.",
-          WAIVE_IF_UNUSED,
+          WAIVE_OR_HAND_OVER,
         ),
       ),
     ],
