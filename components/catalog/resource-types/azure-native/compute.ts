@@ -20,6 +20,8 @@ const resourceProviders = ["Microsoft.Compute"];
 
 const CYCLECLOUD_VERSION = "parameters.CYCLECLOUD_VERSION.value";
 
+const JOBS_CONTINUE = `Jobs on running nodes continue. ${WAIVE_AT_QUIET_TIME}`;
+
 export const COMPUTE_TYPES = {
   VirtualMachine: {
     token: "azure-native:compute:VirtualMachine",
@@ -65,14 +67,8 @@ export const COMPUTE_TYPES = {
     onDelete: safe("What the script did on the VM is not undone."),
     fields: [
       on([CYCLECLOUD_VERSION], refused("CycleCloud cannot be downgraded."), downgradesVersion),
-      on(
-        [CYCLECLOUD_VERSION],
-        interrupts("CycleCloud is upgraded and restarts. Jobs on running nodes continue.", WAIVE_AT_QUIET_TIME),
-      ),
-      on(
-        ["parameters.CYCLECLOUD_HEAP_MIB"],
-        interrupts("CycleCloud restarts with the new heap size. Jobs on running nodes continue.", WAIVE_AT_QUIET_TIME),
-      ),
+      on([CYCLECLOUD_VERSION], interrupts("CycleCloud is upgraded and restarts.", JOBS_CONTINUE)),
+      on(["parameters.CYCLECLOUD_HEAP_MIB"], interrupts("CycleCloud restarts with the new heap size.", JOBS_CONTINUE)),
       on(
         ["source"],
         safe("The script runs again. The mount script unmounts removed shares, and fails if one of them is in use."),
