@@ -26,14 +26,14 @@ export function interrupts(reason: string, fix: string): Consequence {
   return { impact: "interrupts", reason, fix };
 }
 
-const DRAINED_SETS: Record<DrainScope, string> = {
+const DRAINED_SETS: Record<Exclude<DrainScope, "login">, string> = {
   "node-set": "the node set",
   "gpu-node-sets": "the GPU node sets",
   "all-node-sets": "every node set",
 };
 
 /** An interruption that harms only running jobs, and that a drain therefore makes harmless. */
-export function endsJobs(reason: string, drain: DrainScope): Consequence {
+export function endsJobs(reason: string, drain: keyof typeof DRAINED_SETS): Consequence {
   const fix = `First deploy drain: true on ${DRAINED_SETS[drain]}, and wait for the jobs to finish.`;
   return { ...interrupts(reason, fix), drain };
 }
@@ -78,10 +78,10 @@ export const GOES_WITH_ITS_PODS = safe("The same update changes or removes the p
 
 export const KEEPS_ACCESS = safe("Nobody loses access.");
 
-export const RESTARTS_LOGIN = interrupts(
-  "The login nodes restart, which ends every session and interactive job.",
-  WARN_USERS,
-);
+export const RESTARTS_LOGIN: Consequence = {
+  ...interrupts("The login nodes restart, which ends every session and interactive job.", WARN_USERS),
+  drain: "login",
+};
 
 export const DELETES_OLDER_BACKUPS = losesData(
   "Backups older than the new retention period are deleted.",

@@ -2,8 +2,11 @@ import type { Path } from "../../util/paths";
 
 export type Impact = "safe" | "interrupts" | "loses-data" | "refused" | "unclassified";
 
-/** The node sets to drain. `node-set` is the one that the changed NodeSet or node pool belongs to. */
-export type DrainScope = "node-set" | "gpu-node-sets" | "all-node-sets";
+/**
+ * The node sets to drain. `node-set` is the one that the changed NodeSet or node pool belongs to. `login` is all of
+ * them too, since a session may hold an interactive job on any.
+ */
+export type DrainScope = "node-set" | "gpu-node-sets" | "all-node-sets" | "login";
 
 /** What a change does to a running cluster, in the words that a pull request shows. */
 export interface Consequence {
@@ -11,7 +14,7 @@ export interface Consequence {
   readonly reason: string;
   /** What to do about it. Empty for a safe change. */
   readonly fix: string;
-  /** Set if the change only ends jobs, so that it is harmless once these node sets are drained. */
+  /** Set if the change only ends jobs or sessions, so that it is harmless once these node sets are drained. */
   readonly drain?: DrainScope;
 }
 

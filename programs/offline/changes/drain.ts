@@ -13,6 +13,8 @@ import { named } from "./words";
 /** The pods of these end by themselves or run on every node, so a pool that goes interrupts nothing of theirs. */
 const PASSING_WORKLOADS = [TOKENS.Job, TOKENS.CronJob, TOKENS.DaemonSet, TOKENS.NodeConfigurator];
 
+const WARN_LOGGED_IN = "Every node set is drained, so no new job starts. Warn the users who are logged in.";
+
 /** Marks the changes whose node sets are all drained, and names the sets that the others still wait for. */
 export function allowForDrain(changes: Change[], { before, after }: Plans, matching: Matching): Change[] {
   const successors = new Map(matching.kept.map(({ old, next }) => [old, next]));
@@ -32,10 +34,12 @@ export function allowForDrain(changes: Change[], { before, after }: Plans, match
     if (!sets) return { ...change, fix: "No drain covers this. Warn the users, then waive this change." };
 
     const undrained = sets.filter((set) => !wasDrained.has(set));
-    if (undrained.length > 0) return { ...change, fix: drainFirst(namesOf(undrained)) };
+    // A drain is more than a restart of the login nodes needs, so it is only the second choice there.
+    const orDrain = `${change.fix} Or deploy drain: true on ${named(namesOf(undrained))} first, without this change.`;
+    if (undrained.length > 0) return { ...change, fix: drain === "login" ? orDrain : drainFirst(namesOf(undrained)) };
     const lifted = sets.filter(isLifted);
     if (lifted.length > 0) return { ...change, fix: keepDrained(namesOf(lifted)) };
-    return { ...change, drained: namesOf(sets), fix: checkJobs(namesOf(sets)) };
+    return { ...change, drained: namesOf(sets), fix: drain === "login" ? WARN_LOGGED_IN : checkJobs(namesOf(sets)) };
   });
 }
 
@@ -49,7 +53,7 @@ function affectedSets(
   const all = ofType(before, TOKENS.NodeSet);
   const select = (): Comparable[] => {
     if (scope === "gpu-node-sets") return all.filter(hasGpus);
-    if (scope === "all-node-sets" || !old) return all;
+    if (scope === "all-node-sets" || scope === "login" || !old) return all;
     if (isOfType(old, TOKENS.NodeSet)) return [old];
     if (isOfType(old, TOKENS.AgentPool)) return setsThatNeedPool(physicalName(old), before);
     if (!isOfType(old, TOKENS.SlurmCluster) || !next) return all;

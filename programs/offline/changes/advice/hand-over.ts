@@ -2,6 +2,7 @@
 // Pulumi deletes it all the same.
 import { SUFFIX_LENGTH } from "../../../../components/catalog/names";
 import { TOKENS } from "../../../../components/catalog/resource-types";
+import { MOVE_OUT_OF_STATE } from "../../../../components/catalog/resource-types/consequences";
 import { isRecord } from "../../../../components/util/collections";
 import { packageOf } from "../../provider-config";
 import { textAt } from "../../values";
@@ -32,10 +33,6 @@ const RETAIN_GROUP =
 const RETAIN_FIRST =
   "To hand it over without deleting it, first deploy it with the option retainOnDelete and without protect. " +
   "Remove it in the next update, and Pulumi only forgets it.";
-const MOVE_OUT_OF_STATE =
-  "To hand it over without deleting it, create an empty stack with `pulumi stack init handed-over --no-select`, and " +
-  "run `pulumi state move --dest handed-over URN` before you deploy. Only then waive this change. " +
-  "Never update or destroy that stack.";
 const NEEDS_POOL_PREFIX =
   "The cluster keeps its node pools, so set existing.cluster.poolPrefix for the stack's new ones.";
 

@@ -26,14 +26,6 @@ async function assertPassesByDrain(old, next, drained) {
   }
 }
 
-/** What is left is the restart of the login nodes, whose sessions a drain does not end. */
-async function assertOnlyLoginBlocks(old, next) {
-  const changes = await changesBetween(old, next);
-  const workers = changes.filter((change) => kindOf(change) === "NodeSet" && change.impact === "interrupts");
-  assert.ok(workers.length > 0 && workers.every(({ blocked }) => !blocked));
-  assert.deepEqual([...new Set(blockedOf(changes).map(kindOf))], ["SlurmCluster"]);
-}
-
 describe("draining a node set", () => {
   it("lets it be resized, with no step blocked", async () => {
     assert.deepEqual(blockedOf(await changesBetween(RUNNING, CPU_DRAINED)), []);
@@ -66,11 +58,20 @@ describe("draining a node set", () => {
     assert.doesNotMatch(blockedOf(changes)[0].fix, /drain: true/);
   });
 
-  it("covers the workers, but not the login nodes, when a share is added", () =>
-    assertOnlyLoginBlocks(ALL_DRAINED, { ...ALL_DRAINED, shares: { data: {} } }));
-
-  it("covers the workers, but not the login nodes, for a patch of Slurm", () =>
-    assertOnlyLoginBlocks(ALL_DRAINED, { ...ALL_DRAINED, slurm: { version: "4.1.7-slurm25.11.4" } }));
+  for (const [edit, settings] of [
+    ["a new share", { shares: { data: {} } }],
+    ["a patch of Slurm", { slurm: { version: "4.1.7-slurm25.11.4" } }],
+  ] as const) {
+    it(`lets ${edit} restart the login nodes only if every set is drained`, async () => {
+      const loginChanges = async (stack) =>
+        (await changesBetween(stack, { ...stack, ...settings })).filter(({ reason }) => /login nodes/.test(reason));
+      assert.deepEqual(blockedOf(await changesBetween(ALL_DRAINED, { ...ALL_DRAINED, ...settings })), []);
+      assert.match((await loginChanges(ALL_DRAINED))[0].fix, /Warn the users who are logged in/);
+      const [{ blocked, fix }] = await loginChanges(CPU_DRAINED);
+      assert.ok(blocked);
+      assert.match(fix, /^Warn the users, then waive this change. Or .* drain: true on gpu /);
+    });
+  }
 
   /** The same plan with one resource's inputs edited. */
   const editing = (resources, name, edit) =>
