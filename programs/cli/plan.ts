@@ -30,7 +30,7 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
   const target = chooseTarget(directory, options);
   const policyFile = options.policyConfig === undefined ? target.policyFile : resolve(directory, options.policyConfig);
   const source: Source = {
-    stackFile: shownPath(target.file, directory),
+    stackFile: target.hasFile ? shownPath(target.file, directory) : null,
     policyConfig: policyFile === undefined ? null : shownPath(policyFile, directory),
     policyPacks: options.policyPack?.map((pack) => shownPath(resolve(directory, pack), directory)),
   };

@@ -78,7 +78,7 @@ describe("--policy-pack", () => {
         { name: "typed", description: "d", validateResource: validateResourceOfType(StorageAccount, (account, _, report) => report(account.kind)) },
         { name: "whole", description: "d", validateStack: ({ resources }, report) => {
           const share = resources.find(({ type }) => type.endsWith(":FileShare"));
-          report(share.propertyDependencies.accountName[0].type);
+          report(share.propertyDependencies.accountName.find(({ type }) => type.endsWith(":StorageAccount")).type);
         } },
         { name: "off", description: "d", enforcementLevel: "disabled", validateStack: (_, report) => report("Ran.") },
       ] });`);

@@ -36,7 +36,8 @@ describe("azure-slurm plan", () => {
       status,
       ...new Set(findings.filter(({ rule }) => /backup|redundancy|protect/.test(rule)).map(({ level }) => level)),
     ];
-    assert.deepEqual(levelsIn(planJson(stackText(SMALL))), [0, "advisory"]);
+    const unprotected = stackText({ ...SMALL, profile: "production", protectData: false });
+    assert.deepEqual(levelsIn(planJson(unprotected)), [0, "advisory"]);
     assert.deepEqual(
       levelsIn(planJson(stackText(SMALL), "--policy-config", "programs/environments/policy.prod.json")),
       [1, "mandatory"],
@@ -100,10 +101,8 @@ describe("azure-slurm plan", () => {
   it("is the same on every run and machine", () => {
     const env = { ARM_SUBSCRIPTION_ID: "other", PULUMI_K8S_DELETE_UNREACHABLE: "true", LANG: "tr_TR.UTF-8" };
     const file = writeTemporary("other.yaml", stackText(LARGE));
-    assert.equal(
-      azureSlurm(["plan", "--config-file", file, "--format", "json"], { env, cwd: temporaryFolder() }).stdout,
-      large.stdout,
-    );
+    const { stdout } = azureSlurm(["plan", "--config-file", file, "--format", "json"], { env, cwd: temporaryFolder() });
+    assert.equal(stdout.replace(file, large.source.stackFile), large.stdout);
   });
 
   it("writes manifests, Helm values and the fstab, and removes only its own stale files", () => {
