@@ -71,6 +71,7 @@ function valueStatements({ name, symbol }, checker, typeOf) {
     );
   }
   if (node.type) return [`${name} satisfies ${typeOf(node, "provides")};`];
+  if (checker.getTypeOfSymbol(symbol).isStringLiteral()) return [`${name} satisfies string;`];
   const constants = checker.getTypeOfSymbol(symbol).getProperties();
   return constants.map((key) => `${name}.${key.name} satisfies ${checker.typeToString(checker.getTypeOfSymbol(key))};`);
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as library from "../../components";
+import { WARNINGS } from "../../components/catalog/warnings";
 import { PLATFORM_SCHEMA } from "../../components/platform/read-settings";
 import { sortedUnique } from "../../components/util/collections";
 import { resolve } from "../../components/validation/schema";
@@ -79,10 +80,11 @@ describe("what has been released", () => {
 
   it("keeps every key of a stack file", () => assertKept("config", keysOf(PLATFORM_SCHEMA, "config")));
 
-  it("keeps every rule in its pack, every flag, and every output of the stack", () => {
+  it("keeps every rule in its pack, every warning and flag, and every output of the stack", () => {
     const flagsOf = (command) => azureSlurm([command, "--help"]).stdout.match(/(?<=^ {2})--[\w-]+/gm);
     assertKept("names", [
       ...Object.entries(PACKS).flatMap(([pack, rules]) => rules.map(({ id }) => `rule ${pack}/${id}`)),
+      ...Object.keys(WARNINGS).map((id) => `warning ${id}`),
       ...["plan", "lint"].flatMap((command) => flagsOf(command).map((flag) => `flag ${command} ${flag}`)),
       ...Object.keys(planOf("everything").outputs).map((name) => `output ${name}`),
     ]);
@@ -97,7 +99,7 @@ describe("what has been released", () => {
     });
   }
 
-  it("reads a saved plan of format 1, and would only restart that cluster's login nodes and workers", () => {
+  it("reads a saved plan of format 1, and would only isolate that cluster's users and restart their pods", () => {
     const saved = join(__dirname, "plan-format-1.json");
     const { errors, changes } = JSON.parse(
       azureSlurm(["plan", "--stack", "dev", "--against", saved, "--format", "json"]).stdout,
@@ -110,6 +112,7 @@ describe("what has been released", () => {
       .map(({ impact, action, urn, reason }) => `${impact} ${action} ${urn.split("::").pop()}: ${reason}`);
     assert.deepEqual(errors, []);
     assert.deepEqual(sortedUnique(summaries), [
+      "interrupts create platform-slurm-users: The pods that the policy selects lose connections that they may make or accept today.",
       "interrupts update platform-slurm-cpu: Every worker of the node set restarts, which ends its jobs.",
       "interrupts update platform-slurm: The login nodes restart, which ends every session and interactive job.",
     ]);
