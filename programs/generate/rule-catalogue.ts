@@ -29,7 +29,7 @@ ${table(["Warning", "Kind", "Why", "Fix"], sortedEntries<WarningRow>(WARNINGS).m
 
 ## Changes
 
-[\`plan --against\`](command-line.md#changes) blocks a change under one of these names. Only a waiver excuses it.
+[\`plan --against\`](reviewing.md) blocks a change under one of these names. Only a waiver excuses it.
 
 ${table(["Name", "Why", "Fix"], sortedEntries(CHANGE_RULES).map(changeRow))}
 `;
