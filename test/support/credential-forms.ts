@@ -5,6 +5,7 @@ export const CREDENTIAL_KEYS = [
   ...["pasword", "passwrod", "Passord", "admin_pasword", "pass_word", "tokne", "secrte", "apikye", "clientSecert"],
   ...["token", "githubToken", "apiKey", "licenseKey", "aws.secretKey", "azure-native:clientSecret", "jwtSecret"],
   ...["secret", "credentials", "AccountingStoragePass", "ldap_default_authtok", ".dockerconfigjson"],
+  ...["DBPASS", "SSHPASS", "rootpw", "adminpwd", "keypass", "bindpw"],
 ];
 
 export const CREDENTIAL_TEXTS = [
@@ -19,6 +20,9 @@ export const CREDENTIAL_TEXTS = [
   (value) => `mysql -h db -u slurm -p${value} jobs`,
   (value) => `sshpass -p '${value}' ssh host`,
   (value) => `az login --service-principal -u app -p ${value} --tenant t`,
+  (value) => `SSHPASS=${value} sshpass -e ssh host`,
+  (value) => `smbclient -U 'ada%${value}' //host/share`,
+  (value) => `rootpw ${value}`,
   (value) => `ldapsearch -D cn=admin -w ${value} -b dc=lab`,
   (value) => `curl -u ci:${value} https://example.org`,
   (value) => `curl -H "Authorization: Bearer ${value}" https://example.org`,

@@ -26,6 +26,8 @@ const LINE_START = /(^|\n)[ \t]*(- )?([\w.-]+\/)?$/;
 const ENTRY_START = /[{,] ?$/;
 /** A collection, a YAML alias or tag, a command's output, or code that fetches the value. */
 const EXPRESSION = /^([[{`]|\*\w+$|!\w+ |[A-Za-z_][\w.]*[([](["')]|[a-z_]*([,)\].]|$))|process\.env\.)/;
+/** Where nsswitch.conf says to look users up, as in `passwd: files sss`. */
+const NAME_SERVICES = /^((files|compat|sss|systemd|ldap|nis|winbind|slurm|db|cache|extrausers|\[[^\]]+\])(\s+|$))+$/;
 
 interface Assignment {
   readonly key: string;
@@ -75,6 +77,7 @@ function judge(assignment: Assignment, text: string): Confidence | undefined {
   const [start, end] = valueRange(text, assignment);
   const value = text.slice(start, end);
   if (start === 0 && EXPRESSION.test(value)) return undefined;
+  if (key === "passwd" && NAME_SERVICES.test(value)) return undefined;
   // In a script, unlike in a manifest, `secret` is seldom the name of a Kubernetes Secret.
   const isSecret = /(SECRET|(^|[_.-])secret)$/.test(key) && !/^[a-z]+(-[a-z]+)+$/.test(value);
   const evidence = isSecret ? "certain" : evidenceFor(key, value);

@@ -26,6 +26,8 @@ const CERTAIN_KEYS = [
 const LIKELY_KEYS = [
   /(^| )(pass?|pw|pas?sw|pswd|pass ?phrase|passcode|psk|authtok|dockerconfigjson|dockercfg)$/,
   /(^| )(passw(or)?d|token|api key|client secret) (\d+|hash|value|plain|b64|base64)$/,
+  // Words that are run together, as in `SSHPASS`. Not every prefix will do, because of `bypass` and `compass`.
+  /(^| )(admin|app|bind|db|ftp|key|ldap|mail|my|mysql|pg|proxy|root|smb|smtp|sql|ssh|user|vnc)(pass|pwd?)$/,
   /\w (pwd|pat|sas)$|(token|storagepass|comppass)$/,
   /(^| )(app|consumer|cookie|hmac|jwt|session|shared|signing) secret$/,
   /(^| )(admin|app|auth|client|encryption|license|master|munge|shared|signing|storage|subscription) key( data)?$/,
@@ -35,7 +37,7 @@ const AMBIGUOUS_KEYS = [/(^| )(secrets?|credentials?|creds|auth|authorization|pw
 
 /** The keys that refer to a credential, or switch it on or off: `usePassword`, but not `userPassword`. */
 const REFERENCE_KEY =
-  /k8s_secret|agent-inject|existing|secretKeys|^(use(?!r)|has(?!h)|allow|generate|enable|require|skip|no_)/i;
+  /k8s_secret|agent-inject|existing|secretKeys|^(use(?!r)|has(?!h)|allow|generate|enable|require|skip|no[_-])/i;
 
 const OTHER_MEANINGS = [
   // A language model's tokens, a position in a list of results, and the export path of a NetApp volume.

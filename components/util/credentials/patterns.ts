@@ -65,6 +65,7 @@ const STATEMENTS: readonly Pattern[] = [
   row("likely", raw`\b(?:sshpass|(?:docker|podman|az|acr|registry|oras) login)${REST_OF_COMMAND} -p ?${ARGUMENT}`),
   row("likely", raw`\bldap[a-z]{3,6}${REST_OF_COMMAND} -w ?${ARGUMENT}`),
   row("likely", raw`\bredis-cli${REST_OF_COMMAND} -a ${ARGUMENT}`),
+  row("likely", raw`\s(?:-U ?|--user[ =])["']?[\w.\\/@-]{1,100}%(?<value>[^\s"']+)`),
   row("likely", raw`\bcurl\b[^|;]{0,200}?\s(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:(?<value>[^\s"']+)`),
   row("likely", raw`\b(?:wandb login|vault login|htpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,100}) ${ARGUMENT}`),
   row("likely", raw`\becho ["']?[\w.-]{1,32}:(?<value>[^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd`),
@@ -78,8 +79,12 @@ const STATEMENTS: readonly Pattern[] = [
   row("likely", raw`<name>(?<key>[^<]{1,200})</name>\s{0,80}<value>(?<value>[^<]+)`),
   row("likely", raw`\bname"?: ?["']?(?<key>[\w.-]{1,100})["']?,?\s{0,80}"?value"?: ?${ARGUMENT}`),
   // A key and its value with only a space between them, as in .netrc and redis.conf.
-  row("likely", raw`\b(?:login \S{1,100}\s{1,20}password|requirepass|masterauth|bindpw)[ \t]{1,9}${ARGUMENT}`),
-  row("ambiguous", raw`(?<![\w.-])(?<key>[\w.-]{0,60}(?:pas{1,2}w[a-z]{1,4}|token|_key))[ \t]{1,9}${ARGUMENT}`, "i"),
+  row("likely", raw`\b(?:login \S{1,100}\s{1,20}password|requirepass|masterauth|bindpw|rootpw)[ \t]{1,9}${ARGUMENT}`),
+  row(
+    "ambiguous",
+    raw`(?<![\w.-]|getent )(?<key>[\w.-]{0,60}(?:pas{1,2}w[a-z]{1,4}|token|_key))[ \t]{1,9}${ARGUMENT}`,
+    "i",
+  ),
 ];
 
 export function patternSpans(text: string): Span[] {

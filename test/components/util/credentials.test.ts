@@ -125,6 +125,8 @@ describe("what is not a credential", () => {
         'if [ "$token" == x ]',
         "alice ALL=NOPASSWD: ALL",
       ],
+      ...["passwd: files sss", "passwd:   compat", "passwd: sss [NOTFOUND=return] files", "getent passwd u2x9"],
+      ...["psql --no-password jobs", "mysql --skip-password jobs", "BYPASS=cache", "compass: north"],
       ...["j.pass:x:2001:2001::/home/j.pass:/bin/bash", "li.pat:x:3001:a,b"],
       ...["Do not give a password: remove it.", "pulumi config set --secret --path a.password", "password: *shared"],
       ...["registry.example.org:5000/a:1.2@sha256:9f86d081884c7d659a2f", "git@example.org:team/a.git"],
