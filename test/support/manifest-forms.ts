@@ -79,6 +79,8 @@ export const REFUSED = {
   "tabs as indentation": [SERVICE.replace("  type", "\ttype"), /^5: .*tab/],
   "text after a separator": [`${SERVICE}--- ${JSON_SERVICE}`, /^6: .*only a comment after ---/],
   "a separator of four dashes": [`${SERVICE}----\n${SERVICE}`, /^6: .*only a comment after ---/],
+  "a certificate that is not indented": [`${SERVICE}  a: |\n-----BEGIN CERTIFICATE-----\n`, /^7: .*Indent/],
+  "a value that begins with @": [`${SERVICE}  a: @b\n`, /^6: .*begins with punctuation/],
   "an alias of another document": [`${SERVICE}  a: &a 1\n---\n${SERVICE}  a: *a\n`, /^13: Unresolved alias/],
   "a document that is no object": [`Pulled: example.org/chart:1\n---\n${SERVICE}`, /^1: This is not a Kubernetes/],
   "an object under a key": [`service:\n${SERVICE.replace(/^(?=.)/gm, "  ")}`, /^1: .*object inside this field/],

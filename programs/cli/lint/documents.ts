@@ -19,7 +19,8 @@ const MESSAGES: Record<string, string> = {
   "unidentified alias": "Unresolved alias. Put a value that begins with * in quotes.",
   "nesting exceeded": `Values are nested deeper than the limit of ${MANIFEST_LIMITS.depth}.`,
   "merge keys exceeded": "With its aliases expanded, the file is too large. Use fewer of them.",
-  "bad indentation": "This is not valid YAML. Check the indentation, and put a value that contains a colon in quotes.",
+  "bad indentation":
+    "This is not valid YAML. Check the indentation, and quote a value that contains a colon or begins with punctuation.",
   "end of the stream or":
     "This is neither YAML nor JSON. Check this line and the one before for stray text, such as a Markdown fence or " +
     "a // comment, and for a colon that is followed by no space or by a non-breaking one.",
@@ -41,6 +42,9 @@ export function parseDocuments(text: string): { documents: Node[]; problems: Pro
 }
 
 function parsePiece({ text, line }: Piece): Node[] {
+  if (/^-----(BEGIN|END) /.test(text)) {
+    throw new UnreadableError("kubectl takes a line that begins with --- for a separator. Indent the whole PEM text.");
+  }
   if (text.startsWith("---")) {
     throw new UnreadableError("kubectl accepts only a comment after ---. Move the rest to the next line.");
   }
