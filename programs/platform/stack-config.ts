@@ -5,7 +5,7 @@ import { regionName } from "../../components/catalog/regions";
 import { reportWarnings } from "../../components/common/warnings";
 import { PLATFORM_SCHEMA, readSettings } from "../../components/platform/read-settings";
 import { own, sortedEntries } from "../../components/util/collections";
-import type { Path } from "../../components/util/paths";
+import { formatPath, valueAt, type Path } from "../../components/util/paths";
 import { SECRET_MASK } from "../../components/util/text";
 import {
   errorIf,
@@ -27,14 +27,11 @@ const PROVIDER_NAMESPACES = ["azure-native", "kubernetes", "random", "tls", "pul
 const FIELDS = resolve(PLATFORM_SCHEMA, PLATFORM_SCHEMA).properties;
 
 /** A setting that a stack file may hold only encrypted. */
-interface Credential {
-  readonly path: readonly [configKey: string, ...Path];
-  readonly isSetIn: (args: SlurmPlatformArgs) => boolean;
-}
+type Credential = readonly [configKey: string, ...Path];
 
 const CREDENTIALS: readonly Credential[] = [
-  { path: ["accounting", "external", "password"], isSetIn: ({ accounting }) => accounting?.external !== undefined },
-  { path: ["sssd", "config"], isSetIn: ({ sssd }) => sssd !== undefined },
+  ["accounting", "external", "password"],
+  ["sssd", "config"],
 ];
 
 export interface StackConfig {
@@ -50,12 +47,12 @@ export function readStackConfig(): StackConfig {
   const settings = decodeSettings(config);
   const { args, errors: settingErrors } = readArguments(settings, config[PROVIDER_LOCATION]);
   const isRegionSecret = secretKeys.includes("location") || secretKeys.includes(PROVIDER_LOCATION);
-  const credentials = CREDENTIALS.filter(({ isSetIn }) => isSetIn(args));
+  const credentials = CREDENTIALS.filter((path) => (valueAt(settings, formatPath(path)) ?? null) !== null);
   const errors = [
     ...settingErrors,
     ...(isRegionSecret ? [] : twoRegionErrors(settings.location, config[PROVIDER_LOCATION])),
     ...sortedEntries(config).flatMap(([fullKey, text]) => namespaceErrors(fullKey, text)),
-    ...credentials.filter(({ path }) => !secretKeys.includes(path[0])).map(plaintextCredentialError),
+    ...credentials.filter(([key]) => !secretKeys.includes(key)).map(plaintextCredentialError),
   ].map((error) => maskSecretValue(error, secretKeys));
   if (errors.length > 0) {
     const cause = new InvalidInputError(`The stack "${pulumi.getStack()}"`, redactErrors(errors, [config, settings]));
@@ -63,7 +60,7 @@ export function readStackConfig(): StackConfig {
     throw new pulumi.RunError(cause.message, { cause });
   }
 
-  const holdsCredential = (key: string): boolean => credentials.some(({ path }) => path[0] === key);
+  const holdsCredential = (key: string): boolean => credentials.some((path) => path[0] === key);
   reportWarnings(secretKeys.filter((key) => own(FIELDS, key) && !holdsCredential(key)).map(encryptedSettingWarning));
   reportWarnings(misreadingWarnings(settings));
   return { args, secretKeys };
@@ -132,7 +129,7 @@ function namespaceErrors(fullKey: string, text: string): ValidationError[] {
     : [];
 }
 
-function plaintextCredentialError({ path }: Credential): ValidationError {
+function plaintextCredentialError(path: Credential): ValidationError {
   const command = `pulumi config set --secret --path ${configPath(path)}`;
   return invalid(path, SECRET_MASK, `A stack file must not hold this as plain text. Run: ${command}`);
 }

@@ -11,6 +11,8 @@ const ADDRESS = /^[^\s:@]*:(?=\/\/|[^@\n]*@(?!sha256:))[^\n]*$/;
 /** `password` with something after it, in whatever syntax. */
 const AFTER_PASSWORD = /(\bpas{1,2}w[a-z]{1,4}[ \t:=]+)\S.*/gi;
 const ABOUT_CREDENTIALS = /passw|secret|credential|token/i;
+/** As in `user:password`, which is how many tools take the two. */
+const AFTER_USER = /(?<=[:/]).+/s;
 
 export function redactRefused(value: unknown, path: Path): unknown {
   if (Array.isArray(value)) return value.map((item) => redactRefused(item, path));
@@ -21,6 +23,7 @@ export function redactRefused(value: unknown, path: Path): unknown {
   // People give the credential itself where the name of its Secret belongs.
   const isMisplaced = ABOUT_CREDENTIALS.test(String(path.at(-1))) && looksLikePassword(value);
   if (isMisplaced || looksLikeKey(value)) return SECRET_MASK;
+  if (path.at(-1) === "user" && AFTER_USER.test(value)) return value.replace(AFTER_USER, SECRET_MASK);
   return ADDRESS.test(value) ? redactUrl(value) : value.replace(AFTER_PASSWORD, `$1${SECRET_MASK}`);
 }
 

@@ -219,6 +219,19 @@ describe("a stack file as people write it", () => {
     });
   }
 
+  for (const user of ["slurm:hunter", "slurm/hunter"]) {
+    it(`does not show the password in the user ${user}`, async () => {
+      const { errors } = await read(adding(`accounting:\n  external: { host: db, password: a, user: ${user} }`));
+      assert.ok(errors.some(({ path }) => path.at(-1) === "user"));
+      assert.doesNotMatch(JSON.stringify(errors), /hunter/i);
+    });
+  }
+
+  it("does not say that a missing credential is in plain text", async () => {
+    const { errors } = await read(adding("accounting:\n  external: { host: db, user: slurm }\nsssd: {}"));
+    assert.deepEqual(pathsOf(errors), ["accounting.external.password", "accounting.external.reader", "sssd.config"]);
+  });
+
   it("does not compare an encrypted region, which the error would show", async () => {
     const config = { ...readStackText(BASE).config, "slurm-platform:location": "eastus" };
     const { outputs } = await record(readStackConfig, config, ["slurm-platform:location"]);
