@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { ROLES } from "../../../components/catalog/azure-ids";
 import { userAndAccountRecords } from "../../../components/slurm/users/records";
+import { renderMountScript } from "../../../components/storage";
 import { compare } from "../../../programs/offline/changes/compare";
 import { declared, impactsOf, OURS } from "../../support/declared";
 
@@ -287,4 +288,29 @@ describe("users, groups and accounts", () => {
       );
     });
   }
+});
+
+describe("the script that mounts shares on a server", () => {
+  const commandFor = (names) => {
+    const mounts = names.map((name) => ({ server: "10.0.0.4", exportPath: `/${name}`, mountPath: `/mnt/${name}` }));
+    const inputs = { source: { script: renderMountScript(mounts) } };
+    return [declared("azure-native:compute:VirtualMachineRunCommandByVirtualMachine", inputs, OURS)];
+  };
+
+  it("interrupts only if a mount goes", () => {
+    for (const some of [[], ["a"], ["b"]]) {
+      assert.equal(worstOf(commandFor(["a", "b"]), commandFor(some)), "interrupts");
+      assert.equal(worstOf(commandFor(some), commandFor(["a", "b"])), "safe");
+    }
+  });
+});
+
+describe("a subnet or a virtual network", () => {
+  it("needs a new stack to be replaced, but not to be removed", () => {
+    for (const type of ["azure-native:network:Subnet", "azure-native:network:VirtualNetwork"]) {
+      const named = (virtualNetworkName) => [declared(type, { virtualNetworkName })];
+      assert.match(compare(named("a"), named("b"))[0].fix, /new stack/);
+      assert.match(compare(named("a"), [])[0].fix, /If nothing uses it/);
+    }
+  });
 });

@@ -191,6 +191,23 @@ describe("changing a field", () => {
       release("gpu-operator", { driver: { enabled: false } }),
       "interrupts",
     ],
+    ...[true, false].flatMap((autoUpgrade) => {
+      const driver = (repository) => ({ repository, upgradePolicy: { autoUpgrade } });
+      const gpu = (repository) => release("gpu-operator", { driver: driver(repository) });
+      const nic = (repository) => ({ spec: { ofedDriver: driver(repository) } });
+      const impact = autoUpgrade ? "interrupts" : "safe";
+      return [
+        ["kubernetes:helm.sh/v3:Release", gpu("old"), gpu("new"), impact],
+        ["kubernetes:mellanox.com/v1alpha1:NicClusterPolicy", nic("old"), nic("new"), impact],
+      ];
+    }),
+    [
+      "kubernetes:helm.sh/v3:Release",
+      release("helm-soperator", {}),
+      release("helm-soperator", { controllerManager: { manager: { image: { tag: "5.0.0" } } } }),
+      "interrupts",
+    ],
+    ["kubernetes:k8s.mariadb.com/v1alpha1:PhysicalBackup", {}, { spec: { priorityClassName: "low" } }, "refused"],
   ];
   for (const [type, old, next, impact] of EDITS) {
     it(`is ${impact} for ${type} that becomes ${JSON.stringify(next)}`, () => {

@@ -1,4 +1,4 @@
-import { downgradesVersion, grows, inOurs, shrinks } from "../conditions";
+import { downgradesVersion, grows, inOurs, losesAnEntry, shrinks } from "../conditions";
 import {
   IN_PLACE,
   interrupts,
@@ -11,7 +11,8 @@ import {
   WAIVE_AT_QUIET_TIME,
   WAIVE_IF_UNUSED,
 } from "../consequences";
-import type { AzureRows } from "../row";
+import { asText } from "../inputs";
+import type { AzureRows, Condition } from "../row";
 import { GROUP_AND_REGION, GROUP_ID } from "./scopes";
 
 const COMPUTE = `${GROUP_ID}/providers/Microsoft.Compute`;
@@ -21,6 +22,12 @@ const resourceProviders = ["Microsoft.Compute"];
 const CYCLECLOUD_VERSION = "parameters.CYCLECLOUD_VERSION.value";
 
 const JOBS_CONTINUE = `Jobs on running nodes continue. ${WAIVE_AT_QUIET_TIME}`;
+
+/** The device and the mount point of each fstab line in a mount script. */
+const mountsIn = (script: unknown): string[] =>
+  asText(script).match(/(?<=^|^FSTAB=')[^\s']+ \S+(?= \S+ \S+ 0 0$)/gm) ?? [];
+const losesAMount: Condition = (old, next, context) =>
+  context.isOurs && losesAnEntry(mountsIn(old), mountsIn(next), context);
 
 export const COMPUTE_TYPES = {
   VirtualMachine: {
@@ -71,9 +78,13 @@ export const COMPUTE_TYPES = {
       on(["parameters.CYCLECLOUD_HEAP_MIB"], interrupts("CycleCloud restarts with the new heap size.", JOBS_CONTINUE)),
       on(
         ["source"],
-        safe("The script runs again. The mount script unmounts removed shares, and fails if one of them is in use."),
-        inOurs,
+        interrupts(
+          "The server loses a share that it mounts today. The update fails if that share is in use there.",
+          "Stop what uses the share on the server, then waive this change.",
+        ),
+        losesAMount,
       ),
+      on(["source"], safe("The script runs again."), inOurs),
       on(["timeoutInSeconds", "treatFailureAsDeploymentFailure"], IN_PLACE),
     ],
     otherFields: unclassified(

@@ -15,7 +15,7 @@ import {
   WARN_USERS,
 } from "../consequences";
 import { asList } from "../inputs";
-import type { AzureRows } from "../row";
+import type { AzureRows, ResourceType } from "../row";
 import { GROUP_AND_REGION, GROUP_ID } from "./scopes";
 import { denies, deniesInExistingGroup, narrowsGroup, narrowsRule, yieldsToDenyRules } from "./security-rules";
 
@@ -40,13 +40,18 @@ const LOSES_ENDPOINT = interrupts(
   "Unmount its shares and move its other clients first, then waive this change.",
 );
 
+/** Removing a feature, such as Azure Bastion, removes its subnet too, and needs no new stack. */
+function losingAddresses(reason: string): Pick<ResourceType, "onDelete" | "onReplace"> {
+  return { onDelete: interrupts(reason, WAIVE_IF_UNUSED), onReplace: interrupts(reason, MIGRATE_TO_NEW_STACK) };
+}
+
 export const NETWORK_TYPES = {
   VirtualNetwork: {
     token: "azure-native:network:VirtualNetwork",
     idTemplate: VNET_ID,
     resourceProviders,
     replaceOnChanges: [...GROUP_AND_REGION, "virtualNetworkName"],
-    onDelete: interrupts("Everything in the virtual network loses its IP address.", MIGRATE_TO_NEW_STACK),
+    ...losingAddresses("Everything in the virtual network loses its IP address."),
     fields: [
       on(
         ["addressSpace"],
@@ -75,7 +80,7 @@ export const NETWORK_TYPES = {
     idTemplate: `${VNET_ID}/subnets/{subnetName}`,
     resourceProviders,
     replaceOnChanges: ["resourceGroupName", "virtualNetworkName", "subnetName"],
-    onDelete: interrupts("Everything in the subnet loses its IP address.", MIGRATE_TO_NEW_STACK),
+    ...losingAddresses("Everything in the subnet loses its IP address."),
     fields: [
       on(
         ["addressPrefix", "defaultOutboundAccess"],

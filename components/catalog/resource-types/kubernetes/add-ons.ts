@@ -1,4 +1,5 @@
 // The custom resources of NVIDIA's Network Operator, Fluid and cert-manager.
+import { valueAt } from "../../../util/paths";
 import { isOneOfOurs, losesAnEntry } from "../conditions";
 import {
   below,
@@ -15,11 +16,21 @@ import type { Rows } from "../row";
 
 export const NEW_NODES_ONLY = safe("Running nodes keep their driver. Only new nodes get this one.");
 
+export const RELOADS_DRIVER =
+  "With autoUpgrade on, the operator reloads the driver on running nodes, which ends their jobs.";
+
 export const ADD_ON_TYPES = {
   NicPolicy: {
     token: "kubernetes:mellanox.com/v1alpha1:NicClusterPolicy",
     onDelete: endsJobs("The InfiniBand driver is unloaded from every node that has it.", "all-node-sets"),
-    fields: [on(["spec.ofedDriver"], NEW_NODES_ONLY)],
+    fields: [
+      on(
+        ["spec.ofedDriver"],
+        endsJobs(RELOADS_DRIVER, "all-node-sets"),
+        (_old, _next, { after }) => valueAt(after, "spec.ofedDriver.upgradePolicy.autoUpgrade") === true,
+      ),
+      on(["spec.ofedDriver"], NEW_NODES_ONLY),
+    ],
     otherFields: UNKNOWN_FIELD,
   },
 

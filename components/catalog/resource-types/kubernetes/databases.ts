@@ -216,7 +216,10 @@ export const DATABASE_TYPES = {
       ...below("spec", ["mariaDbRef", "storage", "schedule.cron", "serviceAccountName", "restartPolicy"]),
     ],
     onDelete: KEEPS_BACKUPS,
-    fields: [on(["spec.maxRetention"], DELETES_OLDER_BACKUPS, shortensRetention)],
+    fields: [
+      on(["spec.maxRetention"], DELETES_OLDER_BACKUPS, shortensRetention),
+      on(below("spec", ["stagingStorage", "priorityClassName"]), IMMUTABLE),
+    ],
     otherFields: NEXT_BACKUP,
   },
 

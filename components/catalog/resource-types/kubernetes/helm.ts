@@ -16,7 +16,7 @@ import {
 } from "../consequences";
 import { asText, changedKey } from "../inputs";
 import type { Condition, Context, Rows } from "../row";
-import { NEW_NODES_ONLY } from "./add-ons";
+import { NEW_NODES_ONLY, RELOADS_DRIVER } from "./add-ons";
 
 /** The name of a chart, whichever repository or mirror it comes from. */
 const chartName = (chart: unknown): string => asText(chart).split("/").at(-1) ?? "";
@@ -34,6 +34,14 @@ function inOperator(when: Condition = () => true): Condition {
 const WORKER_OPERATORS = [OPERATORS.soperator, OPERATORS.kruise, OPERATORS.fluid];
 const managesWorkers: Condition = (_old, _next, context) =>
   WORKER_OPERATORS.some(({ chart }) => chart.name === chartOf(context));
+
+/** An image's tag changes an operator's version just as its chart's version does. */
+const retagsWorkerOperator: Condition = (old, next, context) =>
+  ["tag", "imageTag"].includes(changedKey(context)) && managesWorkers(old, next, context);
+
+/** The chart turns this on by default. */
+const upgradesRunningNodes: Condition = (_old, _next, { after }) =>
+  valueAt(after, "values.driver.upgradePolicy.autoUpgrade") !== false;
 
 /** Without the value, the pinned chart installs the pinned driver. */
 const changesGpuDriver: Condition = (old, next) => (old ?? GPU_DRIVER_VERSION) !== (next ?? GPU_DRIVER_VERSION);
@@ -56,6 +64,7 @@ const DELETES_CRDS = losesData(
   "The chart's CRDs are deleted, and with them every resource of their kinds.",
   WAIVE_IF_UNUSED,
 );
+const MAY_RESTART_WORKERS = endsJobs("The new operator may restart the pods of workers.", "all-node-sets");
 const OTHER_SOURCE = safe("It is the same chart, from another source.");
 const UNKNOWN_CHART = unclassified(
   "What the chart's objects hold, and what happens to them, is not known.",
@@ -84,7 +93,8 @@ export const HELM_TYPES = {
         refused("An older operator may be unable to read what a newer one stored."),
         inOperator(downgradesVersion),
       ),
-      on(["version"], endsJobs("The new operator may restart the pods of workers.", "all-node-sets"), managesWorkers),
+      on(["version"], MAY_RESTART_WORKERS, managesWorkers),
+      on(["values"], MAY_RESTART_WORKERS, retagsWorkerOperator),
       on(
         ["values.driver.version"],
         endsJobs(
@@ -104,6 +114,7 @@ export const HELM_TYPES = {
         interrupts("The operator stops managing the databases in a removed namespace.", WAIVE_IF_UNUSED),
         inOperator(losesNamespaces),
       ),
+      on(["values.driver"], endsJobs(RELOADS_DRIVER, "gpu-node-sets"), inOperator(upgradesRunningNodes)),
       on(["values.driver"], NEW_NODES_ONLY, inOperator()),
       on(
         ["values.runtime.mountRoot"],
