@@ -207,6 +207,12 @@ describe("changing a field", () => {
       release("helm-soperator", { controllerManager: { manager: { image: { tag: "5.0.0" } } } }),
       "interrupts",
     ],
+    [
+      "kubernetes:clickhouse.altinity.com/v1:ClickHouseInstallation",
+      clickHouse({ replicasCount: 2 }),
+      clickHouse({ replicasCount: 1 }),
+      "loses-data",
+    ],
     ["kubernetes:k8s.mariadb.com/v1alpha1:PhysicalBackup", {}, { spec: { priorityClassName: "low" } }, "refused"],
   ];
   for (const [type, old, next, impact] of EDITS) {

@@ -43,6 +43,11 @@ const replacesEveryAdmin: Case["when"] = (assignment, { plans }) => {
 const isForReservation: Case["when"] = (assignment, { isOurs }) =>
   isOurs && asText(valueAt(assignment, "scope")).toLowerCase().includes("/capacityreservationgroups/");
 
+const movesToOtherScope: Case["when"] = (assignment, { after }) =>
+  after !== undefined &&
+  agreeOn(["principalId", "roleDefinitionId"], assignment, after) &&
+  !agreeOn(["scope"], assignment, after);
+
 const actionsIn = (permissions: unknown, ...keys: string[]): string[] =>
   asList(permissions).flatMap((permission) => textsAt(permission, ...keys));
 const losesActions: Condition = (old, next, context) =>
@@ -90,6 +95,14 @@ export const ACCESS_TYPES = {
       provided(
         isForReservation,
         safe("No pool uses the reservation any more. The pools' changes are listed separately."),
+      ),
+      provided(
+        movesToOtherScope,
+        interrupts(
+          "The role moves to another scope. Its holder may be turned away until the new assignment takes effect.",
+          "Check that the new scope covers what its holder needs, then waive this change. " +
+            "If the update is denied access, wait a few minutes and run it again.",
+        ),
       ),
     ],
     fields: [on(["description", "principalType"], KEEPS_ACCESS)],

@@ -240,6 +240,14 @@ export const DATABASE_TYPES = {
         scalesIn,
       ),
       on(
+        ["spec.configuration.clusters.*.layout.replicasCount"],
+        losesData(
+          "Tables that are not replicated lose their rows on the removed servers.",
+          "If every table is replicated, waive this change.",
+        ),
+        (old, next, context) => !context.isOurs && scalesIn(old, next, context),
+      ),
+      on(
         ["spec.configuration.clusters.*.layout"],
         safe("Every server holds the full job history, and a new server copies it."),
       ),

@@ -29,7 +29,8 @@ const GOES_ALONG = "It belongs with a resource that the stack goes on using.";
 const RETAIN_GROUP =
   "To hand the group over without deleting it, first deploy retainData: true and protectData: false without " +
   "existing.resourceGroup. Then set existing.resourceGroup and restore those two keys: Pulumi only forgets the group. " +
-  "If the rule data-protected is mandatory, make it advisory for the first update. Do not waive this change.";
+  "If the rule data-protected is mandatory, make it advisory for the first update. The second moves the admins' roles " +
+  "from the group to the cluster, which needs waivers of its own. Do not waive this change.";
 const RETAIN_FIRST =
   "To hand it over without deleting it, first deploy it with the option retainOnDelete and without protect. " +
   "Remove it in the next update, and Pulumi only forgets it.";

@@ -57,9 +57,16 @@ describe("the advice for a resource that moves under `existing`", () => {
 
     const prepared = { retainData: true, protectData: false };
     assert.deepEqual(blockedOf(await changesBetween({}, prepared)), []);
-    assert.deepEqual((await deletionsOf({ resourceGroup: true }, prepared)).map(summaryOf), [
+    const handedOver = await changesBetween(prepared, { existing: { resourceGroup: true } });
+    assert.deepEqual(handedOver.filter(({ action }) => action === "delete").map(summaryOf), [
       "safe delete ResourceGroup",
     ]);
+
+    assert.match(refused.fix, /admins' roles/);
+    for (const move of blockedOf(handedOver)) {
+      assert.equal(summaryOf(move), "interrupts replace RoleAssignment scope");
+      assert.match(move.fix, /new scope/);
+    }
   });
 
   const subnet = (name) => `${IN_GROUP}Network/virtualNetworks/vnet-lab/subnets/${name}`;
