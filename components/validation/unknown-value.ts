@@ -4,8 +4,8 @@ import { SECRET_MASK } from "../util/text";
 import { resolve, type Schema } from "./schema";
 import { findClose } from "./suggest";
 
-/** One word or a small number, such as `blue`, `8h` or `3.5`. */
-const PLAIN = /^([A-Za-z][a-z]{0,9}|[\d.]{0,6}[A-Za-z]{0,3})$/;
+/** One word, a small number or an empty collection, such as `blue`, `8h`, `3.5` or `{}`. */
+const PLAIN = /^([A-Za-z][a-z]{0,9}|[\d.]{0,6}[A-Za-z]{0,3}|\{\}|\[\])$/;
 
 /** Whether a map has a setting that is a credential, which any unknown key in it may be meant for. */
 export function holdsCredential({ properties = {} }: Schema): boolean {
