@@ -12,7 +12,7 @@ const PROGRAM = `const pulumi = require("@pulumi/pulumi");
   declare("storage:FileShare", "share", { shareName: config.getSecret("share"), password: config.get("password") });
   const group = declare("resources:ResourceGroup", "group", {});
   declare("authorization:RoleAssignment", "role", { scope: group.id });
-  for (const id of config.getObject("ids") ?? []) declare("authorization:RoleAssignment", id, {});`;
+  for (const id of config.getObject("ids") ?? []) declare("authorization:RoleAssignment", id, { principalId: id });`;
 
 describe("comparing a plan with its baseline", () => {
   const target = chooseTarget(

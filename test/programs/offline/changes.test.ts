@@ -430,6 +430,7 @@ describe("comparing two plans", () => {
     ["SlurmCluster spec.slurmNodes.login.sshdServiceLoadBalancerSourceRanges", [OFFICE], "refused"],
     [`SlurmCluster spec.slurmNodes.login.sshdServiceAnnotations.${INTERNAL_LOAD_BALANCER}`, undefined, "refused"],
     ["SlurmCluster spec.slurmNodes.controller.slurmctld.resources.memory", "8Gi", "safe"],
+    ["NodeSet spec.nodeConfig.dynamic", "Weight=2", "interrupts"],
     ["MariaDB spec.image", "mariadb:10.11.9", "refused"],
     ["Grant:slurm spec.database", "other", "refused"],
     ["Release:mariadb-operator-crds @gone", true, "loses-data"],

@@ -228,6 +228,7 @@ export const SLURM_TYPES = {
           "configMapRefSshd",
           "configMapRefSupervisord",
           "enableHostUserNamespace",
+          "nodeConfig.dynamic",
         ]),
         endsJobs("Every worker of the node set restarts, which ends its jobs.", "node-set"),
       ),
