@@ -40,9 +40,9 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
     const config = readPolicyConfig(policyFile, packs.teamRules);
     const { planned, baseline } = await planWithBaseline(target, options.against, directory);
     const { changes, edits, callouts } = baseline ? await compareWithBaseline(baseline, planned, target) : {};
-    const rules = await packs.rulesForStack(planned.recording, config);
+    const { rules, warnings } = await packs.rulesForStack(planned.recording, config);
     const judgement = judgePlan({
-      planned,
+      planned: { ...planned, warnings: [...planned.warnings, ...warnings] },
       rules,
       config,
       configFile: source.policyConfig ?? undefined,

@@ -45,7 +45,9 @@ export function ruleFromReports(teamPolicy: TeamPolicy, reported: readonly Repor
     fix: remediationSteps,
     kinds: reported.map(({ resource }) => kindOfType(resource.type)),
     check: ({ id }) =>
-      reported.filter(({ resource }) => resource.urn === id).map(({ message }) => ({ path: [], message })),
+      reported
+        .filter(({ resource }) => resource.urn === id)
+        .map(({ message }) => ({ path: [], message: message || description })),
   };
 }
 

@@ -2,6 +2,7 @@
 import type { PolicyResource } from "@pulumi/policy";
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
+import type { ReportedWarning } from "../../../components/common/warnings";
 import { InvalidInputError } from "../../../components/validation/errors";
 import type { PolicyConfig } from "../../../policies/engine/config";
 import type { Resource } from "../../../policies/engine/resource";
@@ -16,6 +17,12 @@ import { runPlainPolicy } from "./plain-policy";
 import { manifestsForPolicies, stackForPolicies } from "./policy-resources";
 import { configuredLevel, policiesOf, type TeamPolicy } from "./team-policy";
 import { withoutRepeats } from "./unique";
+
+interface RulesAndWarnings {
+  readonly rules: Rule[];
+  /** One for each plain policy that could not check everything. */
+  readonly warnings: ReportedWarning[];
+}
 
 export class Packs {
   private constructor(private readonly policies: readonly TeamPolicy[]) {}
@@ -37,17 +44,18 @@ export class Packs {
   }
 
   /** The packaged rules and the team's, for one plan. */
-  rulesForStack(recording: Recording, config: PolicyConfig): Promise<Rule[]> {
+  rulesForStack(recording: Recording, config: PolicyConfig): Promise<RulesAndWarnings> {
     return this.rulesFor(() => stackForPolicies(recording), config);
   }
 
   /** The packaged rules and the team's, for one set of manifests. */
-  rulesForManifests(manifests: readonly Resource[], config: PolicyConfig): Promise<Rule[]> {
-    return this.rulesFor(() => manifestsForPolicies(manifests), config);
+  async rulesForManifests(manifests: readonly Resource[], config: PolicyConfig): Promise<Rule[]> {
+    return (await this.rulesFor(() => manifestsForPolicies(manifests), config)).rules;
   }
 
   /** A plain CrossGuard policy may be asynchronous, so it runs here, and its rule repeats what it reported. */
-  private async rulesFor(resources: () => PolicyResource[], config: PolicyConfig): Promise<Rule[]> {
+  private async rulesFor(resources: () => PolicyResource[], config: PolicyConfig): Promise<RulesAndWarnings> {
+    const warnings: ReportedWarning[] = [];
     const rules = new Map(allRules.map((rule) => [rule.id, rule]));
     for (const teamPolicy of this.policies.filter((each) => configuredLevel(each, config) !== "disabled")) {
       const rule = ruleOfPolicy(teamPolicy.policy);
@@ -55,13 +63,19 @@ export class Packs {
         rules.set(teamPolicy.id, guardedRule(teamPolicy, rule));
         continue;
       }
-      const reported = await runPlainPolicy(teamPolicy, resources(), config).catch((error: unknown) => {
+      const run = await runPlainPolicy(teamPolicy, resources(), config).catch((error: unknown) => {
         throw error instanceof InvalidInputError ? error : ruleFailure(teamPolicy, error);
       });
-      rules.set(teamPolicy.id, ruleFromReports(teamPolicy, reported));
+      rules.set(teamPolicy.id, ruleFromReports(teamPolicy, run.reported));
+      if (run.isPartial) warnings.push(unknownValueWarning(teamPolicy));
     }
-    return [...rules.values()];
+    return { rules: [...rules.values()], warnings };
   }
+}
+
+function unknownValueWarning({ id }: TeamPolicy): ReportedWarning {
+  const message = "This rule reads a value that cannot be known offline, so it did not check everything.";
+  return { rule: "not-simulated", path: [id], message };
 }
 
 /** Node loads a file once, so a pack that is named twice would declare nothing the second time. */

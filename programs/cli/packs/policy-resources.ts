@@ -6,11 +6,15 @@ import type { Resource } from "../../../policies/engine/resource";
 import { withStackResource } from "../../offline/inventory";
 import type { RecordedResource, Recording } from "../../offline/recording";
 import { revealSecrets, type Properties } from "../../offline/values";
+import { guardUnknowns } from "./unknown-values";
 
 export function stackForPolicies(recording: Recording): PolicyResource[] {
   const recorded = withStackResource(recording);
   const byUrn = new Map(
-    recorded.map((resource) => [resource.urn, policyResource({ ...resource, props: revealSecrets(resource.inputs) })]),
+    recorded.map((resource) => [
+      resource.urn,
+      policyResource({ ...resource, props: guardUnknowns(revealSecrets(resource.inputs)) }),
+    ]),
   );
   const resolve = (...urns: (string | undefined)[]): PolicyResource[] =>
     urns.flatMap((urn) => byUrn.get(urn ?? "") ?? []);

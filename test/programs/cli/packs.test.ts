@@ -71,6 +71,42 @@ describe("--policy-pack", () => {
     assert.deepEqual([allowed.status, allowed.findings], [0, []]);
   });
 
+  it("gives a plain policy's description for a violation without a message", () => {
+    const silent = PLAIN_POLICY.replace('"There is no such tier."', '""');
+    const { findings } = lint(pack(`new PolicyPack("team", { policies: [${silent}] });`));
+    assert.deepEqual(
+      findings.map(({ message }) => message),
+      ["Only some tiers exist."],
+    );
+  });
+
+  it("says that a plain policy did not check a value that is unknown, and lets it check the rest", () => {
+    const project = temporaryProject({
+      "Pulumi.yaml": "name: team\nruntime: nodejs\n",
+      "index.js": `
+        const { CustomResource, StackReference } = require("@pulumi/pulumi");
+        new CustomResource("acme:index:Disk", "unknown", { sizes: [new StackReference("a/b/c").getOutput("size")] });
+        new CustomResource("acme:index:Disk", "large", { sizes: [2] });`,
+    });
+    const plain = pack(`
+      const check = ({ props, urn }, report) => props.sizes?.some((size) => size !== 1) && report("Too large.", urn);
+      new PolicyPack("plain", { enforcementLevel: "mandatory", policies: [
+        { name: "each", description: "d", validateResource: check },
+        { name: "whole", description: "d", validateStack: ({ resources }, report) =>
+          check(resources.find(({ name }) => name === "unknown"), report) },
+      ] });`);
+    const { stdout } = azureSlurm(["plan", "--cwd", project, "--policy-pack", plain, "--format", "json"]);
+    assert.deepEqual(
+      JSON.parse(stdout).findings.map(({ rule, resource, path }) => [rule, path || resource.split("::").at(-1)]),
+      [
+        ["each", "large"],
+        ["not-simulated", "pulumi:pulumi:StackReference"],
+        ["not-simulated", "each"],
+        ["not-simulated", "whole"],
+      ],
+    );
+  });
+
   it("checks a plan with several packs, and runs a packaged rule only once", () => {
     const plain = pack(`
       const { StorageAccount } = require("@pulumi/azure-native/storage");
@@ -102,6 +138,11 @@ describe("--policy-pack", () => {
     ["cannot be loaded", () => pack(`require("./absent")`), /failed to load: Cannot find module '\.\/absent'$/],
     ["declares nothing", () => pack(""), /must call `new PolicyPack` once/],
     ["has a misspelt kind", () => packOf(OWNER_RULE.replace("ConfigMap", "Configmap")), /"owner-label" cannot run/],
+    [
+      "has a policy that would never run",
+      () => pack(`new PolicyPack("team", { policies: [${PLAIN_POLICY.replace("validateResource", "validate")}] });`),
+      /"tier" would check nothing/,
+    ],
     ["throws", () => packOf(OWNER_RULE.replace("props.at", "props.get")), /"owner-label" failed: .*not a function/],
     [
       "takes a packaged rule's name",
