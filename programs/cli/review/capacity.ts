@@ -1,6 +1,6 @@
 import type { Compute, Summary } from "../summary";
 import { Importance, paragraphs, series, type Block, type Table } from "./document";
-import { figure } from "./words";
+import { counted, figure } from "./words";
 
 export function capacityBlocks(summary: Summary): Block[] {
   return [
@@ -48,7 +48,7 @@ function capacityTables({ pools, workers, quota, shares, databases }: Summary): 
 function countsLine({ resourceCounts: counts }: Summary): string {
   const kinds =
     `${counts.azure} in Azure, ${counts.kubernetes} in Kubernetes, ` +
-    `${counts.helmReleases} Helm releases, ${counts.other} others`;
+    `${counted(counts.helmReleases, "Helm release")}, ${counted(counts.other, "other")}`;
   return `Resources: ${kinds}. Protected from deletion: ${counts.protected}.`;
 }
 

@@ -17,7 +17,10 @@ const MAX_UNFOLDED = 10;
 export function effectOfEdit(changes: readonly GatedChange[]): Block[] {
   const safe = changes.filter((change) => !isNotable(change));
   const rows = list(Importance.Derived, detailedEntries(safe));
-  const outline = list(Importance.Derived, byActionAndReason(safe).map(countedEntry));
+  // An outline names no field, so a reason such as "The workers keep running" would be read of the whole resource.
+  const notable = new Set(resourcesOf(changes.filter(isNotable)));
+  const whollySafe = safe.filter(({ urn }) => !notable.has(urn));
+  const outline = list(Importance.Derived, byActionAndResources(whollySafe).map(countedEntry));
   return [...paragraphs(describeEffect(changes)), ...fold(foldSummary(safe), rows, outline)];
 }
 
@@ -59,6 +62,13 @@ function resourcesOf(changes: readonly GatedChange[]): string[] {
 function byActionAndReason(changes: readonly GatedChange[]): Group<GatedChange>[] {
   const inOrder = changes.toSorted((a, b) => ACTIONS.indexOf(a.action) - ACTIONS.indexOf(b.action));
   return groupsOf(inOrder, ({ action, reason }) => [action, reason]);
+}
+
+/** Reasons that concern the very same resources share a row. */
+function byActionAndResources(changes: readonly GatedChange[]): Group<GatedChange>[] {
+  return groupsOf(byActionAndReason(changes), (group) => [group[0].action, resourcesOf(group).sort()]).map(
+    ([first, ...others]) => [...first, ...others.flat()],
+  );
 }
 
 /** Such as `update 11 resources (8 MetricAlert, 2 AgentPool and 1 Vault)`. */

@@ -101,7 +101,7 @@ function isAboutStack({ resource }: Finding): boolean {
 
 /** Such as `db.yaml:12 MariaDB/slurm/db (spec.replicas)`. A finding about the stack names only its key. */
 function placeOf(finding: Finding): string {
-  const { file, line = 1, resource, path } = finding;
+  const { file, line, resource, path } = finding;
   const within = isAboutStack(finding) ? [path] : [shortName(resource), path && `(${path})`];
-  return [file && `${file}:${line}`, ...within].filter(Boolean).join(" ");
+  return [[file, line].filter(Boolean).join(":"), ...within].filter(Boolean).join(" ");
 }

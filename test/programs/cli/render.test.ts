@@ -210,6 +210,32 @@ describe("the reports", () => {
     });
   });
 
+  it("name a resource once in the text, however many reasons its safe changes have", () => {
+    const changes = [update("home"), update("home", { path: "tags.team", reason: "Nobody notices." })];
+    const edits = [{ path: "tags.owner", old: null, new: "research" }];
+    const attribution = new Map(changes.map((change) => [idOf(change), { keys: ["tags"] }]));
+    assert.deepEqual(renderText(plan({ changes, edits }), attribution).match(/update FileShare.*/g), [
+      "update FileShare home. Harmless. Nobody notices.",
+    ]);
+  });
+
+  it("do not reassure, in the text, about a resource that the same edit interrupts", () => {
+    const changes = [update("home", { path: "size", impact: "interrupts", reason: "It restarts." }), update("home")];
+    const edits = [{ path: "size", old: 1, new: 2 }];
+    const attribution = new Map(changes.map((change) => [idOf(change), { keys: ["size"] }]));
+    assert.doesNotMatch(renderText(plan({ changes, edits }), attribution), /Harmless/);
+  });
+
+  it("give no line for a finding that has only a file", () => {
+    const findings = [finding("home", { file: "policy.dev.json" })];
+    assert.match(renderText(plan({ findings })), /policy\.dev\.json FileShare home/);
+  });
+
+  it("count one resource in the singular", () => {
+    const resourceCounts = { ...real.summary.resourceCounts, helmReleases: 1, other: 1 };
+    assert.match(renderText(plan({ summary: { ...real.summary, resourceCounts } })), /1 Helm release, 1 other\./);
+  });
+
   it("show a callout with its before and after, outside any fold", () => {
     const callouts = [{ topic: "protection", subject: "Protected", before: "20", after: "0", note: "Take care." }];
     assert.match(unfolded(renderMarkdown(plan({ callouts }))), /Protected: 20 -> 0\nTake care\./);
