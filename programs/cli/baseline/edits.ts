@@ -3,6 +3,7 @@ import { isRecord, own, sortedUnique } from "../../../components/util/collection
 import { formatPath, type Path } from "../../../components/util/paths";
 import { SECRET_MASK } from "../../../components/util/text";
 import type { Properties } from "../../offline/values";
+import { dateAsWritten } from "../../platform/timestamps";
 import type { Edit } from "../report";
 import { isSecureValue, mapSecureValues } from "../stack-config";
 
@@ -26,7 +27,7 @@ function editsAt(path: Path, old: unknown, next: unknown): Edit[] {
 }
 
 function shown(value: unknown): unknown {
-  return mapSecureValues(value ?? null, () => SECRET_MASK);
+  return typeof value === "string" ? dateAsWritten(value) : mapSecureValues(value ?? null, () => SECRET_MASK);
 }
 
 function keysOf(old: Properties, next: Properties): string[] {

@@ -1,5 +1,5 @@
 import { WARNINGS } from "../../../components/catalog/warnings";
-import { throwIfInvalid } from "../../../components/validation/errors";
+import { throwIfInvalid, type ValidationError } from "../../../components/validation/errors";
 import type { PolicyConfig } from "../../../policies/engine/config";
 import { policyConfigErrors, type Settings } from "../../../policies/engine/config-schema";
 import { allRules } from "../../../policies/packs";
@@ -29,11 +29,17 @@ export function readPolicyConfig(file: string | undefined, teamRules: readonly T
   const ids = [...[...allRules, ...teamRules].map(({ id }) => id), ...OTHER_IDS];
   throwIfInvalid(file, [
     ...duplicateKeyErrors(text),
-    ...policyConfigErrors(value, ids, (id) => settingsFor(id, teamRules)),
+    ...policyConfigErrors(value, ids, (id) => settingsFor(id, teamRules)).map(withPackHint),
   ]);
   const config = value as PolicyConfig;
   throwIfInvalid(file, partialWaiverErrors(config));
   return config;
+}
+
+/** Pulumi passes over the rules of a pack that it has not loaded, so a config that suits it may name some. */
+function withPackHint(error: ValidationError): ValidationError {
+  if (!error.message.startsWith("There is no such rule")) return error;
+  return { ...error, message: `${error.message} For a rule of your own, name its pack with --policy-pack.` };
 }
 
 function settingsFor(id: string, teamRules: readonly TeamRule[]): Settings {

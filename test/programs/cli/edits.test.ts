@@ -19,6 +19,7 @@ describe("the edits between two configs", () => {
       ],
     ],
     "a nested value": ["a: { b: { c: 1, d: 2 } }", "a: { b: { c: 3, d: 2 } }", [["a.b.c", 1, 3]]],
+    "an unquoted date": ["", "tags: { review: 2027-03-01 }", [["tags.review", null, "2027-03-01"]]],
     "a list": ["a: [1, 2]", "a: [2, 1]", [["a", [1, 2], [2, 1]]]],
     "a map that takes the place of a scalar": ["a: false", "a: { b: 1 }", [["a", false, { b: 1 }]]],
     "a section that is turned on by being there": ["", "a: {}", [["a", null, {}]]],

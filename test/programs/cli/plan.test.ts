@@ -201,7 +201,7 @@ describe("azure-slurm plan", () => {
     [["plan", "--stack", "dev", "--config-file", "x"], /cannot be used with/],
     [["plan", "--stak", "dev"], /Did you mean --stack/],
     [["plan", "--out", "package.json"], /cannot be written/],
-    [["plan", "--policy-config", "package.json"], /no such rule/],
+    [["plan", "--policy-config", "package.json"], /no such rule.*--policy-pack/],
     [["plan", "--against", "package.json"], /not a saved plan/],
     [["plan", "--against", "missing.json"], /no such file/],
     [["lint"], /missing required argument/],

@@ -147,7 +147,7 @@ export const AKS_TYPES = {
       on(["orchestratorVersion"], NO_AKS_DOWNGRADE, downgradesVersion),
       ...takingNodes(["orchestratorVersion", "osSKU"], "AKS drains and reimages each node."),
       ...takingNodes(["count", "maxCount"], "AKS chooses which nodes to remove, and may choose busy ones.", lowersSize),
-      on(["count", "minCount", "maxCount", "enableAutoScaling"], safe("The pool may have as many nodes as before.")),
+      on(["count", "minCount", "maxCount", "enableAutoScaling"], safe("The pool's largest size does not shrink.")),
       on(["nodeLabels", "upgradeSettings"], KEEPS_NODES),
     ],
     otherFields: UNKNOWN_FIELD,

@@ -16,6 +16,7 @@ export const secretInFile: ResourceRule = {
     // Pulumi encrypts the Secrets that it manages, and a `sops` key marks a file that SOPS has encrypted.
     if (secret.options || secret.props.at("sops").exists) return;
     for (const { field, text } of secretEntries(secret))
-      if (isLiteral(text) && isLiteral(field.text() ?? "")) yield field.violation("The file contains this secret value unencrypted.");
+      if (isLiteral(text) && isLiteral(field.text() ?? ""))
+        yield field.violation("The file contains this secret value unencrypted.");
   },
 };

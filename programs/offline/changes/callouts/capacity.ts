@@ -75,7 +75,9 @@ function poolsOf(resources: Resources): Pool[] {
 function total(pools: readonly Pool[], perNode: (vmSize: string) => number | undefined): string {
   const sumOf = (bound: "min" | "max"): number => sum(pools.map((pool) => pool[bound] * (perNode(pool.vmSize) ?? 0)));
   const uncounted = pools.filter(({ vmSize }) => perNode(vmSize) === undefined).map(({ name }) => name);
-  return span(sumOf("min"), sumOf("max")) + (uncounted.length > 0 ? `, not counting ${named(uncounted)}` : "");
+  const [min, max] = [sumOf("min"), sumOf("max")];
+  const figure = min === max ? String(max) : `${max} (${min} always on)`;
+  return figure + (uncounted.length > 0 ? `, not counting ${named(uncounted)}` : "");
 }
 
 function span(min: number, max: number): string {

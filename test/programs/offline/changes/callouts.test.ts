@@ -88,9 +88,9 @@ describe("callouts", () => {
       analytics: { replicas: 2 },
     };
     assertHas(await linesBetween({}, grown), [
-      "capacity: Nodes in all pools: 8 -> 9 to 11",
-      "capacity: CPUs in all pools: 88 -> 112 to 160",
-      "capacity: GPUs in all pools: 0 -> 1 to 3",
+      "capacity: Nodes in all pools: 8 -> 11 (9 always on)",
+      "capacity: CPUs in all pools: 88 -> 160 (112 always on)",
+      "capacity: GPUs in all pools: 0 -> 3 (1 always on)",
       "capacity: Node pool gpu: none -> 1 to 3 x Standard_NC24ads_A100_v4",
       "capacity: Share home: 256 GiB -> 999 GiB",
       /ClickHouse analytics: 1 shard of 1 replica, .* -> 1 shard of 2 replicas/,
