@@ -62,7 +62,8 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
     });
 
     it("plans its own program and the team's, and lints", async () => {
-      const own = await command("plan", "--stack", "prod");
+      assert.equal((await command("plan", "--stack", "prod")).status, 2);
+      const own = await command("plan", "--cwd", installed, "--stack", "prod");
       assert.deepEqual([own.status, own.summary.databases.length], [0, 2]);
       assert.match((await command("plan", "--cwd", "nfs-for-vms")).outputs.fstab, / \/opt\/tools nfs /);
       assert.equal((await command("lint", "service.yaml")).status, 1);
