@@ -39,7 +39,8 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
     const packs = await Packs.load(options.policyPack ?? [], directory);
     const config = readPolicyConfig(policyFile, packs.teamRules);
     const { planned, baseline } = await planWithBaseline(target, options.against, directory);
-    const { changes, edits, callouts } = baseline ? await compareWithBaseline(baseline, planned, target) : {};
+    const comparison = baseline && (await compareWithBaseline(baseline, planned, target));
+    const { changes, edits, callouts } = comparison ?? {};
     const { rules, warnings } = await packs.rulesForStack(planned.recording, config);
     const judgement = judgePlan({
       planned: { ...planned, warnings: [...planned.warnings, ...warnings] },
@@ -69,7 +70,7 @@ export async function plan(options: PlanOptions): Promise<{ report: PlanReport; 
       const savedPlan = baseline?.source.savedPlan;
       writeOut(resolve(directory, options.out), report, savedPlan && resolve(directory, savedPlan));
     }
-    const trace = baseline && (() => traceEdits(baseline, planned, target));
+    const trace = baseline && comparison && (() => traceEdits(baseline, planned, target, comparison));
     return { report, context: { directory, rules, trace } };
   });
 }

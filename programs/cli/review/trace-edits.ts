@@ -1,14 +1,18 @@
 import { InvalidInputError } from "../../../components/validation/errors";
 import type { Baseline } from "../baseline";
-import { compareWithBaseline } from "../baseline/comparison";
+import { compareWithBaseline, type Comparison } from "../baseline/comparison";
 import { planWithConfig, type PlannedStack } from "../plan-stack";
 import type { Target } from "../target";
 import { attribute, type Attribution, type ChangesWithout } from "./attribution";
 import { editsByKey } from "./edits";
 
 /** Runs the program again, usually once for each edited top-level key. */
-export async function traceEdits(baseline: Baseline, planned: PlannedStack, target: Target): Promise<Attribution> {
-  const { changes, edits } = await compareWithBaseline(baseline, planned, target);
+export async function traceEdits(
+  baseline: Baseline,
+  planned: PlannedStack,
+  target: Target,
+  { changes, edits }: Comparison,
+): Promise<Attribution> {
   if (!edits || baseline.source.isNewStack) return new Map();
   const changesWithout: ChangesWithout = async (keys) => {
     const isSetBack = (name: string): boolean => keys.some((key) => name === key || name.startsWith(`${key}.`));
@@ -18,8 +22,7 @@ export async function traceEdits(baseline: Baseline, planned: PlannedStack, targ
     ]);
     try {
       const trial = await planWithConfig(target, config);
-      // Planning has digested the digests of the secrets, after which each would seem to have changed.
-      return (await compareWithBaseline(baseline, { ...trial, config }, target)).changes;
+      return (await compareWithBaseline(baseline, trial, target)).changes;
     } catch (error) {
       if (error instanceof InvalidInputError) return undefined;
       throw error;
