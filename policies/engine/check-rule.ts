@@ -1,7 +1,7 @@
 import { formatPath } from "../../components/util/paths";
 import { Inventory } from "./inventory";
 import { manifestResource, pulumiResource, type Resource } from "./resource";
-import { appliesTo, type Rule } from "./rule";
+import { appliesTo, violationsOf, type Rule } from "./rule";
 import { mistakeIn } from "./rule-mistake";
 
 /** A Pulumi resource for a test of a rule. */
@@ -54,7 +54,7 @@ export function checkRule(rule: Rule, ...resources: readonly (TestResource | Tes
     throw new Error(`The rule "${rule.id}" checks ${rule.kinds.join(", ")}, but the test gives it ${given}.`);
   }
   return checked.flatMap((resource) =>
-    [...("check" in rule ? rule.check(resource) : rule.checkAmong(resource, inventory))].map(({ path, message }) => ({
+    violationsOf(rule, resource, inventory).map(({ path, message }) => ({
       resource: resource.name,
       path: formatPath(path),
       message,

@@ -30,7 +30,7 @@ export function settingsOf(config: PolicyConfig, id: string): RuleSettings {
   return typeof settings === "string" ? { enforcementLevel: settings } : settings;
 }
 
-export function levelOf(config: PolicyConfig, rule: { id: string; level: FindingLevel }): Level {
+export function levelOf(config: PolicyConfig, rule: { id: string; level: Level }): Level {
   return settingsOf(config, rule.id).enforcementLevel ?? settingsOf(config, "all").enforcementLevel ?? rule.level;
 }
 

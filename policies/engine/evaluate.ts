@@ -3,7 +3,7 @@ import { levelOf, namesResource, settingsOf, withWaiver, type PolicyConfig, type
 import type { Violation } from "./field";
 import type { Inventory } from "./inventory";
 import type { Resource } from "./resource";
-import { appliesTo, type FindingLevel, type Rule } from "./rule";
+import { appliesTo, violationsOf, type FindingLevel, type Rule } from "./rule";
 
 /** A violation as it is reported. */
 export interface Verdict {
@@ -43,7 +43,7 @@ export function evaluate(rules: readonly Rule[], inventory: Inventory, config: P
     return inventory.resources
       .filter(({ kind }) => appliesTo(rule, kind))
       .flatMap((resource) =>
-        [...("check" in rule ? rule.check(resource) : rule.checkAmong(resource, inventory))].flatMap((violation) => {
+        violationsOf(rule, resource, inventory).flatMap((violation) => {
           const verdict = verdictOn(violation, rule, resource, waivers);
           return isRemediated(violation) && !verdict.waiver ? [] : [{ ...verdict, rule, level, resource }];
         }),

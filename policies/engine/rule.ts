@@ -42,3 +42,8 @@ export type Rule = ResourceRule | StackRule;
 export function appliesTo({ kinds }: Rule, kind: string): boolean {
   return kinds.includes(kind) || (kinds.includes(Kind.AnyObject) && isKubernetesObject(kind));
 }
+
+/** Runs either kind of rule on one resource. */
+export function violationsOf(rule: Rule, resource: Resource, inventory: Inventory): Violation[] {
+  return [...("check" in rule ? rule.check(resource) : rule.checkAmong(resource, inventory))];
+}

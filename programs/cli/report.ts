@@ -1,10 +1,11 @@
-import { isAbsolute, relative, sep } from "node:path";
+import { relative, sep } from "node:path";
 import { formatPath } from "../../components/util/paths";
 import type { ValidationError } from "../../components/validation/errors";
 import type { Waiver } from "../../policies/engine/config";
 import type { FindingLevel } from "../../policies/engine/rule";
 import type { Callout } from "../offline/changes/callouts";
 import type { Change } from "../offline/changes/compare";
+import { isWithin } from "../offline/directories";
 import type { RecordedResource } from "../offline/recording";
 import type { Properties } from "../offline/values";
 import type { Summary } from "./summary";
@@ -136,8 +137,7 @@ export function errorReport(found: readonly ValidationError[]): Report {
 
 /** A file's path from the directory that it lies in or under, and otherwise its absolute path. */
 export function shownPath(file: string, directory: string): string {
-  const path = relative(directory, file);
-  return path.split(sep)[0] === ".." || isAbsolute(path) ? file : path.split(sep).join("/") || ".";
+  return isWithin(directory, file) ? relative(directory, file).split(sep).join("/") || "." : file;
 }
 
 export function exitStatusOf({ internalError, errors, findings, changes = [] }: Report): ExitStatus {

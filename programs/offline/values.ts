@@ -60,3 +60,8 @@ export function nameInUrn(urn: string): string {
 export function typeChainInUrn(urn: string): string {
   return urn.split("::")[2] ?? "";
 }
+
+/** Whether this is the URN of a stack's own resource. */
+export function isStackUrn(urn: string): boolean {
+  return urn.includes("::pulumi:pulumi:Stack::");
+}

@@ -1,6 +1,7 @@
 // Two masked values look the same. What differs behind the masks is found apart, and added without its values.
 import { repeats } from "../../../components/util/collections";
 import { SECRET_MASK } from "../../../components/util/text";
+import { idOf } from "../../offline/changes/change";
 import { IMPACTS, type Change } from "../../offline/changes/compare";
 import type { Edit } from "../report";
 
@@ -13,9 +14,7 @@ export function withMaskedValues<T extends { old: unknown; new: unknown }>(chang
 export function mergeChanges(visible: Change[], hidden: Change[]): Change[] {
   const created = new Set(visible.filter(({ action }) => action === "create").map(({ urn }) => urn));
   const ofExisting = hidden.filter(({ urn }) => !created.has(urn));
-  const merged = merge(visible, ofExisting, ({ urn, action, path, impact }) =>
-    JSON.stringify([urn, action, path, impact]),
-  );
+  const merged = merge(visible, ofExisting, idOf);
   return merged.sort((a, b) => IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact));
 }
 

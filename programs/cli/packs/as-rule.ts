@@ -2,7 +2,7 @@ import { isRecord } from "../../../components/util/collections";
 import type { InvalidInputError } from "../../../components/validation/errors";
 import type { Violation } from "../../../policies/engine/field";
 import { kindOfType } from "../../../policies/engine/kinds";
-import type { FindingLevel, Rule } from "../../../policies/engine/rule";
+import { violationsOf, type FindingLevel, type Rule } from "../../../policies/engine/rule";
 import { mistakeIn } from "../../../policies/engine/rule-mistake";
 import { causeOf, packError } from "./load";
 import type { Reported } from "./plain-policy";
@@ -26,7 +26,7 @@ export function guardedRule(teamPolicy: TeamPolicy, rule: Rule): Rule {
     kinds,
     checkAmong(resource, inventory) {
       try {
-        return [...("check" in rule ? rule.check(resource) : rule.checkAmong(resource, inventory))].map(asViolation);
+        return violationsOf(rule, resource, inventory).map(asViolation);
       } catch (error) {
         throw ruleFailure(teamPolicy, error);
       }

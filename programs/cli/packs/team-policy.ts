@@ -1,6 +1,6 @@
 import type { Policies, PolicyPackConfig } from "@pulumi/policy";
 import { isRecord, mapValues, own } from "../../../components/util/collections";
-import { settingsOf, type Level, type PolicyConfig } from "../../../policies/engine/config";
+import { levelOf, settingsOf, type Level, type PolicyConfig } from "../../../policies/engine/config";
 import type { LoadedPack } from "./load";
 
 /** One policy of a team's pack, with the defaults that its pack gives it. */
@@ -28,7 +28,7 @@ export function policiesOf({ directory, policies, enforcementLevel, initialConfi
 }
 
 export function configuredLevel({ id, defaultLevel }: TeamPolicy, config: PolicyConfig): Level {
-  return settingsOf(config, id).enforcementLevel ?? settingsOf(config, "all").enforcementLevel ?? defaultLevel;
+  return levelOf(config, { id, level: defaultLevel });
 }
 
 /** What the policy's `getConfig` returns. */

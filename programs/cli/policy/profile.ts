@@ -1,9 +1,9 @@
 import { settingsOf, type PolicyConfig } from "../../../policies/engine/config";
-import { typeChainInUrn } from "../../offline/values";
+import { belongsToPlatform } from "../../offline/changes/advice/platform";
 import type { Finding } from "../report";
 
 /** The rules that ask for protection, backups, redundancy and monitoring, which the development profile goes without. */
-export const LEFT_OUT_IN_DEVELOPMENT: readonly string[] = [
+const LEFT_OUT_IN_DEVELOPMENT: readonly string[] = [
   "aks-redundancy",
   "audit-logs",
   "data-protected",
@@ -18,6 +18,6 @@ export const LEFT_OUT_IN_DEVELOPMENT: readonly string[] = [
 export function isLeftOutInDevelopment({ rule, resource }: Finding, config: PolicyConfig): boolean {
   const isAskedFor = rule in config || settingsOf(config, "all").enforcementLevel !== undefined;
   // The profile does not decide what a program declares beside the platform.
-  const isOfPlatform = typeChainInUrn(resource).split("$").includes("azure-slurm:index:SlurmPlatform");
+  const isOfPlatform = belongsToPlatform({ urn: resource });
   return LEFT_OUT_IN_DEVELOPMENT.includes(rule) && isOfPlatform && !isAskedFor;
 }

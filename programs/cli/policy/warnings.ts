@@ -4,7 +4,7 @@ import type { ReportedWarning, WarningSource } from "../../../components/common/
 import { formatPath } from "../../../components/util/paths";
 import { settingsOf, withWaiver, type Level, type PolicyConfig, type Waiver } from "../../../policies/engine/config";
 import type { Recording } from "../../offline/recording";
-import { nameInUrn } from "../../offline/values";
+import { isStackUrn, nameInUrn } from "../../offline/values";
 import type { Finding } from "../report";
 import { stackInUrn } from "./waiver-targets";
 
@@ -53,7 +53,7 @@ export function levelOfWarning(config: PolicyConfig, id: string): Level {
 
 /** A waiver names a warning by its path, or all of a resource's by that resource. It may have expired. */
 export function matchesWarning(waiver: Waiver, { resource, path }: Pick<Finding, "resource" | "path">): boolean {
-  const stack = resource.includes("::pulumi:pulumi:Stack::") ? stackInUrn(resource) : undefined;
+  const stack = isStackUrn(resource) ? stackInUrn(resource) : undefined;
   return [path, resource, nameInUrn(resource), stack].includes(waiver.resource);
 }
 

@@ -1,5 +1,5 @@
 // Finds which edit causes which change, by planning again with keys set back to the baseline's values.
-import type { Change } from "../../offline/changes/compare";
+import { idOf, type Change } from "../../offline/changes/change";
 
 /** Each key costs a run of the program. */
 export const MAX_TRACED_KEYS = 6;
@@ -16,10 +16,6 @@ export type Attribution = ReadonlyMap<string, Cause>;
 
 /** The changes that remain when these keys are set back, or undefined if that stack cannot be planned. */
 export type ChangesWithout = (keys: readonly string[]) => Promise<readonly Change[] | undefined>;
-
-export function idOf({ urn, action, path, impact }: Change): string {
-  return JSON.stringify([urn, action, path, impact]);
-}
 
 export async function attribute(
   changes: readonly Change[],

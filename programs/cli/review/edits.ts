@@ -2,8 +2,9 @@
 import { isRecord, own } from "../../../components/util/collections";
 import { SECRET_MASK } from "../../../components/util/text";
 import type { Properties } from "../../offline/values";
+import { idOf } from "../../offline/changes/change";
 import type { Edit, GatedChange, PlanReport } from "../report";
-import { idOf, MAX_TRACED_KEYS, type Attribution, type Cause } from "./attribution";
+import { MAX_TRACED_KEYS, type Attribution, type Cause } from "./attribution";
 import { describeEffect, effectOfEdit, effectWithoutEdit } from "./derived";
 import { Importance, list, paragraphs, section, type Block, type Entry } from "./document";
 import { fieldEntries, type Field } from "./fields";

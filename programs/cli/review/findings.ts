@@ -1,4 +1,4 @@
-import { nameInUrn } from "../../offline/values";
+import { isStackUrn, nameInUrn } from "../../offline/values";
 import type { Finding, Report, ReportedError } from "../report";
 import { fold, Importance, list, paragraphs, section, series, type Block, type Entry } from "./document";
 import { groupsOf, type Group } from "./groups";
@@ -40,7 +40,7 @@ function issueOf({ changes, edits = [] }: Report): (finding: Finding) => boolean
   if (!changes) return () => true;
   const changesByUrn = new Map(groupsOf(changes, ({ urn }) => urn).map((group) => [group[0].urn, group]));
   return (finding) => {
-    const touched = isAboutStack(finding) ? edits : (changesByUrn.get(finding.resource) ?? []);
+    const touched = isStackUrn(finding.resource) ? edits : (changesByUrn.get(finding.resource) ?? []);
     return finding.file !== undefined || touched.some(({ path }) => overlap(path, finding.path));
   };
 }
@@ -95,13 +95,9 @@ function sentencesOf({ message }: Finding): string[] {
   return message.split(/(?<=\.) (?=[A-Z])/);
 }
 
-function isAboutStack({ resource }: Finding): boolean {
-  return resource.includes("::pulumi:pulumi:Stack::");
-}
-
 /** Such as `db.yaml:12 MariaDB/slurm/db (spec.replicas)`. A finding about the stack names only its key. */
 function placeOf(finding: Finding): string {
   const { file, line, resource, path } = finding;
-  const within = isAboutStack(finding) ? [path] : [shortName(resource), path && `(${path})`];
+  const within = isStackUrn(finding.resource) ? [path] : [shortName(resource), path && `(${path})`];
   return [[file, line].filter(Boolean).join(":"), ...within].filter(Boolean).join(" ");
 }

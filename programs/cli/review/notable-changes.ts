@@ -1,6 +1,7 @@
 // The changes that a reviewer must read. None of them is ever folded.
+import { idOf } from "../../offline/changes/change";
 import type { GatedChange, Report } from "../report";
-import { idOf, type Attribution } from "./attribution";
+import type { Attribution } from "./attribution";
 import { Importance, list, paragraphs, section, type Block, type Entry } from "./document";
 import { fieldEntry } from "./fields";
 import { groupsOf, type Group } from "./groups";

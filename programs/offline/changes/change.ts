@@ -26,6 +26,11 @@ export interface Change extends Consequence {
   drained?: string[];
 }
 
+/** The same for one change in two comparisons, even if one of them masks its values. */
+export function idOf({ urn, action, path, impact }: Change): string {
+  return JSON.stringify([urn, action, path, impact]);
+}
+
 export const WHOLE_RESOURCE: Difference = { path: [], old: undefined, next: undefined };
 
 /** A difference in something other than an input. */

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { attribute, idOf, MAX_TRACED_KEYS } from "../../../programs/cli/review/attribution";
+import { attribute, MAX_TRACED_KEYS } from "../../../programs/cli/review/attribution";
+import { idOf } from "../../../programs/offline/changes/change";
 
 const change = (urn, value = "new") => ({ urn, action: "update", path: "spec", old: "old", new: value });
 

@@ -7,7 +7,7 @@ import { readPolicyConfig } from "../../../programs/cli/policy/config";
 import { renderMarkdown } from "../../../programs/cli/render/markdown";
 import { renderSarif } from "../../../programs/cli/render/sarif";
 import { renderText } from "../../../programs/cli/render/text";
-import { idOf } from "../../../programs/cli/review/attribution";
+import { idOf } from "../../../programs/offline/changes/change";
 import { verdict } from "../../../programs/cli/review/verdict";
 import { azureSlurm, planJson } from "../../support/cli";
 import { temporaryFolder, writeTemporary } from "../../support/files";
