@@ -17,13 +17,20 @@ export function unknownKeyAdvice(key: string, path: Path, map: Schema, root: Sch
   if (findClose(key, known) !== undefined) return suggest(key, known);
 
   const places = [...placesAbove(key, path, root), ...placesBelow(key, path, map, root, SEARCH_DEPTH)];
-  if (places.length === 0 || places.length > MAX_PLACES) return suggest(key, known);
+  if (places.length === 0) return suggest(key, known) + inOtherSection(key, root);
+  if (places.length > MAX_PLACES) return suggest(key, known);
   const where = places.map((place) => (place.length === 0 ? "at the top level" : `under ${formatPath(place)}`));
   return `It belongs ${where.join(" or ")}. Move it, or check its indentation.`;
 }
 
 function placesAbove(key: string, path: Path, root: Schema): Path[] {
   return path.map((_, length) => path.slice(0, length)).filter((place) => own(schemaAt(place, root)?.properties, key));
+}
+
+/** Only a hint, because a key in another section may share no more than the name. */
+function inOtherSection(key: string, root: Schema): string {
+  const [place, ...others] = placesBelow(key, [], resolve(root, root), root, 1);
+  return place && others.length === 0 ? ` Or did you mean ${formatPath([...place, key])}?` : "";
 }
 
 function placesBelow(key: string, path: Path, map: Schema, root: Schema, depth: number): Path[] {
