@@ -31,6 +31,9 @@ import { slurmArgs } from "../slurm";
 
 /** What every Azure component takes from the top of the stack file. The group's name has a stricter check there. */
 const SCOPE = { name: ["name"], tags: ["tags"], resourceGroupName: null };
+/** The arguments of SlurmCluster that a stack file has at its top level, and not under `slurm`. */
+const SLURM_KEYS_AT_TOP =
+  "name nodeSets partitions login isolation users groups accounts sssd qos licenses software".split(" ");
 const SERVICE_POOL = "kubernetes.servicePool";
 
 export function validateParts(settings: PlatformSettings): Validation {
@@ -91,9 +94,8 @@ function validateStorage(settings: PlatformSettings): Validation[] {
 }
 
 export function validateSlurm(settings: PlatformSettings): Validation {
-  const topLevel = ["name", "nodeSets", "partitions", "login", "isolation", "users", "groups", "accounts", "sssd"];
   return relocate(validateSlurmCluster(slurmArgs(settings)), ["slurm"], {
-    ...Object.fromEntries([...topLevel, "qos", "licenses", "software"].map((key) => [key, [key]])),
+    ...Object.fromEntries(SLURM_KEYS_AT_TOP.map((key) => [key, [key]])),
     purgeAfterMonths: ["accounting", "purgeAfterMonths"],
     registry: ["mirror", "images"],
   });

@@ -2,6 +2,7 @@
 const { readFileSync } = require("node:fs");
 const { createServer } = require("node:https");
 const { text } = require("node:stream/consumers");
+const { discoveryDocument } = require("./entra-discovery.cjs");
 
 const [keyFile, certificateFile, lifetimeSeconds] = process.argv.slice(2);
 const ACCESS_SECONDS = 3600;
@@ -35,15 +36,7 @@ function github({ pathname, searchParams }, { authorization }) {
 }
 
 function entra({ pathname }, _, body) {
-  if (!pathname.endsWith("/token")) {
-    const discovery = {
-      tenant_discovery_endpoint: `${AUTHORITY}/v2.0/.well-known/openid-configuration`,
-      authorization_endpoint: `${AUTHORITY}/oauth2/v2.0/authorize`,
-      token_endpoint: `${AUTHORITY}/oauth2/v2.0/token`,
-      issuer: `${AUTHORITY}/v2.0`,
-    };
-    return [200, discovery];
-  }
+  if (!pathname.endsWith("/token")) return [200, discoveryDocument(AUTHORITY)];
   const form = new URLSearchParams(body);
   const { aud, exp } = claimsOf(form.get("client_assertion"));
   if (form.get("client_id") !== "client" || aud !== AUDIENCE) return [401, { error: "invalid_client" }];

@@ -4,6 +4,7 @@ const { createPublicKey, randomUUID, verify } = require("node:crypto");
 const { readFileSync } = require("node:fs");
 const { createServer } = require("node:https");
 const { text } = require("node:stream/consumers");
+const { discoveryDocument } = require("./entra-discovery.cjs");
 
 const [keyFile, certificateFile, tenantFile] = process.argv.slice(2);
 const { tenantId, clientId, credentials, signingKey } = JSON.parse(readFileSync(tenantFile, "utf8"));
@@ -32,15 +33,7 @@ function isFederated(assertion) {
 }
 
 function entra({ pathname }, form) {
-  if (pathname !== `/${tenantId}/oauth2/v2.0/token`) {
-    const discovery = {
-      tenant_discovery_endpoint: `${AUTHORITY}/v2.0/.well-known/openid-configuration`,
-      authorization_endpoint: `${AUTHORITY}/oauth2/v2.0/authorize`,
-      token_endpoint: `${AUTHORITY}/oauth2/v2.0/token`,
-      issuer: `${AUTHORITY}/v2.0`,
-    };
-    return [200, discovery];
-  }
+  if (pathname !== `/${tenantId}/oauth2/v2.0/token`) return [200, discoveryDocument(AUTHORITY)];
   const isAccepted =
     form.get("grant_type") === "client_credentials" &&
     form.get("client_assertion_type") === "urn:ietf:params:oauth:client-assertion-type:jwt-bearer" &&
