@@ -9,6 +9,8 @@
 set -euo pipefail
 
 readonly reservation=azure_slurm_software reserved=/tmp/nodes-are-reserved
+# To squeue, a job that is paused, resized or being signalled is not RUNNING.
+readonly with_processes=RUNNING,SUSPENDED,CONFIGURING,STOPPED,RESIZING,SIGNALING
 
 release() {
   rm --force $reserved
@@ -47,7 +49,7 @@ installed=$(dpkg-query --admindir=/mnt/jail/var/lib/dpkg --show --showformat='${
 replaced=$(comm -12 <(echo "$changed") <(awk '$1 ~ /^(installed|triggers-)/ { print $2 }' <<<"$installed" | sort) | some)
 [[ -n $replaced && ! -e $reserved ]] || exit 0
 
-if ! said=$(reserve_nodes 2>&1 && squeue --all --noheader --states=RUNNING,SUSPENDED,CONFIGURING --format=%A 2>&1 >/tmp/jobs); then
+if ! said=$(reserve_nodes 2>&1 && squeue --all --noheader --states=$with_processes --format=%A 2>&1 >/tmp/jobs); then
   refuse "It would replace or remove $replaced, and Slurm did not say whether jobs are running: $said"
 fi
 if [[ -s /tmp/jobs ]]; then

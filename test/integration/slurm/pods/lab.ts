@@ -124,6 +124,11 @@ export function slurmIn({ exec, attempt, until, kubectl, get, untilReady, applyA
     },
     reload,
     untilJob: (job, state) => untilShown("job", job, "JobState", state),
+    /** Such a job keeps its memory and libraries, but `squeue --states=RUNNING` no longer lists it. */
+    pause: async (job) => {
+      await admin('scancel --full --signal=STOP "$1"', job);
+      await untilShown("job", job, "JobState", /STOPPED/);
+    },
     untilJobSays: (name, text) =>
       until(`the Job ${name} to say "${text}"`, async () =>
         (await kubectl("logs", `job/${name}`, `--container=${name}`)).output.includes(text),

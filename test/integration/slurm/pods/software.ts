@@ -182,6 +182,7 @@ export function describeSoftware(lab) {
       const patched = { patchLevel: 1, aptSources: suite("site-security") };
       const running = await lab.occupy("normal");
       await lab.untilJob(running, /RUNNING/);
+      await lab.pause(running);
       assert.match(
         await failure(patched),
         new RegExp(`^Patching the jail was stopped\\. It would replace or remove service, .* jobs: ${running}\\. `),

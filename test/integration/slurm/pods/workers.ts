@@ -39,6 +39,7 @@ export function describeWorkers(lab) {
       await lab.exec("fixed-0", "touch /dev/shm/roots");
       const other = await lab.submit("sleep 3000", "--uid=ada", "--partition=normal", "--mem=100");
       await lab.untilJob(other, /RUNNING/);
+      await lab.pause(other);
       const job = await lab.submit(
         "touch /dev/shm/a /mnt/memory/a; ipcmk -M 1024",
         "--uid=ada",
