@@ -167,7 +167,8 @@ class Parser {
       const shown = position.isSecret ? SECRET_MASK : shownUnknownValue(key, input[key], schema, this.root);
       const shownKey = shownUnknownKey(key, input[key], schema);
       const problem = schema.propertyNames ? `There is no such ${schema.propertyNames.title}.` : "Unknown key.";
-      const advice = shownKey === key ? unknownKeyAdvice(key, position.path, schema, this.root) : MAY_BE_PASSWORD;
+      const advice =
+        shownKey === key ? unknownKeyAdvice(key, input[key], position.path, schema, this.root) : MAY_BE_PASSWORD;
       this.errors.push(invalid([...position.path, shownKey], shown, `${problem} ${advice}`));
     }
   }

@@ -163,6 +163,7 @@ describe("a stack file as people write it", () => {
       ["resourceGroupName: rg–lab", /typographic dash/],
       ["login:\nrootSshPublicKeys: []", /belongs under login/],
       ["login:\n  tags: {}", /belongs at the top level/],
+      ["login:\n  users: [ada]", /Unknown key\. Choose from/],
       ["software:\n  jobSubmit: x", /Choose from: packages.* Or did you mean slurm\.jobSubmit\?/],
       ["shares:\n  data:\n  sizeGiB: 100", /indent it further/],
       ["users:\n  ada:\nuid: 2001", /Nothing is under ada/],
