@@ -319,6 +319,14 @@ describe("users, groups and accounts", () => {
       limited({}, { parent: "top" }, { gpuHours: 9 }),
       ["interrupts account-ml"],
     ],
+    "a first cap on an account's CPUs": [limited(), limited({}, { maxCpus: 9 }), ["interrupts account-ml"]],
+    "fewer GPUs for an account": [limited({}, { maxGpus: 9 }), limited({}, { maxGpus: 0 }), ["interrupts account-ml"]],
+    "more GPUs for an account": [limited({}, { maxGpus: 9 }), limited({}, { maxGpus: 10 }), []],
+    "a parent with fewer GPUs": [
+      limited({}, { maxGpus: 9 }, { maxGpus: 8 }),
+      limited({}, { maxGpus: 9, parent: "top" }, { maxGpus: 8 }),
+      ["interrupts account-ml"],
+    ],
     "first GPU hours": [limited(), limited({}, { gpuHours: 9 }), ["interrupts account-ml"]],
     "more GPU hours": [limited({}, { gpuHours: 9 }), limited({}, { gpuHours: 10 }), []],
     "a directory group less": [

@@ -395,7 +395,7 @@ describe("comparing two plans", () => {
       lustreDriver: { version: "v0.6.0", registry: "mirror.example.org" },
       cache: { datasets: { genomes: { prefetch: false } } },
       users: { analyst: { sudo: true } },
-      accounts: { ml: { maxGpus: 4 } },
+      accounts: { ml: { maxGpus: 16 } },
       accounting: { clients: [{ podLabels: { app: "reports" } }], backup: { retentionDays: 60, timeoutMinutes: 90 } },
       analytics: { memoryGiB: 12, shards: 2, syncMinutes: 10, passwordVersions: { admin: 2, operator: 2 } },
       cycleCloud: { allowedIps: [OFFICE], sshPublicKey: PUBLIC_KEY },

@@ -20,10 +20,18 @@ function limitsOf(record: unknown): number[] {
   ];
 }
 
-const tightens: Condition = (old, next) => {
-  const before = limitsOf(old);
-  return limitsOf(next).some((limit, index) => limit < (before[index] ?? Infinity));
-};
+/** Whether the records that hold for a job now allow less of anything than those that held before. */
+function allowsLess(before: readonly unknown[], after: readonly unknown[]): boolean {
+  const had = before.map(limitsOf);
+  return after.some((record) =>
+    limitsOf(record).some((limit, index) => had.every((limits) => limit < (limits[index] ?? Infinity))),
+  );
+}
+
+const tightensQos: Condition = (old, next) => allowsLess([old], [next]);
+
+const tightensAccount: Condition = (old, next, { before, after }) =>
+  old !== undefined && allowsLess(lineageOf(old, before), lineageOf(next, after));
 
 /** An account's record, and those of the accounts above it. */
 function lineageOf(record: unknown, configMap: unknown): unknown[] {
@@ -125,6 +133,14 @@ export const LIMIT_RECORD_CHANGES: readonly FieldChange[] = [
     interrupts("Jobs that name no QOS get another one, whose limits may turn them away.", WAIVE_IF_INTENDED),
     changesDefaultQos,
   ),
+  onRecord(
+    "account",
+    interrupts(
+      "The account may use fewer CPUs or GPUs. Its jobs that wait and no longer fit never start.",
+      WAIVE_IF_INTENDED,
+    ),
+    tightensAccount,
+  ),
   onRecord("account", safe("Running jobs continue. The share and the limits apply to those that start from now on.")),
 
   onRecord(
@@ -151,7 +167,7 @@ export const LIMIT_RECORD_CHANGES: readonly FieldChange[] = [
       "The QOS turns away jobs that it accepts today. Those that already wait and no longer fit never start.",
       WAIVE_IF_INTENDED,
     ),
-    tightens,
+    tightensQos,
   ),
   onRecord("qos", safe("Running jobs continue, and no limit is lowered.")),
 ];
