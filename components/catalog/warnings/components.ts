@@ -14,6 +14,10 @@ export const COMPONENT_WARNINGS = {
     reason: "CycleCloud has settings but is not enabled, so no server is created.",
     fix: "Set cycleCloud.enabled to true, or to false to confirm.",
   },
+  "default-time-above-qos": {
+    reason: "A job that asks for no time gets the partition's default, and is rejected if its QOS allows less.",
+    fix: "Lower or remove the partition's defaultTime, or put a longer QOS first in the account's list.",
+  },
   "exceeds-nodes": {
     reason: "A job cannot run if a default or a minimum of its partition asks for more than the nodes have.",
     fix: "Lower the setting, or give the partition larger or more nodes.",
@@ -50,6 +54,10 @@ export const COMPONENT_WARNINGS = {
   "limit-above-parent": {
     reason: "The limits of an account also cover its children, so a child cannot reach a higher one.",
     fix: "Lower the child's limit, or raise the parent's.",
+  },
+  "limit-turned-off": {
+    reason: "A setting replaces the generated line of slurm.conf that an account's share or cap depends on.",
+    fix: "Remove the setting, or add to it what the message names.",
   },
   "lustre-import-roles": {
     reason: "Azure cannot fill a Lustre share from a storage account on which its service principal has no roles.",

@@ -1,15 +1,16 @@
 import { BUILT_IN_QOS, enforcesLimits, findKey } from "../../catalog/slurm-conf";
-import { own, sortedEntries } from "../../util/collections";
+import { sortedEntries, sortedUnique } from "../../util/collections";
 import { prefixPaths, type Path } from "../../util/paths";
 import { suggest } from "../../util/suggest";
 import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../../validation/errors";
 import { warningIf, type Warning } from "../../validation/warnings";
 import type { SlurmSettings } from "../args";
 import type { QosArgs } from "../limits/args";
-import { hasAllocations, limitSettings, partitionQos } from "../limits/settings";
+import { limitSettings, partitionQos, qosMaxTime, qosOfPartition } from "../limits/settings";
 import type { PartitionLayout } from "../partition-specs";
 import { effectiveAccounts, hasImpliedAccount } from "../users/accounts";
-import { timeLimitErrors, timeWarnings } from "./times";
+import { overrideErrors, overrideWarnings, settingOf } from "./limit-overrides";
+import { isLonger, timeLimitErrors, timeWarnings } from "./times";
 import { unixNameErrors } from "./users";
 
 type Cluster = SlurmSettings & PartitionLayout;
@@ -50,7 +51,7 @@ export function limitErrors(cluster: Cluster): ValidationError[] {
     ...errorIf(shutsOutDirectory, ["qos"], undefined, needsAccounts),
     ...countErrors(["licenses"], licenses.length, MAX_LICENSES, "they share one line of slurm.conf"),
     ...licenses.flatMap(([name, seats]) => prefixPaths(["licenses", name], licenseErrors(name, seats))),
-    ...overridingErrors(cluster),
+    ...overrideErrors(cluster),
   ];
 }
 
@@ -75,52 +76,18 @@ function licenseErrors(name: string, seats: number): ValidationError[] {
   ];
 }
 
-/** One of the user's `settings`, whose key may be in any letter case. */
-function settingOf({ settings = {} }: Cluster, name: string): { path: Path; value: string } | undefined {
-  const key = findKey(Object.keys(settings), name);
-  return key === undefined ? undefined : { path: ["settings", key], value: own(settings, key) ?? "" };
-}
-
-/** A user's setting replaces the generated one, and must not switch off a limit that is declared. */
-function overridingErrors(cluster: Cluster): ValidationError[] {
-  const hasQos = sortedEntries(cluster.qos).length > 0;
-  const conflict = (name: string, isWrong: (value: string) => boolean, message: string): ValidationError[] => {
-    const setting = settingOf(cluster, name);
-    return setting && isWrong(setting.value) ? [invalid(setting.path, setting.value, message)] : [];
-  };
-  return [
-    ...conflict(
-      "AccountingStorageEnforce",
-      (value) => (hasQos || hasAllocations(cluster)) && !enforcesLimits(value),
-      "Without limits here, Slurm would enforce neither qos nor gpuHours. Add it, or remove this setting.",
-    ),
-    ...conflict(
-      "PriorityType",
-      (value) => hasAllocations(cluster) && !value.endsWith("multifactor"),
-      "Only priority/multifactor counts an account's gpuHours. Remove this setting.",
-    ),
-    ...conflict(
-      "Licenses",
-      () => sortedEntries(cluster.licenses).length > 0,
-      "This would replace the declared licenses. Move its entries there.",
-    ),
-  ];
-}
-
 export function limitWarnings(cluster: Cluster): Warning[] {
   const ofAccounts = Object.values(effectiveAccounts(cluster)).flatMap(({ qos = [] }) => qos);
   const used = [BUILT_IN_QOS, ...ofAccounts, ...partitionQos(cluster)];
   const unused = "No account or partition names this QOS, so it applies to no job. Add it to the qos of one.";
-  const halfLife = settingOf(cluster, "PriorityDecayHalfLife");
-  const decays = halfLife !== undefined && hasAllocations(cluster) && /[1-9]/.test(halfLife.value);
-  const exceedsHours = "With this, used GPU hours fade, so an account can use more than its gpuHours in a year.";
   return [
     ...sortedEntries(cluster.qos).flatMap(([name, { maxTime }]) => [
       ...warningIf(findKey(used, name) === undefined, "qos-unused", ["qos", name], unused),
       ...timeWarnings(["qos", name, "maxTime"], maxTime),
     ]),
     ...unenforcedWarnings(cluster),
-    ...warningIf(decays, "gpu-hours-decay", halfLife?.path ?? [], exceedsHours),
+    ...defaultTimeWarnings(cluster),
+    ...overrideWarnings(cluster),
   ];
 }
 
@@ -129,8 +96,23 @@ function unenforcedWarnings(cluster: Cluster): Warning[] {
     settingOf(cluster, "AccountingStorageEnforce")?.value ?? limitSettings(cluster).AccountingStorageEnforce;
   const message =
     "Slurm does not enforce the limits of this partition's QOS. Declare accounts, or declare the QOS in qos.";
-  return sortedEntries(cluster.partitions).flatMap(([name, { qos, settings = {} }]) => {
-    const hasQos = qos !== undefined || findKey(Object.keys(settings), "QOS") !== undefined;
+  return sortedEntries(cluster.partitions).flatMap(([name, partition]) => {
+    const hasQos = qosOfPartition(partition) !== undefined;
     return warningIf(hasQos && !enforcesLimits(enforced), "qos-not-enforced", ["partitions", name], message);
+  });
+}
+
+/** Slurm gives a job the partition's default time first, and only then holds it to its account's default QOS. */
+function defaultTimeWarnings(cluster: Cluster): Warning[] {
+  const defaults = Object.values(effectiveAccounts(cluster)).flatMap(
+    ({ qos = [], parent }) => qos[0]?.toLowerCase() ?? (parent === undefined ? BUILT_IN_QOS : []),
+  );
+  return sortedEntries(cluster.partitions).flatMap(([name, partition]) => {
+    if (qosMaxTime(qosOfPartition(partition), cluster) !== undefined) return [];
+    const shorter = sortedUnique(defaults).filter((qos) => isLonger(partition.defaultTime, qosMaxTime(qos, cluster)));
+    const message =
+      `This exceeds the maxTime of the QOS "${shorter.join('" and "')}". An account that has it as its default ` +
+      "gets each job here rejected that asks for no time. Lower this, or remove it.";
+    return warningIf(shorter.length > 0, "default-time-above-qos", ["partitions", name, "defaultTime"], message);
   });
 }

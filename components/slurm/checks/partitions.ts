@@ -8,6 +8,7 @@ import { nameErrors } from "../../validation/names";
 import { suggest } from "../../util/suggest";
 import { warningIf, type Warning } from "../../validation/warnings";
 import type { PartitionArgs } from "../args";
+import { qosMaxTime, qosOfPartition } from "../limits/settings";
 import { effectivePartitions, impliedDefault, SLURM_DEFAULTS_KEYWORD, type PartitionLayout } from "../partition-specs";
 import { extraSettingErrors, type KeyRules } from "./extra-settings";
 import { qosReferenceErrors } from "./limits";
@@ -21,7 +22,6 @@ const KEY_RULES: KeyRules = {
     [/^Nodes$/, "Use nodeSets instead."],
     [/^(Default|MaxTime|DefaultTime|MaxNodes)$/, "Use default, maxTime, defaultTime or maxNodesPerJob instead."],
     [/^(Priority|PriorityTier|PreemptMode)$/, "Use priority and preemptible instead."],
-    [/^Topology$/, "The cluster has one topology, and the controller does not start if a partition names another."],
   ],
 };
 
@@ -51,7 +51,7 @@ function defaultPartitionErrors(declared: readonly [string, PartitionArgs][]): V
 function singlePartitionErrors(name: string, partition: PartitionArgs, layout: PartitionLayout): ValidationError[] {
   const { nodeSets, maxTime, defaultTime } = partition;
   const exceedsMaxTime = isLonger(defaultTime, maxTime);
-  const qosTime = own(layout.qos, partition.qos?.toLowerCase() ?? "")?.maxTime;
+  const qosTime = qosMaxTime(qosOfPartition(partition), layout);
   const exceedsQos =
     "This exceeds the maxTime of the partition's QOS, which would reject each job that asks for no time.";
   const fix = minutesNotHours(maxTime) ?? "Lower it, or raise maxTime.";
@@ -70,7 +70,16 @@ function singlePartitionErrors(name: string, partition: PartitionArgs, layout: P
     ...rangeErrors(["maxNodesPerJob"], partition.maxNodesPerJob, { min: 1, max: SOPERATOR.maxNodes }, "nodes"),
     ...rangeErrors(["priority"], partition.priority, { min: 0, max: 65_533 }, "as the priority tier"),
     ...extraSettingErrors(partition.settings, KEY_RULES),
+    ...topologyErrors(partition),
   ];
+}
+
+function topologyErrors({ settings }: PartitionArgs): ValidationError[] {
+  const otherTopology =
+    'The cluster has one topology, "default". The controller does not start with another name here.';
+  return sortedEntries(settings).flatMap(([key, value]) =>
+    errorIf(key.toLowerCase() === "topology" && value !== "default", ["settings", key], value, otherTopology),
+  );
 }
 
 function qosErrors({ qos, settings }: PartitionArgs, knownQos: readonly string[]): ValidationError[] {

@@ -1,6 +1,7 @@
 // What accounts, QOS and licenses need in slurm.conf.
 import { findKey, PARTITION_QOS_KEYS } from "../../catalog/slurm-conf";
 import { own, sortedEntries, sortedUnique } from "../../util/collections";
+import type { PartitionArgs } from "../args";
 import type { PartitionLayout } from "../partition-specs";
 import { effectiveAccounts } from "../users/accounts";
 import type { UsersAndAccountsArgs } from "../users/args";
@@ -42,6 +43,15 @@ export function usesQos({ qos = {}, accounts = {} }: UsersAndAccountsArgs): bool
 
 export function hasAllocations({ accounts = {} }: UsersAndAccountsArgs): boolean {
   return Object.values(accounts).some(({ gpuHours }) => gpuHours !== undefined);
+}
+
+/** The QOS that limits every job in a partition, which may also stand among its settings. */
+export function qosOfPartition({ qos, settings = {} }: PartitionArgs): string | undefined {
+  return qos ?? own(settings, findKey(Object.keys(settings), "QOS") ?? "QOS");
+}
+
+export function qosMaxTime(name: string | undefined, { qos }: UsersAndAccountsArgs): string | undefined {
+  return own(qos, name?.toLowerCase() ?? "")?.maxTime;
 }
 
 /** The declared QOS that a partition names. The controller cannot load slurm.conf until the database has them. */

@@ -73,4 +73,10 @@ describe("a cluster's InfiniBand fabrics", () => {
     ]);
     assert.deepEqual(warnedAt(await recordSlurm({ nodeSets, partitions: APART, settings }), "jobs-span-fabrics"), []);
   });
+
+  it("let a partition name the one topology that there is", async () => {
+    const partitions = { batch: { nodeSets: ["hb", "nd"], settings: { Topology: "default" } } };
+    const { spec } = (await recordSlurm({ nodeSets, partitions })).inputs("SlurmCluster");
+    assert.match(spec.partitionConfiguration.partitions[0].config, / Topology=default\b/);
+  });
 });

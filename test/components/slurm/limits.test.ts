@@ -9,6 +9,8 @@ const qos = { short: { maxTime: "1:00:00", priority: 5 } };
 const debug = (partition) => ({ debug: { nodeSets: ["cpu"], ...partition } });
 const sssd = { config: SSSD_CONFIG };
 const settings = (values) => ({ slurm: { settings: values } });
+const warningsOf = (changes) =>
+  readSettings({ ...SMALL, ...changes }).warnings.map(({ rule, path }) => `${rule} ${formatPath(path)}`);
 
 describe("limits", () => {
   const REFUSED = [
@@ -46,6 +48,18 @@ describe("limits", () => {
       "slurm.settings.PriorityType",
       /multifactor/,
     ],
+    [
+      { qos, partitions: debug({ settings: { qos: "Short" }, defaultTime: "61" }) },
+      "partitions.debug.defaultTime",
+      /partition's QOS/,
+    ],
+    ...[
+      [{ qos }, "AccountingStorageEnforce", "limits,safe", /any QOS/],
+      [{ qos }, "PriorityType", "priority/basic", /multifactor/],
+      [{ qos: { few: { maxGpusPerUser: 1 } } }, "AccountingStorageTRES", "license/solver", /gres\/gpu/],
+      [{ accounts: { ml: { gpuHours: 1 } } }, "AccountingStorageTRES", "gres/gpu:a100", /gres\/gpu/],
+      [{ accounts: { ml: { gpuHours: 1 } } }, "PriorityUsageResetPeriod", "now", /each reload/],
+    ].map(([limits, key, value, why]) => [{ ...limits, ...settings({ [key]: value }) }, `slurm.settings.${key}`, why]),
   ];
   for (const [changes, path, message] of REFUSED) {
     it(`refuse ${JSON.stringify({ ...changes, sssd: undefined })}`, () => {
@@ -80,14 +94,48 @@ describe("limits", () => {
     ]);
   });
 
+  it("accept settings that leave them in force", () => {
+    const { errors } = readSettings({
+      ...SMALL,
+      qos,
+      accounts: { ml: { gpuHours: 1, maxGpus: 1, qos: ["short"] } },
+      ...settings({ AccountingStorageEnforce: "safe,QOS", AccountingStorageTRES: "Gres/GPU,license/solver" }),
+    });
+    assert.deepEqual(errors, []);
+  });
+
+  it("only warn of a setting that turns off an account's share or cap, since released stacks may have one", () => {
+    for (const [account, key, value] of [
+      [{ maxCpus: 4 }, "AccountingStorageEnforce", "associations"],
+      [{ maxGpus: 4 }, "AccountingStorageTRES", "license/solver"],
+      [{ fairShare: 4 }, "PriorityType", "priority/basic"],
+    ]) {
+      const changes = settings({ [key]: value });
+      assert.deepEqual(warningsOf({ accounts: { ml: account }, ...changes }), [
+        `limit-turned-off slurm.settings.${key}`,
+      ]);
+      assert.deepEqual(warningsOf({ accounts: { ml: {} }, ...changes }), []);
+    }
+  });
+
+  it("warn of a default time that an account's default QOS would reject", () => {
+    const long = { maxTime: "2-0" };
+    const warned = (accounts, partition = {}, more = {}) =>
+      warningsOf({
+        qos: { ...qos, long, ...more },
+        accounts,
+        partitions: debug({ defaultTime: "61", ...partition }),
+      }).filter((warning) => !warning.startsWith("qos-unused"));
+    const expected = ["default-time-above-qos partitions.debug.defaultTime"];
+    assert.deepEqual(warned({ ml: { qos: ["Short", "long"] } }), expected);
+    assert.deepEqual(warned({ ml: {} }, {}, { normal: qos.short }), expected);
+    assert.deepEqual(warned({ ml: { qos: ["long", "short"] }, sub: { parent: "ml" } }, {}, { normal: qos.short }), []);
+    assert.deepEqual(warned({ ml: { qos: ["short"] } }, { qos: "long" }), []);
+  });
+
   it("warn of a partition's own QOS that nothing enforces", () => {
     const warned = (changes) =>
-      readSettings({
-        ...SMALL,
-        partitions: debug({ settings: { QOS: "own" } }),
-        slurm: { existingQos: ["own"] },
-        ...changes,
-      }).warnings.map(({ rule, path }) => `${rule} ${formatPath(path)}`);
+      warningsOf({ partitions: debug({ settings: { QOS: "own" } }), slurm: { existingQos: ["own"] }, ...changes });
     assert.deepEqual(warned({}), ["qos-not-enforced partitions.debug"]);
     assert.deepEqual(warned({ accounts: { ml: {} } }), []);
   });

@@ -23,6 +23,7 @@ export const slurmConfParity = {
     exceedsMaxTime: "slurm-conf-ignored",
     maxNodesPerJob: "slurm-conf-values",
     "as the priority tier": "slurm-conf-values",
+    otherTopology: noRule("Which topologies exist is in a file of the jail, which no resource shows."),
     isSetTwice: OUR_OWN_INPUT,
     "node-set-in-no-partition": "partition-capacity",
     "implied-default-partition": "slurm-job-defaults",
