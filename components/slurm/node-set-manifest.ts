@@ -5,6 +5,8 @@ import { environment, scheduling, waitFor, type Manifest } from "../common/kuber
 import { sizeOf } from "../sizing/hardware";
 import { nodeCounts, type NodeGroupArgs } from "../sizing/node-groups";
 import { resourceList } from "../util/capacity";
+import { mapValues } from "../util/collections";
+import { canonicalQuantity } from "../util/quantities";
 import type { PlacedNodeSetArgs, SlurmClusterArgs } from "./args";
 import { FIXED_FILES } from "./cluster-files";
 import { separatesFabrics } from "./fabrics";
@@ -45,11 +47,24 @@ export function nodeSetManifest(
     },
     spec: {
       ...pod,
-      slurmd: { ...pod.slurmd, customEnv: [...(pod.slurmd.customEnv ?? []), ...revision] },
+      slurmd: { ...asStored(pod.slurmd), customEnv: [...(pod.slurmd.customEnv ?? []), ...revision] },
       replicas: max,
       ...(scales && { ephemeralNodes: true, initialNumberEphemeralNodes: min }),
       nodeConfig: nodeConfig(set),
     },
+  };
+}
+
+/**
+ * Soperator's webhook respells quantities, and any other spelling would show as a change after each refresh. The revision
+ * is taken before this, because a new one would restart the workers of existing clusters.
+ */
+function asStored(slurmd: WorkerPod["slurmd"]): WorkerPod["slurmd"] {
+  const { resources, volumes } = slurmd;
+  return {
+    ...slurmd,
+    resources: mapValues(resources, canonicalQuantity),
+    volumes: { ...volumes, sharedMemorySize: canonicalQuantity(volumes.sharedMemorySize) },
   };
 }
 

@@ -18,3 +18,18 @@ export function parseQuantity(text: string): number {
   // Multiplying would round twice, and `700m` would not equal `0.7`.
   return powerOfTen === undefined ? NaN : Number(`${number}e${powerOfTen}`);
 }
+
+const LARGER_UNITS = new Map([
+  ["m", { suffix: "", factor: 1000 }],
+  ["Mi", { suffix: "Gi", factor: 1024 }],
+  ["Gi", { suffix: "Ti", factor: 1024 }],
+]);
+
+/** Spells a count, or a whole number of millicores, MiB or GiB, as Kubernetes does: in the largest unit that is exact. */
+export function canonicalQuantity(quantity: string | number): string {
+  const text = String(quantity);
+  const { number, suffix = "" } = QUANTITY.exec(text)?.groups ?? {};
+  const larger = LARGER_UNITS.get(suffix);
+  if (larger === undefined || Number(number) % larger.factor !== 0) return text;
+  return canonicalQuantity(`${Number(number) / larger.factor}${larger.suffix}`);
+}

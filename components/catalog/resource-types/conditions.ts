@@ -11,6 +11,8 @@ export const shrinks: Condition = (old, next) => parseQuantity(asText(next)) < p
 
 export const grows: Condition = (old, next, context) => shrinks(next, old, context);
 
+export const isSameQuantity: Condition = (old, next) => parseQuantity(asText(old)) === parseQuantity(asText(next));
+
 /** For a number of replicas, which is 1 unless it is given. */
 export const scalesIn: Condition = (old, next, context) => shrinks(old ?? 1, next ?? 1, context);
 

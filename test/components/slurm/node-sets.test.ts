@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { canonicalQuantity } from "../../../components/util/quantities";
+import { compare } from "../../../programs/offline/changes/compare";
 import { jobPod } from "../../support/pods";
-import { recordPlatform } from "../../support/record";
+import { recordPlatform, recordSlurm } from "../../support/record";
 import { LARGE, SMALL } from "../../support/stacks";
 
 describe("a NodeSet", () => {
@@ -40,11 +42,29 @@ describe("a NodeSet", () => {
     );
   });
 
+  it("spells each quantity as Soperator's webhook stores it, so that a refresh finds no difference", async () => {
+    const stack = await recordSlurm({ nodeSets: { hb: { vmSize: "Standard_HB120rs_v2", maxNodes: 1 } } });
+    assert.equal(stack.inputs("NodeSet").spec.slurmd.resources.cpu, "118");
+    assert.deepEqual(["2000m", "2500m", "3072Mi", "3073Mi", "2048Gi", "1048576Mi", 8].map(canonicalQuantity), [
+      ...["2", "2500m", "3Gi", "3073Mi", "2Ti", "1Ti", "8"],
+    ]);
+  });
+
+  it("restarts no worker when only the spelling of a quantity changes", async () => {
+    const { resources } = await recordPlatform(LARGE);
+    const withGpus = (count) => {
+      const copy = structuredClone(resources);
+      copy.find(({ inputs }) => inputs.spec?.gpu?.enabled).inputs.spec.slurmd.resources["nvidia.com/gpu"] = count;
+      return compare(copy, resources).map(({ impact }) => impact);
+    };
+    assert.deepEqual([withGpus(4), withGpus(2)], [["safe"], ["interrupts"]]);
+  });
+
   it("with GPUs has the GPU resource, a GRES, a topology label and the GPU Operator", async () => {
     const stack = await recordPlatform(LARGE);
     const { spec } = stack.inputs("NodeSet", "gpu");
     const pool = stack.inputs("AgentPool", "gpu");
-    assert.deepEqual([spec.gpu.enabled, spec.slurmd.resources["nvidia.com/gpu"]], [true, 4]);
+    assert.deepEqual([spec.gpu.enabled, spec.slurmd.resources["nvidia.com/gpu"]], [true, "4"]);
     assert.match(spec.nodeConfig.static, / Gres=gpu:4( |$)/);
     assert.deepEqual([pool.gpuProfile.driver, pool.nodeLabels], ["None", { "topology.nebius.com/tier-1": "gpu" }]);
     assert.deepEqual(

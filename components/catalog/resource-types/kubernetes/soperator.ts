@@ -4,7 +4,15 @@ import { isRecord } from "../../../util/collections";
 import { parseImage } from "../../../util/versions";
 import { isDowngrade, slurmVersionIn } from "../../slurm-versions";
 import { SOPERATOR } from "../../soperator";
-import { isRemoved, isRemovedWhole, isTurnedOff, isTurnedOn, losesAnEntry, scalesIn } from "../conditions";
+import {
+  isRemoved,
+  isRemovedWhole,
+  isSameQuantity,
+  isTurnedOff,
+  isTurnedOn,
+  losesAnEntry,
+  scalesIn,
+} from "../conditions";
 import {
   below,
   endsJobs,
@@ -217,6 +225,11 @@ export const SLURM_TYPES = {
         ["spec.nodeConfig.static"],
         endsJobs("Slurm ends the jobs on a node whose CPU topology changes.", "node-set"),
         changesCpuTopology,
+      ),
+      on(
+        ["spec.slurmd.resources.*", "spec.slurmd.volumes.sharedMemorySize"],
+        safe("The quantity is the same, in another spelling."),
+        isSameQuantity,
       ),
       on(["spec.slurmd.image.tag"], refused("Slurm cannot be downgraded."), downgradesSlurm),
       on(
