@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { mergeDeep } from "../../components/util/collections";
 import { ON_THE_RIG, openDeployment } from "./rig/deployment";
+import { MISSING_QOS_ERROR, WITH_MISSING_QOS } from "./rig/fatal-config";
 import { runRecordedJob } from "./rig/jobs";
 
 const ARGS = mergeDeep(ON_THE_RIG, {
@@ -26,14 +27,10 @@ describe("a stack with Galera, whose only node set scales from zero", () => {
   before(async () => (rig = await openDeployment(["services-1", "services-2", "services-3", "cpu"])));
   after(() => rig?.cluster.stop());
 
-  it("fails its first deployment with the cause, if Slurm cannot read slurm.conf", async () => {
-    // The pinned Slurm has this key, so the arguments pass. The rig's older Slurm lacks it.
-    const { status, output } = await rig.attemptUp(mergeDeep(ARGS, { slurm: { settings: { PrologTimeout: "60" } } }));
+  it("fails its first deployment with the cause, if the controller cannot start", async () => {
+    const { status, output } = await rig.attemptUp(mergeDeep(ARGS, WITH_MISSING_QOS));
     assert.notEqual(status, 0);
-    assert.match(
-      output.slice(output.indexOf("Diagnostics:")),
-      /Slurm cannot read this configuration\..*PrologTimeout/s,
-    );
+    assert.match(output.slice(output.indexOf("Diagnostics:")), MISSING_QOS_ERROR);
   });
 
   it("is then deployed with three servers, and wakes a node for its test job", async () => {

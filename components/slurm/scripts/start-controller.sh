@@ -4,7 +4,7 @@
 set -euo pipefail
 
 readonly pid_file=/var/run/slurmctld.pid fatal_errors=/mnt/jail/var/lib/azure-slurm/fatal-errors
-readonly slurm_files=/mnt/jail/etc/slurm
+readonly slurm_files=/mnt/jail/etc/slurm state=/var/spool/slurmctld
 
 note_fatal_errors() {
   local line
@@ -26,6 +26,12 @@ create_declared_qos() {
   [[ ! -L /etc/passwd ]] || rm /etc/passwd
 }
 
+# Once the file clustername exists, Slurm 25.11 does not start without all of its state files. So a first start that
+# ended before they were saved would block every later one. Slurm still reads those that are there.
+recover_from_failed_first_start() {
+  [[ -e $state/assoc_mgr_state || -e $state/assoc_usage ]] || rm --force $state/clustername
+}
+
 # shellcheck disable=SC2317 # Called by the trap.
 stop() {
   [[ -s $pid_file ]] || exit 0
@@ -34,6 +40,7 @@ stop() {
   exit 0
 }
 
+recover_from_failed_first_start
 create_declared_qos
 # Uncovers the image's own entrypoint.
 umount --lazy "$0"
