@@ -29,7 +29,10 @@ describe("a cluster that the released version deployed", () => {
 
     rig.usePackage(ROOT);
     await rig.up(args);
-    assert.equal(await ada.run("cat thesis; ls /usr/local/bin; stat --format=%a /shared"), "results\ninstalled\n1777");
+    assert.equal(
+      await ada.run("cat thesis; ls /usr/local/bin; stat --format=%a /shared"),
+      "results\ninstalled\nslurm-jupyter\nslurm-sshd\n1777",
+    );
     assert.equal(await ada.field(held, "State"), "PENDING");
     assert.match(await ada.field(running, "RestartCnt"), /^[12]$/);
     assert.match(await ada.run(`sacct --allocations --noheader --jobs=${finished} --format=State`), /COMPLETED/);

@@ -9,6 +9,7 @@ import { startPodCluster } from "../../integration/rig/pods/cluster";
 import { inNamespace } from "../../integration/rig/pods/namespace";
 import { recordPlatform } from "../../support/record";
 import { SMALL, stackText } from "../../support/stacks";
+import { chartsForTheRig } from "./charts";
 
 const STACK = "rig";
 const DOUBLES = ["azure-native", "random", "tls"];
@@ -48,7 +49,7 @@ async function deploymentOn(cluster) {
   cpSync(join(__dirname, "../../integration/rig/pods/volumes.cjs"), join(root, "volumes.cjs"));
   edit("Pulumi.yaml", (project) => ({ ...project, main: "program.cjs" }));
   const kubeconfig = readFileSync(cluster.kubeconfig, "utf8");
-  const rig = { kubeconfig, charts: resolve(setting("CHARTS_DIR")), shares: join(cluster.folder, "shares") };
+  const rig = { kubeconfig, charts: chartsForTheRig(), shares: join(cluster.folder, "shares") };
   writeFileSync(join(root, "rig.json"), JSON.stringify(rig));
   const stack = await openStack(STACK, undefined, root, { doubles: DOUBLES, execute: cluster.inside });
   // The released commit runs into Azure's races, and would never reach the pods.

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { mergeDeep } from "../../../components/util/collections";
-import { ROOT } from "../../support/files";
+import { MISSING_QOS_ERROR, WITH_MISSING_QOS } from "../rig/fatal-config";
+import { refillJail } from "../rig/jail";
 
 export function describeFailures(context) {
   describe("pulumi up", () => {
@@ -14,14 +15,7 @@ export function describeFailures(context) {
     before(() => context.deployed());
 
     it("fails with the controller's error for a fatal slurm.conf, and succeeds once that is reverted", async () => {
-      // No argument check can know that the database lacks this QOS.
-      await assertFails(
-        {
-          slurm: { existingQos: ["short"], settings: { AccountingStorageEnforce: "associations,limits,qos" } },
-          partitions: { cpu: { settings: { QOS: "short" } } },
-        },
-        /The controller cannot start with this configuration\. fatal: Partition cpu has an invalid qos/,
-      );
+      await assertFails(WITH_MISSING_QOS, MISSING_QOS_ERROR);
       await context.deploy();
       assert.equal(await context.ada.run("srun id -un"), "ada");
     });
@@ -41,15 +35,11 @@ export function describeFailures(context) {
 
     it("succeeds after the documented commands have refilled a broken jail, and keeps homes and queue", async () => {
       const { ada, rig } = context;
-      const manual = readFileSync(join(ROOT, "docs/troubleshooting.md"), "utf8");
-      const [, commands] = /## Repairing the jail.*?```sh\n(.*?)pulumi up --refresh/s.exec(manual);
       await ada.run("echo kept >notes");
       const held = await ada.submit("true", "--hold");
       rmSync(join(rig.cluster.share("jail"), "usr/bin/bash"));
 
-      const { status, output } = await rig.cluster.inside("bash", ["-ec", commands]);
-      assert.equal(status, 0, output);
-      await rig.pulumi("up", "--refresh", "--yes", "--skip-preview");
+      await refillJail(rig);
       assert.equal(await ada.run("srun cat notes"), "kept");
       assert.equal(await ada.field(held, "State"), "PENDING");
     });

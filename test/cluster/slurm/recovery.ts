@@ -35,10 +35,11 @@ export function describeRecovery(context) {
     });
 
     it("of the controller loses no job that it accepted", async () => {
-      const { ada } = context;
+      const { ada, rig } = context;
       const submitting = ada.attempt(
         "until [ -e stop ]; do timeout 2 sbatch --parsable --hold --wrap=true 2>/dev/null; sleep 0.2; done; rm stop",
       );
+      await rig.until("a first job", async () => (await ada.run("squeue --noheader --states=PENDING")) !== "");
       await restart("controller-0");
       await untilControllerAnswers();
       await ada.run("touch stop");
