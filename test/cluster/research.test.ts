@@ -133,7 +133,7 @@ describe("a research cluster on real pods, in which no GPU node ever starts", ()
     });
 
     it("removes the script, and that QOS with its partition and node set", async () => {
-      const withoutLater = ({ later: _, ...rest }) => rest;
+      const withoutLater = (map) => Object.fromEntries(Object.entries(map).filter(([name]) => name !== "later"));
       await deploy({
         ...args,
         nodeSets: withoutLater(args.nodeSets),

@@ -111,8 +111,8 @@ function defaultTimeWarnings(cluster: Cluster): Warning[] {
     if (qosMaxTime(qosOfPartition(partition), cluster) !== undefined) return [];
     const shorter = sortedUnique(defaults).filter((qos) => isLonger(partition.defaultTime, qosMaxTime(qos, cluster)));
     const message =
-      `This exceeds the maxTime of the QOS "${shorter.join('" and "')}". An account that has it as its default ` +
-      "gets each job here rejected that asks for no time. Lower this, or remove it.";
+      `This exceeds the maxTime of the QOS "${shorter.join('" and "')}". In an account whose default QOS that is, ` +
+      "Slurm rejects each job that asks for no time. Lower this, or remove it.";
     return warningIf(shorter.length > 0, "default-time-above-qos", ["partitions", name, "defaultTime"], message);
   });
 }

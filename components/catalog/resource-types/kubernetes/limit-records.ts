@@ -136,7 +136,7 @@ export const LIMIT_RECORD_CHANGES: readonly FieldChange[] = [
   onRecord(
     "account",
     interrupts(
-      "The account may use fewer CPUs or GPUs. Its jobs that wait and no longer fit never start.",
+      "The account's cap on CPUs or GPUs is lowered. Its jobs that wait and no longer fit never start.",
       WAIVE_IF_INTENDED,
     ),
     tightensAccount,
