@@ -1,11 +1,11 @@
 // What can be known of a job-submit script without running it. A Job has slurmctld load it before it is put in place.
-import { findKey, itemsOf } from "../../catalog/slurm-conf";
+import { itemsOf } from "../../catalog/slurm-conf";
 import { missingJobSubmitFunctions } from "../../catalog/software";
-import { own } from "../../util/collections";
 import { isSecretPlaceholder } from "../../util/text";
 import { KEEP_LINE_BREAKS } from "../../validation/advice";
 import { errorIf, type ValidationError } from "../../validation/errors";
 import type { SlurmSettings } from "../args";
+import { findSetting } from "../find-setting";
 import { textSizeErrors } from "./scripts";
 
 export function jobSubmitErrors({ jobSubmit, settings = {} }: SlurmSettings): ValidationError[] {
@@ -22,14 +22,9 @@ function functionErrors(script: string): ValidationError[] {
 }
 
 function pluginErrors(settings: Readonly<Record<string, string>>): ValidationError[] {
-  const key = findKey(Object.keys(settings), "JobSubmitPlugins") ?? "";
-  const plugins = own(settings, key);
-  if (plugins === undefined || isSecretPlaceholder(plugins)) return [];
-  const lacksLua = !itemsOf(plugins).some((plugin) => /^(job_submit\/)?lua$/.test(plugin));
-  return errorIf(
-    lacksLua,
-    ["settings", key],
-    plugins,
-    "This list leaves out lua, so jobSubmit would not run. Add lua.",
-  );
+  const plugins = findSetting({ settings }, "JobSubmitPlugins");
+  if (plugins === undefined || isSecretPlaceholder(plugins.value)) return [];
+  const lacksLua = !itemsOf(plugins.value).some((plugin) => /^(job_submit\/)?lua$/.test(plugin));
+  const message = "This list leaves out lua, so jobSubmit would not run. Add lua.";
+  return errorIf(lacksLua, plugins.path, plugins.value, message);
 }

@@ -1,20 +1,14 @@
 // A user's setting replaces the line that the cluster generates, and so can turn off a limit that is declared.
 import { enforcesLimits, findKey, itemsOf } from "../../catalog/slurm-conf";
-import { own } from "../../util/collections";
-import type { Path } from "../../util/paths";
 import { invalid, type ValidationError } from "../../validation/errors";
 import { warningIf, type Warning } from "../../validation/warnings";
 import type { SlurmSettings } from "../args";
+import { findSetting, type FoundSetting } from "../find-setting";
 import type { QosArgs } from "../limits/args";
 import { hasAllocations, usesQos } from "../limits/settings";
 import type { AccountArgs, UsersAndAccountsArgs } from "../users/args";
 
 type Cluster = SlurmSettings & UsersAndAccountsArgs;
-
-interface Setting {
-  readonly path: Path;
-  readonly value: string;
-}
 
 interface Override {
   readonly key: string;
@@ -75,15 +69,9 @@ function overrides(cluster: Cluster): Override[] {
   ];
 }
 
-/** One of the user's `settings`, whose key may be in any letter case. */
-export function settingOf({ settings = {} }: SlurmSettings, name: string): Setting | undefined {
-  const key = findKey(Object.keys(settings), name);
-  return key === undefined ? undefined : { path: ["settings", key], value: own(settings, key) ?? "" };
-}
-
-function overridesInUse(cluster: Cluster): (Override & Setting)[] {
+function overridesInUse(cluster: Cluster): (Override & FoundSetting)[] {
   return overrides(cluster).flatMap((override) => {
-    const setting = settingOf(cluster, override.key);
+    const setting = findSetting(cluster, override.key);
     return setting && override.turnsOff(setting.value) ? [{ ...override, ...setting }] : [];
   });
 }
@@ -95,7 +83,7 @@ export function overrideErrors(cluster: Cluster): ValidationError[] {
 }
 
 export function overrideWarnings(cluster: Cluster): Warning[] {
-  const halfLife = settingOf(cluster, "PriorityDecayHalfLife");
+  const halfLife = findSetting(cluster, "PriorityDecayHalfLife");
   const decays = halfLife !== undefined && hasAllocations(cluster) && /[1-9]/.test(halfLife.value);
   const exceedsHours = "With this, used GPU hours fade, so an account can use more than its gpuHours in a year.";
   return [

@@ -5,11 +5,12 @@ import { suggest } from "../../util/suggest";
 import { countErrors, errorIf, invalid, rangeErrors, type ValidationError } from "../../validation/errors";
 import { warningIf, type Warning } from "../../validation/warnings";
 import type { SlurmSettings } from "../args";
+import { findSetting } from "../find-setting";
 import type { QosArgs } from "../limits/args";
 import { limitSettings, partitionQos, qosMaxTime, qosOfPartition } from "../limits/settings";
 import type { PartitionLayout } from "../partition-specs";
 import { effectiveAccounts, hasImpliedAccount } from "../users/accounts";
-import { overrideErrors, overrideWarnings, settingOf } from "./limit-overrides";
+import { overrideErrors, overrideWarnings } from "./limit-overrides";
 import { isLonger, timeLimitErrors, timeWarnings } from "./times";
 import { unixNameErrors } from "./users";
 
@@ -93,7 +94,7 @@ export function limitWarnings(cluster: Cluster): Warning[] {
 
 function unenforcedWarnings(cluster: Cluster): Warning[] {
   const enforced =
-    settingOf(cluster, "AccountingStorageEnforce")?.value ?? limitSettings(cluster).AccountingStorageEnforce;
+    findSetting(cluster, "AccountingStorageEnforce")?.value ?? limitSettings(cluster).AccountingStorageEnforce;
   const message =
     "Slurm does not enforce the limits of this partition's QOS. Declare accounts, or declare the QOS in qos.";
   return sortedEntries(cluster.partitions).flatMap(([name, partition]) => {

@@ -8,6 +8,7 @@ import { nameErrors } from "../../validation/names";
 import { suggest } from "../../util/suggest";
 import { warningIf, type Warning } from "../../validation/warnings";
 import type { PartitionArgs } from "../args";
+import { findSetting } from "../find-setting";
 import { qosMaxTime, qosOfPartition } from "../limits/settings";
 import { effectivePartitions, impliedDefault, SLURM_DEFAULTS_KEYWORD, type PartitionLayout } from "../partition-specs";
 import { extraSettingErrors, type KeyRules } from "./extra-settings";
@@ -83,7 +84,7 @@ function topologyErrors({ settings }: PartitionArgs): ValidationError[] {
 }
 
 function qosErrors({ qos, settings }: PartitionArgs, knownQos: readonly string[]): ValidationError[] {
-  const isSetTwice = qos !== undefined && findKey(Object.keys(settings ?? {}), "QOS") !== undefined;
+  const isSetTwice = qos !== undefined && findSetting({ settings }, "QOS") !== undefined;
   return [
     ...(qos === undefined ? [] : qosReferenceErrors(["qos"], qos, undefinedQos("QOS", qos, knownQos), knownQos)),
     ...errorIf(isSetTwice, ["qos"], qos, "The partition's settings have a QOS too. Keep one."),

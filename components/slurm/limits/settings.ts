@@ -2,6 +2,7 @@
 import { findKey, PARTITION_QOS_KEYS } from "../../catalog/slurm-conf";
 import { own, sortedEntries, sortedUnique } from "../../util/collections";
 import type { PartitionArgs } from "../args";
+import { findSetting } from "../find-setting";
 import type { PartitionLayout } from "../partition-specs";
 import { effectiveAccounts } from "../users/accounts";
 import type { UsersAndAccountsArgs } from "../users/args";
@@ -46,8 +47,8 @@ export function hasAllocations({ accounts = {} }: UsersAndAccountsArgs): boolean
 }
 
 /** The QOS that limits every job in a partition, which may also stand among its settings. */
-export function qosOfPartition({ qos, settings = {} }: PartitionArgs): string | undefined {
-  return qos ?? own(settings, findKey(Object.keys(settings), "QOS") ?? "QOS");
+export function qosOfPartition(partition: PartitionArgs): string | undefined {
+  return partition.qos ?? findSetting(partition, "QOS")?.value;
 }
 
 export function qosMaxTime(name: string | undefined, { qos }: UsersAndAccountsArgs): string | undefined {
