@@ -182,10 +182,13 @@ export function describeSoftware(lab) {
       const patched = { patchLevel: 1, aptSources: suite("site-security") };
       const running = await lab.occupy("normal");
       await lab.untilJob(running, /RUNNING/);
-      await lab.pause(running);
+      const paused = await lab.occupy("gpu");
+      await lab.untilJob(paused, /RUNNING/);
+      await lab.pause(paused);
+      const both = `(${running} ${paused}|${paused} ${running})`;
       assert.match(
         await failure(patched),
-        new RegExp(`^Patching the jail was stopped\\. It would replace or remove service, .* jobs: ${running}\\. `),
+        new RegExp(`^Patching the jail was stopped\\. It would replace or remove service, .* jobs: ${both}\\. `),
       );
       assert.equal(await versionOf("service"), "1 installed");
 

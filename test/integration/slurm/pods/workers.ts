@@ -39,7 +39,6 @@ export function describeWorkers(lab) {
       await lab.exec("fixed-0", "touch /dev/shm/roots");
       const other = await lab.submit("sleep 3000", "--uid=ada", "--partition=normal", "--mem=100");
       await lab.untilJob(other, /RUNNING/);
-      await lab.pause(other);
       const job = await lab.submit(
         "touch /dev/shm/a /mnt/memory/a; ipcmk -M 1024",
         "--uid=ada",
@@ -47,6 +46,9 @@ export function describeWorkers(lab) {
         "--mem=100",
       );
       await lab.untilJob(job, /COMPLETED/);
+      assert.deepEqual((await leftovers()).split(" ").sort(), ["1", "a", "a", "roots"]);
+      await lab.pause(other);
+      await lab.untilJob(await lab.submit("true", "--uid=ada", "--partition=normal", "--mem=100"), /COMPLETED/);
       assert.deepEqual((await leftovers()).split(" ").sort(), ["1", "a", "a", "roots"]);
       await lab.cancelJobs();
       assert.equal(await leftovers(), "roots 0");
