@@ -25,7 +25,7 @@ import { WORKLOAD_TYPES } from "./kubernetes/workloads";
 import type { AzureResourceType, FieldChange, ResourceType } from "./row";
 import { STATE_ONLY_TYPES } from "./state-only";
 
-export { kindOfType, type KindOfType } from "./kinds";
+export { isOfType, kindOfType, type KindOfType } from "./kinds";
 export type { Consequence, Context, DrainScope, Impact, Plans, ResourceType } from "./row";
 
 const AZURE_TYPES = {

@@ -15,3 +15,8 @@ export function kindOfType(token: string): string {
   if (pkg === "kubernetes") return `${/^v\d/.test(group) ? "core" : group}/${name}`;
   return pkg === "azure-native" || pkg === "pulumi" ? `${group}:${name}` : token;
 }
+
+/** Whether a resource has a type, in any of its API versions. */
+export function isOfType({ type }: { readonly type: string }, token: string): boolean {
+  return kindOfType(type) === kindOfType(token);
+}

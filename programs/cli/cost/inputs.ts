@@ -1,5 +1,5 @@
 // Reads the inputs that a price depends on. One that is secret, unknown or missing leaves its resource unpriced.
-import { kindOfType } from "../../../components/catalog/resource-types";
+import { isOfType } from "../../../components/catalog/resource-types";
 import { isUnreadable } from "../../offline/unknowns";
 import { textAt, valueAt } from "../../offline/values";
 import { UnpricedError, type Billed } from "./charge";
@@ -37,7 +37,7 @@ export function nameOf({ inputs, name }: Pick<Billed, "inputs" | "name">, path: 
 
 /** The resource of a type that has this name. If Pulumi names it, the name starts with its name in Pulumi. */
 export function findNamed(plan: readonly Billed[], token: string, path: string, name: string): Billed | undefined {
-  const ofType = plan.filter(({ type }) => kindOfType(type) === kindOfType(token));
+  const ofType = plan.filter((resource) => isOfType(resource, token));
   const autoNamed = ofType.filter((each) => valueAt(each.inputs, path) === undefined && name.startsWith(each.name));
   return (
     ofType.find(({ inputs }) => textAt(inputs, path) === name) ??

@@ -1,5 +1,5 @@
 // AKS clusters, their node pools, and single VMs.
-import { kindOfType, TOKENS } from "../../../components/catalog/resource-types";
+import { isOfType, TOKENS } from "../../../components/catalog/resource-types";
 import { findVmSize, type VmSize } from "../../../components/catalog/vm-sizes";
 import { DEFAULT_OS_DISK_GIB } from "../../../components/catalog/vms";
 import { own } from "../../../components/util/collections";
@@ -42,7 +42,7 @@ export const billCluster: Billing = ({ inputs, name }) => {
 
 export const billPool: Billing = (pool, plan) => {
   const name = nameOf(pool, "agentPoolName");
-  const hasCluster = plan.some(({ type }) => kindOfType(type) === kindOfType(TOKENS.ManagedCluster));
+  const hasCluster = plan.some((resource) => isOfType(resource, TOKENS.ManagedCluster));
   const isReserved = valueAt(pool.inputs, "capacityReservationGroupID") !== undefined;
   return [
     orUnknown("pool", name, () => poolCharge(name, pool.inputs)),

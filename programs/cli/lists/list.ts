@@ -1,6 +1,5 @@
 import { GLOBAL } from "../../../components/catalog/regions";
-import { TOKENS } from "../../../components/catalog/resource-types";
-import { kindOfType } from "../../../components/catalog/resource-types/kinds";
+import { isOfType, TOKENS } from "../../../components/catalog/resource-types";
 import type { RecordedResource } from "../../offline/recording";
 import { textAt, type Properties } from "../../offline/values";
 
@@ -66,7 +65,7 @@ export function separate<T>(entries: readonly (T | Gap)[]): { known: T[]; unknow
 
 /** The resources of a type, in any of its API versions. */
 export function resourcesOf({ resources }: ListedStack, token: string): RecordedResource[] {
-  return resources.filter(({ type }) => kindOfType(type) === kindOfType(token));
+  return resources.filter((resource) => isOfType(resource, token));
 }
 
 /** The region of the cluster, or else of the stack's other Azure resources. */

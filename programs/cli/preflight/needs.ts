@@ -1,6 +1,6 @@
 import { splitId } from "../../../components/catalog/azure-ids";
 import { GLOBAL, regionName } from "../../../components/catalog/regions";
-import { idTemplateOf, kindOfType, TOKENS } from "../../../components/catalog/resource-types";
+import { idTemplateOf, isOfType, TOKENS } from "../../../components/catalog/resource-types";
 import type { ReportedWarning } from "../../../components/common/warnings";
 import { formatPath, type Path } from "../../../components/util/paths";
 import { SECRET_MASK, UNKNOWN } from "../../../components/util/text";
@@ -79,10 +79,6 @@ function place(resource: RecordedResource, subscriptionId: string | undefined): 
     subscriptionId: splitId(id)?.subscription ?? UNKNOWN,
     location: location === GLOBAL ? undefined : location,
   };
-}
-
-export function isOfType({ type }: AzureResource, token: string): boolean {
-  return kindOfType(type) === kindOfType(token);
 }
 
 export function ofType({ resources }: Needs, token: string): AzureResource[] {

@@ -1,13 +1,13 @@
 // A change that only ends jobs is harmless on node sets that were drained beforehand, in an update of its own.
 import { AKS } from "../../../components/catalog/aks";
-import { TOKENS } from "../../../components/catalog/resource-types";
+import { isOfType, TOKENS } from "../../../components/catalog/resource-types";
 import { isRecord, own, sortedUnique } from "../../../components/util/collections";
 import { packageOf } from "../provider-config";
 import { textAt } from "../values";
 import type { Change, Comparable } from "./change";
 import { drainedNodeSets, hasGpus, shareNamespace } from "./node-sets";
 import type { Matching } from "./pairs";
-import { isOfType, listAt, ofType, physicalName, textsAt, type Plans, type Resources } from "./resources";
+import { listAt, ofType, physicalName, textsAt, type Plans, type Resources } from "./resources";
 import { named } from "./words";
 
 /** The pods of these end by themselves or run on every node, so a pool that goes interrupts nothing of theirs. */

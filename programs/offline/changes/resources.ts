@@ -1,5 +1,5 @@
 // Reads the resources of a plan, whose inputs may hold anything if the plan was saved.
-import { kindOfType } from "../../../components/catalog/resource-types";
+import { isOfType } from "../../../components/catalog/resource-types";
 import { asList } from "../../../components/catalog/resource-types/inputs";
 import { simulateResource } from "../simulator";
 import type { Simulated } from "../simulator/types";
@@ -13,11 +13,6 @@ export type Resources = readonly Comparable[];
 export interface Plans {
   readonly before: Resources;
   readonly after: Resources;
-}
-
-/** Whether a resource has a type, in any of its API versions. */
-export function isOfType({ type }: Comparable, token: string): boolean {
-  return kindOfType(type) === kindOfType(token);
 }
 
 export function ofType(resources: Resources, ...tokens: string[]): Comparable[] {

@@ -1,5 +1,5 @@
 // Names that must be free. Pulumi's state is not read, so a name is the stack's own if its other resources are there too.
-import { kindOfType, TOKENS } from "../../../../components/catalog/resource-types";
+import { isOfType, kindOfType, TOKENS } from "../../../../components/catalog/resource-types";
 import { AZURE_TYPES } from "../../../../components/catalog/azure-types";
 import { textAt, valueAt } from "../../../offline/values";
 import { API } from "../azure/api-versions";
@@ -7,7 +7,7 @@ import { unlessMissing, type Query } from "../azure/reader";
 import { requiredText } from "../azure/replies";
 import { setConfig, sh } from "../commands";
 import { isSame, lineageOf, nameOf } from "../ids";
-import { isOfType, isPlatform, ofType, plannedGroupOf, type AzureResource, type Needs } from "../needs";
+import { isPlatform, ofType, plannedGroupOf, type AzureResource, type Needs } from "../needs";
 import { attempt, failed, forEach, passed, Unanswered, type Result } from "../results";
 import type { Context } from "./check";
 

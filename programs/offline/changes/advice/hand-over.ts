@@ -1,14 +1,14 @@
 // A stack that stops declaring a resource and goes on using it, as under `existing`, means to hand it over.
 // Pulumi deletes it all the same.
 import { SUFFIX_LENGTH } from "../../../../components/catalog/names";
-import { TOKENS } from "../../../../components/catalog/resource-types";
+import { isOfType, TOKENS } from "../../../../components/catalog/resource-types";
 import { MOVE_OUT_OF_STATE } from "../../../../components/catalog/resource-types/consequences";
 import { isRecord } from "../../../../components/util/collections";
 import { packageOf } from "../../provider-config";
 import { textAt } from "../../values";
 import type { Change, Comparable } from "../change";
 import type { Matching } from "../pairs";
-import { isOfType, ofType, physicalName, simulated, type Resources } from "../resources";
+import { ofType, physicalName, simulated, type Resources } from "../resources";
 import { belongsToPlatform } from "./platform";
 
 /** These hold or connect all kinds of things, so what lies in them is not handed over with them. */

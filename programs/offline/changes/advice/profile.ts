@@ -1,10 +1,10 @@
 // A new profile changes defaults on which a running stack is built. Writing their present values out keeps them.
 import { SERVICE_POOL } from "../../../../components/catalog/aks";
-import { TOKENS } from "../../../../components/catalog/resource-types";
+import { isOfType, TOKENS } from "../../../../components/catalog/resource-types";
 import { numberAt, textAt, valueAt } from "../../values";
 import type { Change, Comparable } from "../change";
 import type { Matching } from "../pairs";
-import { isOfType, ofType, physicalName, textsAt, type Resources } from "../resources";
+import { ofType, physicalName, textsAt, type Resources } from "../resources";
 import { named } from "../words";
 import { belongsToPlatform } from "./platform";
 

@@ -1,9 +1,9 @@
 // The actions that deploying a plan takes, as Azure's role definitions name them.
 import { splitId } from "../../../../../components/catalog/azure-ids";
-import { TOKENS } from "../../../../../components/catalog/resource-types";
+import { isOfType, TOKENS } from "../../../../../components/catalog/resource-types";
 import { textAt, valueAt } from "../../../../offline/values";
 import { nameOf, parentOf } from "../../ids";
-import { isKnown, isOfType, type AzureResource, type Needs } from "../../needs";
+import { isKnown, type AzureResource, type Needs } from "../../needs";
 
 export interface Action {
   readonly action: string;
