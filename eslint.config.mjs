@@ -5,7 +5,7 @@ import ts from "typescript-eslint";
 
 const PARTS = ["azure", "storage", "slurm", "data"];
 const ABOVE_VALIDATION = ["programs", "policies", "platform", "common", ...PARTS];
-const ONE_WAY = "Imports run one way; see docs/architecture.md.";
+const ONE_WAY = "Imports run one way; see docs/contributors/architecture.md.";
 const SDK_INTERNALS = {
   group: ["@pulumi/pulumi/*", "@pulumi/policy/*", "@grpc/*", "google-protobuf", "google-protobuf/*"],
   message: "Only programs/offline/sdk/internals.ts may load the Pulumi SDK's internals.",

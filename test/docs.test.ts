@@ -14,7 +14,13 @@ import { LARGE, PUBLIC_KEY, SMALL } from "./support/stacks";
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const tokensOf = (page) => new MarkdownIt().parse(read(page), {});
 
-const PAGES = ["README.md", "CONTRIBUTING.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)];
+const PAGES = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...readdirSync(join(ROOT, "docs"), { recursive: true })
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 
 /** The code blocks in a language. Those in SQL run in the integration tests. */
 function examples(language) {

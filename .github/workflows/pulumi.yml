@@ -1,4 +1,4 @@
-# Runs one Pulumi command on one stack, with the policy packs. See docs/pull-requests.md for the settings that it reads.
+# Runs one Pulumi command on one stack, with the policy packs. See docs/administrators/pull-requests.md for the settings that it reads.
 name: Pulumi
 
 on:

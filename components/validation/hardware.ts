@@ -17,7 +17,13 @@ export function vmSizeErrors(path: Path, name: string, alternative = ""): Valida
     VM_SIZES.map((size) => size.name.slice(PREFIX.length)),
   );
   const hint = close === undefined ? "" : ` Did you mean "${PREFIX}${close}"?`;
-  return [invalid(path, name, `This is not in the catalog of VM sizes (docs/configuration.md).${hint}${alternative}`)];
+  return [
+    invalid(
+      path,
+      name,
+      `This is not in the catalog of VM sizes (docs/reference/configuration.md).${hint}${alternative}`,
+    ),
+  ];
 }
 
 export function hardwareErrors(machine: MachineArgs): ValidationError[] {

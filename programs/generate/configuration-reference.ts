@@ -16,7 +16,7 @@ A stack file holds these keys under \`config:\`, with or without the prefix \`sl
 arguments of \`SlurmPlatform\`. The region is usually given as \`azure-native:location\`.
 
 For completion and checks in an editor, start a stack file with \`# yaml-language-server: $schema=PATH\`, where the
-path leads to [stack.schema.json](../programs/environments/stack.schema.json). The shipped ones do.
+path leads to [stack.schema.json](../../programs/environments/stack.schema.json). The shipped ones do.
 Leave an empty line below it, or Pulumi will put its own keys above it, where editors no longer find it.
 
 ## Keys

@@ -13,8 +13,8 @@ export async function generatedFiles(): Promise<Record<string, string>> {
   const files = {
     "components/validation/args.schema.json": JSON.stringify(allComponents, null, 2),
     "programs/environments/stack.schema.json": JSON.stringify(stackFileSchema(platform), null, 2),
-    "docs/rules.md": ruleCatalogue(),
-    "docs/configuration.md": configurationReference(platform),
+    "docs/reference/rules.md": ruleCatalogue(),
+    "docs/reference/configuration.md": configurationReference(platform),
     ...monitoringFiles(),
   };
   const formatted = Object.entries(files).map(async ([path, content]) => {

@@ -15,7 +15,7 @@ export function ruleCatalogue(): string {
 # Rules
 
 The default is a rule's enforcement level and its severity. A "stack-level" rule looks at several resources together,
-and a rule that "remediates" can correct a resource's inputs; [Policies](policies.md) explains both. The last column names
+and a rule that "remediates" can correct a resource's inputs; [Policies](../administrators/policies.md) explains both. The last column names
 the checks of PSRule for Azure (\`Azure.\`) and Checkov (\`CKV\`) that a rule covers.
 
 ${packs.join("\n\n")}
@@ -30,7 +30,7 @@ ${table(["Warning", "Kind", "Why", "Fix"], sortedEntries<WarningRow>(WARNINGS).m
 
 ## Changes
 
-[\`plan --against\`](reviewing.md) blocks a change under one of these names. Only a waiver excuses it.
+[\`plan --against\`](../administrators/pull-requests.md#reviewing-a-change) blocks a change under one of these names. Only a waiver excuses it.
 
 ${table(["Name", "Why", "Fix"], sortedEntries(CHANGE_RULES).map(changeRow))}
 `;

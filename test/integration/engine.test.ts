@@ -190,7 +190,7 @@ describe("the real Pulumi engine", () => {
 
     it("restores the accounting database by the commands of the runbook, and protects the new one", async () => {
       const runbook = /### Restoring accounting\n.*?```sh\n(.*?)```/s.exec(
-        readFileSync(join(ROOT, "docs/databases.md"), "utf8"),
+        readFileSync(join(ROOT, "docs/administrators/databases.md"), "utf8"),
       )[1];
       const { status, output } = await context.stack.shell(
         `set -e; ${runbook.replace("pulumi up", "pulumi up --yes --skip-preview")}`,

@@ -45,7 +45,7 @@ describe("Microsoft's KQL parser", () => {
   });
 
   it("accepts the queries that the docs give", () => {
-    const page = readFileSync(join(ROOT, "docs/monitoring.md"), "utf8");
+    const page = readFileSync(join(ROOT, "docs/administrators/monitoring.md"), "utf8");
     const queries = [...page.matchAll(/```kusto\n(.*?)```/gs)].map(([, query]) => query);
     assert.ok(queries.length > 0);
     for (const query of queries) assert.deepEqual(queryErrors(query), [], query);

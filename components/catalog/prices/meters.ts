@@ -1,5 +1,5 @@
 // Everything but VMs that a plan prices: where Azure's Retail Prices API lists it, and its list price in US dollars.
-// docs/cost.md has each figure's source.
+// docs/administrators/cost.md has each figure's source.
 
 /** The dates of the oldest and the newest source. */
 export const METER_PRICES_DATES = "2024-07 to 2026-08";

@@ -1,4 +1,4 @@
-// The pay-as-you-go prices of Linux VMs, in US dollars. docs/cost.md has the source, and how far these are from it.
+// The pay-as-you-go prices of Linux VMs, in US dollars. docs/administrators/cost.md has the source, and how far these are from it.
 import { words } from "../../util/text";
 import { findVmSize, type VmSize } from "../vm-sizes";
 

@@ -146,7 +146,7 @@ export const COMPONENT_WARNINGS = {
   "sssd-cannot-work": {
     reason:
       "With these settings, the SSSD in Soperator's pods does not find the directory's users or let them sign in.",
-    fix: "Change sssd.config as the message says. docs/directory.md has a configuration to start from.",
+    fix: "Change sssd.config as the message says. docs/administrators/users.md has a configuration to start from.",
     kind: "cannot-work",
   },
   "unencrypted-mount": {

@@ -5,7 +5,7 @@ set -eu
 jail=/mnt/jail
 
 broken() {
-  echo "The jail is broken: $1 Nothing in it was changed. See \"Repairing the jail\" in docs/troubleshooting.md."
+  echo "The jail is broken: $1 Nothing in it was changed. See \"Repairing the jail\" in docs/administrators/troubleshooting.md."
   exit 1
 }
 

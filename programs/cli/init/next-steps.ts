@@ -40,7 +40,7 @@ export function describeResult(result: Result): string {
     ["Next:", ...commands(directory, gitRoot).map(indent)],
     [
       "Use a backend that no other azure-slurm repository uses, because they all have the same project and stack names.",
-      `For a team's backend, read ${INSTALLED}/docs/deploying.md, and for the workflows, pull-requests.md beside it.`,
+      `For a team's backend, read ${INSTALLED}/docs/administrators/deploying.md, and for the workflows, pull-requests.md beside it.`,
     ],
   ];
   return sections

@@ -34,7 +34,7 @@ replace them. Commit the stack file afterwards, because Pulumi adds its encrypti
 ## Workflows
 
 Each pull request gets the plan of both stacks, with no set-up. Previews, and deployments from \`main\`, start once the
-repository has the settings in \`${INSTALLED}/docs/pull-requests.md\`.
+repository has the settings in \`${INSTALLED}/docs/administrators/pull-requests.md\`.
 
 ## Upgrade
 

@@ -23,7 +23,10 @@ export function repositoryFiles(name: string, stacks: Stacks, source: Source): M
     [".gitignore", "node_modules\n"],
     ["package.json", manifest(name, source)],
     ["Pulumi.yaml", project(name)],
-    ["index.js", `// The stack files decide what this builds. See ${INSTALLED}/docs/reuse.md.\n${PROGRAM_FORWARDER}\n`],
+    [
+      "index.js",
+      `// The stack files decide what this builds. See ${INSTALLED}/docs/administrators/reuse.md.\n${PROGRAM_FORWARDER}\n`,
+    ],
   ]);
   for (const stack of STACKS) {
     files

@@ -132,7 +132,7 @@ function stackFile(settings: Settings, location: string): string {
   });
   return [
     `# yaml-language-server: $schema=${INSTALLED}/programs/environments/stack.schema.json`,
-    `# Every key is described in ${INSTALLED}/docs/configuration.md.`,
+    `# Every key is described in ${INSTALLED}/docs/reference/configuration.md.`,
     // Without this, Pulumi puts its own keys above the comments, where an editor no longer looks for the schema.
     "",
     "config:",

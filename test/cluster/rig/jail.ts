@@ -5,7 +5,7 @@ import { ROOT } from "../../support/files";
 
 /** Has Soperator erase and fill the jail, with the manual's own commands. */
 export async function refillJail(rig) {
-  const manual = readFileSync(join(ROOT, "docs/troubleshooting.md"), "utf8");
+  const manual = readFileSync(join(ROOT, "docs/administrators/troubleshooting.md"), "utf8");
   const [, commands] = /## Repairing the jail.*?```sh\n(.*?)pulumi up\n/s.exec(manual);
   const { status, output } = await rig.cluster.inside("bash", ["-ec", commands]);
   assert.equal(status, 0, output);

@@ -36,7 +36,7 @@ describe("a cluster's lifecycle, against the double of Azure", () => {
     args = { ...args, kubernetes: { ...args.kubernetes, systemPool: { vmSize: "Standard_D4ds_v6" } } };
     assert.match((await stack.attemptUp(args, "--refresh=false")).output, /ZonalAllocationFailed/);
 
-    const guide = readFileSync(join(ROOT, "docs/first-deployment.md"), "utf8");
+    const guide = readFileSync(join(ROOT, "docs/administrators/first-deployment.md"), "utf8");
     const [, commands] = /## When the system pool fails\n.*?```sh\n(.*?)```/s.exec(guide);
     const unattended = commands.replace(/^pulumi (up|destroy)/gm, "$& --yes --skip-preview");
     const { status, output } = await stack.shell(`set -e; ${unattended.replace("state unprotect", "$& --yes")}`);

@@ -232,7 +232,7 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
     });
 
     it("answers every query in the docs", async () => {
-      const queries = readFileSync(join(ROOT, "docs/analytics.md"), "utf8")
+      const queries = readFileSync(join(ROOT, "docs/administrators/analytics.md"), "utf8")
         .match(/(?<=```sql\n)[^`]+/g)
         .flatMap((block) => block.split(";\n"))
         .filter((query) => query.trim());

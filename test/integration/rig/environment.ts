@@ -34,13 +34,13 @@ export function tool(name) {
 }
 
 export function setting(name) {
-  if (!process.env[name]) throw new Error(`Set ${name}; see docs/testing.md.`);
+  if (!process.env[name]) throw new Error(`Set ${name}; see docs/contributors/testing.md.`);
   return process.env[name];
 }
 
 /** A path among the operators' own CRDs and chart values, which are not part of this repository. */
 export function upstream(path) {
   const folder = resolve(ROOT, process.env.UPSTREAM_DIR ?? "../shared/upstream");
-  if (!existsSync(folder)) throw new Error(`${folder} is missing. Set UPSTREAM_DIR; see docs/testing.md.`);
+  if (!existsSync(folder)) throw new Error(`${folder} is missing. Set UPSTREAM_DIR; see docs/contributors/testing.md.`);
   return join(folder, path);
 }

@@ -23,7 +23,7 @@ wait`;
  * names and ports apply unchanged, and whatever runs there ends with it.
  */
 export async function startMachine() {
-  assert.equal(process.getuid(), 0, "The tests that run Slurm need root. See docs/testing.md.");
+  assert.equal(process.getuid(), 0, "The tests that run Slurm need root. See docs/contributors/testing.md.");
   const folder = temporaryFolder();
   const spaces = ["--net", "--mount", "--uts"];
   const init = startServer(

@@ -21,7 +21,7 @@ export function adviceFor(state: string, reason: string | undefined, { resume, l
   if (says(/^replacing the VM /))
     return {
       cause: "An administrator has begun to replace its VM.",
-      nextStep: 'Finish the steps of "Replacing a bad node" in docs/gpus.md.',
+      nextStep: 'Finish the steps of "Replacing a bad node" in docs/administrators/gpus.md.',
     };
   if (says(/^health check: only \d+% of the disk/))
     return {
@@ -31,7 +31,7 @@ export function adviceFor(state: string, reason: string | undefined, { resume, l
   if (says(/^health check:/))
     return {
       cause: "The health check found a fault on the node.",
-      nextStep: 'If it stays, follow "Replacing a bad node" in docs/gpus.md.',
+      nextStep: 'If it stays, follow "Replacing a bad node" in docs/administrators/gpus.md.',
     };
   if (state === "invalid" || says(/^(gres\/gpu|Low (socket|CPUs|RealMemory|TmpDisk))/))
     return {

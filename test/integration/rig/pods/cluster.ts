@@ -20,8 +20,11 @@ const START_SECONDS = 600;
 
 /** Starts a cluster whose nodes have the images in the archives. A node `cpu-2` is in the pool `cpu`. */
 export async function startPodCluster(nodes, archives) {
-  assert.equal(process.getuid(), 0, "The tests that run pods need root. See docs/testing.md.");
-  assert.ok(existsSync("/sys/fs/cgroup/memory"), "The tests that run pods need cgroup v1. See docs/testing.md.");
+  assert.equal(process.getuid(), 0, "The tests that run pods need root. See docs/contributors/testing.md.");
+  assert.ok(
+    existsSync("/sys/fs/cgroup/memory"),
+    "The tests that run pods need cgroup v1. See docs/contributors/testing.md.",
+  );
   tool("kubelet");
   const folder = temporaryFolder();
   mkdirSync(join(folder, "images"));

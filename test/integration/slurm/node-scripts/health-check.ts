@@ -56,7 +56,9 @@ export function describeHealthCheck({ machine, double, calls }) {
 
     describe("of the kernel log", () => {
       it("drains for each XID that the manual lists, and for no other", async () => {
-        const [, listed] = readFileSync(join(ROOT, "docs/gpus.md"), "utf8").match(/\[fatal XIDs\]\S+ are ([^.]+)\./);
+        const [, listed] = readFileSync(join(ROOT, "docs/administrators/gpus.md"), "utf8").match(
+          /\[fatal XIDs\]\S+ are ([^.]+)\./,
+        );
         await log(...Array.from({ length: 200 }, (_, code) => xid(code, code)));
         assert.deepEqual((await clear()).match(/(?<=XID )\d+/g), listed.match(/\d+/g));
       });

@@ -10,7 +10,7 @@ import { BASE } from "./lab";
 import { openLaptop } from "./laptop";
 
 const ACTIVATE = "export PATH=/shared/environment/bin:$PATH;";
-const MANUAL = new MarkdownIt().parse(readFileSync(join(ROOT, "docs/interactive.md"), "utf8"), {});
+const MANUAL = new MarkdownIt().parse(readFileSync(join(ROOT, "docs/researchers/interactive.md"), "utf8"), {});
 
 /** The code block of the manual that has a text. */
 const example = (text) => MANUAL.find(({ type, content }) => type === "fence" && content.includes(text)).content;

@@ -59,7 +59,7 @@ export function describeStatus(lab) {
       return `--kubeconfig=${writeTemporary("kubeconfig", stringify(config))}`;
     }
     const documentedRules = () =>
-      parse(/<<EOF\n(.*?)^EOF/ms.exec(readFileSync(join(ROOT, "docs/status.md"), "utf8"))[1]).rules;
+      parse(/<<EOF\n(.*?)^EOF/ms.exec(readFileSync(join(ROOT, "docs/administrators/running.md"), "utf8"))[1]).rules;
 
     // The rest of what a deployment and Soperator would have created.
     before(async () => {
