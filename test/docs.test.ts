@@ -76,7 +76,7 @@ describe("the manual", () => {
       const base = { ...SMALL, nodeSets: { ...SMALL.nodeSets, gpu: { ...LARGE.nodeSets.gpu, osDiskGiB: 1024 } } };
       const kubernetes = { ...SMALL.kubernetes, servicePool: { vmSize: "Standard_D32ds_v5", nodes: 3 } };
       assert.deepEqual(
-        readSettings({ ...base, kubernetes, ...mapKeys(config, (key) => key.split(":")[1]) }, folder).errors,
+        readSettings({ ...base, kubernetes, ...mapKeys(config, (key) => key.split(":").at(-1)) }, folder).errors,
         [],
       );
     });

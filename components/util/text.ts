@@ -1,7 +1,7 @@
 /** What is shown in place of a secret. */
 export const SECRET_MASK = "[secret]";
 
-/** Pulumi's sentinel for a value that is unknown during a preview. */
+/** The string that Pulumi puts in place of a value that is unknown during a preview. */
 export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
 /** Whether the text is the word that an offline plan uses in place of a secret that it cannot decrypt. */

@@ -26,6 +26,7 @@ export interface TestManifest {
   readonly apiVersion: string;
   /** The kind, such as `Deployment`. */
   readonly kind: string;
+  /** Any other field of the manifest, such as `metadata` or `spec`. */
   readonly [field: string]: unknown;
 }
 
@@ -40,9 +41,9 @@ export interface TestViolation {
 }
 
 /**
- * Applies one rule to some resources, for a unit test. Pulumi resources count as a whole stack, as in `plan`; with any
- * manifest among them they may be part of a cluster, as in `lint`. It throws if the rule applies to none of them, so
- * that a misspelt type cannot pass for a resource without violations.
+ * Applies one rule to some resources, for a unit test. Pulumi resources count as a whole stack, as in `plan`; if there
+ * is a manifest among them, they count as only part of a cluster, as in `lint`. It throws if the rule applies to none
+ * of them, so that a test with a misspelt type cannot pass by finding nothing.
  */
 export function checkRule(rule: Rule, ...resources: readonly (TestResource | TestManifest)[]): TestViolation[] {
   const mistake = mistakeIn(rule);

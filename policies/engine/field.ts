@@ -19,12 +19,14 @@ export interface Violation {
 }
 
 /**
- * A field in a resource's inputs, which reads a value of any shape without throwing.
- * Every question about an unknown value is answered with false, undefined or NaN, so a rule skips it and continues.
+ * A field in a resource's inputs, which reads a value of any shape without throwing. A test of an unknown value gives
+ * false, and reading one gives undefined or NaN, so a rule skips the value and continues.
  */
 export class Field {
   constructor(
+    /** The value as the resource has it, which may be `UNKNOWN` or contain it. */
     readonly raw: unknown,
+    /** The keys and list indexes that lead to the field from the resource's inputs. */
     readonly path: Path = [],
   ) {}
 

@@ -17,8 +17,8 @@ function namespaceOrNone(resource: Resource): string {
 }
 
 /**
- * The resources that are checked together. A rule asks once for each resource, so it stays linear only if it uses the
- * indexed lookups, and reads `all` or `resources` inside `once`.
+ * The resources that are checked together. A stack-level rule runs once for each resource. To keep its time linear, use
+ * the indexed lookups, such as `where`, and read `all` or `resources` only inside `once`.
  */
 export class Inventory {
   private readonly byKind: Index;
@@ -30,6 +30,7 @@ export class Inventory {
 
   /** Prerequisites are given for a whole Pulumi stack, and not for manifests, which may be only part of a cluster. */
   constructor(
+    /** Every resource that is checked, of any kind. */
     readonly resources: readonly Resource[],
     private readonly prerequisites?: Prerequisites,
   ) {
@@ -53,7 +54,10 @@ export class Inventory {
     return kinds.reduce((sum, kind) => sum + (this.byKind.get(kind)?.length ?? 0), 0);
   }
 
-  /** What a function makes of the whole inventory. Pass the same function each time: its result is cached. */
+  /**
+   * The result of a function of the whole inventory, which is computed only once. Pass the same function each time: its
+   * result is cached.
+   */
   once<T>(compute: (inventory: Inventory) => T): T {
     return cached(this.computed, compute, () => compute(this)) as T;
   }
@@ -65,7 +69,7 @@ export class Inventory {
     return cached(byKind, kind, () => groupBy(this.all(kind), keyOf)).get(key) ?? [];
   }
 
-  /** The Kubernetes object that another one refers to by name. A missing namespace matches any other. */
+  /** The Kubernetes object that the object `from` refers to by name. A missing namespace matches any other. */
   referredTo(from: Resource, kind: string, name: string | undefined): Resource | undefined {
     return this.named(kind, name, namespaceOf(from));
   }
@@ -77,39 +81,39 @@ export class Inventory {
     return exact ?? this.where(kind, namespacedName, JSON.stringify([undefined, name]))[0];
   }
 
-  /** The Kubernetes objects of a kind that may be in the same namespace as another, in a new list. */
+  /** The Kubernetes objects of a kind that may be in the same namespace as `other`, in a new list. */
   beside(other: Resource, kind: string): Resource[] {
     const namespace = namespaceOf(other);
     if (namespace === undefined) return this.all(kind);
     return [...new Set([namespace, ""])].flatMap((key) => this.where(kind, namespaceOrNone, key));
   }
 
-  /** Whether the resource depends directly on the other, through an input or an option. */
+  /** Whether `resource` depends directly on `other`, through an input or an option. */
   dependsOn(resource: Resource, other: Resource): boolean {
     return this.prerequisites?.get(resource.id)?.all.includes(other.id) ?? false;
   }
 
-  /** The resources of a kind that this one depends on directly. */
+  /** The resources of a kind that `resource` depends on directly. */
   dependenciesOf(resource: Resource, kind: string): Resource[] {
     return this.withIds(this.graph.dependenciesOf(resource.id), kind);
   }
 
-  /** The resources of a kind that depend directly on this one. */
+  /** The resources of a kind that depend directly on `resource`. */
   dependentsOf(resource: Resource, kind: string): Resource[] {
     return this.withIds(this.graph.dependentsOf(resource.id), kind);
   }
 
-  /** Whether one of the resource's inputs comes from the other. */
+  /** Whether the named input of `resource` comes from an output of `other`. */
   takesFrom(resource: Resource, input: string, other: Resource): boolean {
     return this.sourcesOf(resource, input).some(({ id }) => id === other.id);
   }
 
-  /** The resources, of one kind or of any, that an input of this one comes from. */
+  /** The resources, of one kind or of any, that the named input of `resource` comes from. */
   sourcesOf(resource: Resource, input: string, kind?: string): Resource[] {
     return this.withIds(own(this.prerequisites?.get(resource.id)?.byInput, input) ?? [], kind);
   }
 
-  /** Whether Pulumi finishes the other before it starts on the resource. */
+  /** Whether Pulumi finishes `other` before it starts on `resource`. */
   waitsFor(resource: Resource, other: Resource): boolean {
     const search = cached(this.searches, other, () => ({
       isTarget: (id: string) => id === other.id,
@@ -119,7 +123,7 @@ export class Inventory {
     return this.graph.reaches(resource.id, search);
   }
 
-  /** Whether Pulumi finishes any matching resource before it starts on this one. Pass the same function each time. */
+  /** Whether Pulumi finishes any matching resource before it starts on `resource`. Pass the same function each time. */
   waitsForAny(resource: Resource, matches: Predicate): boolean {
     const search = cached(this.searches, matches, () => ({
       isTarget: (id: string) => this.withIds([id]).some(matches),
@@ -129,13 +133,13 @@ export class Inventory {
     return this.graph.reaches(resource.id, search);
   }
 
-  /** The resources of a kind that Pulumi finishes before it starts on this one. */
+  /** The resources of a kind that Pulumi finishes before it starts on `resource`. */
   before(resource: Resource, kind: string): Resource[] {
     const ids = reachableFrom(resource.id, (id) => this.graph.dependenciesOf(id));
     return this.withIds(ids, kind);
   }
 
-  /** The resources of a kind that Pulumi starts on only when it has finished this one. */
+  /** The resources of a kind that Pulumi starts on only when it has finished `resource`. */
   after(resource: Resource, kind: string): Resource[] {
     const ids = reachableFrom(resource.id, (id) => this.graph.dependentsOf(id));
     return this.withIds(ids, kind);

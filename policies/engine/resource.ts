@@ -1,7 +1,7 @@
 import { Field } from "./field";
 import { kindOfManifest, kindOfType } from "./kinds";
 
-/** What a rule sees of a Pulumi resource or a Kubernetes manifest. */
+/** A Pulumi resource or a Kubernetes manifest, as a rule sees it. */
 export interface Resource {
   /** The URN of a Pulumi resource, or `Kind/namespace/name` for a manifest. */
   readonly id: string;
