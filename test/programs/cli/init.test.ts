@@ -9,7 +9,7 @@ import { ROOT, temporaryFolder, writeTemporary } from "../../support/files";
 import { edit } from "../../support/git";
 import { ACTION_GROUP, ADMIN, HUB_VNET, OFFICE } from "../../support/stacks";
 
-// With a source, because the default packs the package. test/integration/installed/team-repository.ts covers that.
+// With a source, because the default packs the package. test/integration/package/team-repository.ts covers that.
 const LAB = { name: "lab", location: "westus3", source: "git+https://example.org/azure-slurm.git" };
 const MANIFEST = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 const LONGEST_NAME = "computational-astrophysics1";
