@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { isRecord, own } from "../../../components/util/collections";
 import { revealSecrets } from "../../../programs/offline/values";
 import { upstream } from "./environment";
+import ARM_TYPES from "./upstream/arm-types.json";
 
 const REQUIRED = 1;
 const READ_ONLY = 2;
@@ -31,26 +32,10 @@ const WIDER_TYPES = [
 
 const files = new Map();
 
-function readJson(file) {
-  if (!files.has(file)) files.set(file, JSON.parse(readFileSync(upstream(`arm/${file}`), "utf8")));
-  return files.get(file);
-}
-
-/** The contract of each Pulumi type. The index lacks one type that is in a file which it has. */
-function contracts() {
-  const index = readJson("index.json");
-  const endpoint = {
-    ...index["azure-native:monitor:DataCollectionRule"],
-    armType: "Microsoft.Insights/dataCollectionEndpoints@2022-06-01",
-    pathParameters: ["resourceGroupName", "dataCollectionEndpointName"],
-  };
-  return { "azure-native:monitor:DataCollectionEndpoint": endpoint, ...index };
-}
-
 /** A file is a list of types that refer to each other by position. This replaces each reference with its type. */
 function readTypes(file) {
   if (files.has(file)) return files.get(file);
-  const types = readJson(file);
+  const types = JSON.parse(readFileSync(upstream(`arm/${file}`), "utf8"));
   const link = (holder) => {
     for (const [key, inner] of Object.entries<{ $ref?: string }>(holder)) {
       if (typeof inner?.$ref === "string") holder[key] = types[Number(inner.$ref.slice("#/".length))];
@@ -58,12 +43,13 @@ function readTypes(file) {
     }
   };
   link(types);
+  files.set(file, types);
   return types;
 }
 
 /** The type of a request's body, for a name such as `Microsoft.Network/natGateways@2024-05-01`. */
 function bodyType(armType) {
-  const entry = Object.values<{ armType; file }>(contracts()).find((known) => known.armType === armType);
+  const entry = Object.values<{ armType; file }>(ARM_TYPES).find((known) => known.armType === armType);
   return entry && readTypes(entry.file).find(({ $type, name }) => $type === "ResourceType" && name === armType)?.body;
 }
 
@@ -196,7 +182,7 @@ export function isAzureResource({ custom, type }) {
 
 /** Each way in which a recorded resource breaks its contract, as `<resource>.<field>: <what is wrong>`. */
 export function contractBreaches({ type, name, inputs }) {
-  const entry = own<{ armType; pathParameters }>(contracts(), type);
+  const entry = own<{ armType; pathParameters }>(ARM_TYPES, type);
   if (!entry) return [`${name}: ${type} has no contract`];
   const given = Object.entries(revealSecrets(inputs));
   const path = Object.fromEntries(given.filter(([key]) => entry.pathParameters.includes(key)));
@@ -204,7 +190,7 @@ export function contractBreaches({ type, name, inputs }) {
   const body = toArm(contract, Object.fromEntries(given.filter(([key]) => !(key in path))));
   // Where the last part of the path is not given, the provider derives it from the name in Pulumi.
   const ownName = path[entry.pathParameters.at(-1)] ?? name;
-  const groupName = bodyType(readJson("index.json")["azure-native:resources:ResourceGroup"].armType).properties.name;
+  const groupName = bodyType(ARM_TYPES["azure-native:resources:ResourceGroup"].armType).properties.name;
   return [
     ...breaches(contract, { ...body, name: ownName }, name),
     ...("resourceGroupName" in path

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { ROOT } from "../../support/files";
+import { upstreamFolder } from "./upstream/folder";
 
 export const TOOLS = join(ROOT, ".tools");
 const TOOL_FOLDERS = [
@@ -38,9 +39,9 @@ export function setting(name) {
   return process.env[name];
 }
 
-/** A path among the operators' own CRDs and chart values, which are not part of this repository. */
+/** A path among the operators' CRDs and chart values and Azure's API contract, which are not part of this repository. */
 export function upstream(path) {
-  const folder = resolve(ROOT, process.env.UPSTREAM_DIR ?? "../shared/upstream");
-  if (!existsSync(folder)) throw new Error(`${folder} is missing. Set UPSTREAM_DIR; see docs/contributors/testing.md.`);
+  const folder = upstreamFolder(ROOT, process.env).path;
+  if (!existsSync(folder)) throw new Error(`${folder} is missing. Run .ci/fetch-upstream.`);
   return join(folder, path);
 }

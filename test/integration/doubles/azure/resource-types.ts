@@ -2,9 +2,8 @@
 // Nothing here comes from the project's own tables.
 import { randomBytes, randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { upstream } from "../../rig/environment";
+import CONTRACTS from "../../rig/upstream/arm-types.json";
 
-const CONTRACTS = JSON.parse(readFileSync(upstream("arm/index.json"), "utf8"));
 const SCOPES = ["scope", "resourceUri"];
 
 /** From `forceNewMap` in the provider's pkg/gen/replacement.go. */
