@@ -1,31 +1,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { parseAllDocuments, stringify } from "yaml";
 import { findTool } from "../integration/rig/environment";
 import { temporaryFolder } from "../support/files";
 import { ratio, runNode, sideBySide } from "./measure";
-import { COMMAND, planOf, PRODUCTION } from "./stacks";
-
-/** The production stack's objects, one to a file, again and again under other names for the cluster. */
-function manifestFolder(count) {
-  const out = temporaryFolder();
-  planOf(PRODUCTION, "--out", out);
-  const objects = parseAllDocuments(readFileSync(join(out, "manifests.yaml"), "utf8")).map((document) =>
-    document.toJS(),
-  );
-  const { name } = objects.find(({ kind }) => kind === "SlurmCluster").metadata;
-  const texts = objects.map((object) => stringify(object));
-  const files = Array.from({ length: count }, (_, index) => {
-    const cluster = `${name}${Math.floor(index / texts.length)}`;
-    return [
-      `${cluster}/${index}.yaml`,
-      texts[index % texts.length].replaceAll(new RegExp(`\\b${name}\\b`, "g"), cluster),
-    ];
-  });
-  return temporaryFolder(Object.fromEntries(files));
-}
+import { COMMAND } from "./stacks";
+import { databaseHeavyFolder, manifestFolder } from "./manifests";
 
 function lint(folder, count) {
   const result = runNode([COMMAND, "lint", folder, "--format", "json"], [0, 1]);
@@ -49,15 +28,13 @@ function checkov(folder) {
 }
 
 export async function benchLint() {
-  const [thousand, tenThousand] = [1000, 10_000].map(manifestFolder);
-  const { small, large, peer } = await sideBySide({
-    small: () => lint(thousand, 1000),
-    large: () => lint(tenThousand, 10_000),
-    peer: () => checkov(thousand),
-  });
+  const thousand = manifestFolder(1000);
+  const [few, many] = [2000, 20_000].map(databaseHeavyFolder);
+  const { ours, peer } = await sideBySide({ ours: () => lint(thousand, 1000), peer: () => checkov(thousand) });
+  const { small, large } = await sideBySide({ small: () => lint(few, 2000), large: () => lint(many, 20_000) });
   return [
-    ratio("lint of 1,000 against Checkov, seconds", small.seconds, peer.seconds, 0.2),
-    ratio("lint of 10,000 against 1,000, seconds", large.seconds, small.seconds, 10),
+    ratio("lint of 1,000 against Checkov, seconds", ours.seconds, peer.seconds, 0.2),
+    ratio("lint of 20,000 against 2,000, seconds", large.seconds, small.seconds, 10),
   ];
 }
 
