@@ -5,7 +5,8 @@ const MAX_ENTRIES = 250_000;
 export function memoize<T>(compute: (text: string) => T): (text: string) => T {
   const results = new Map<string, T>();
   return (text) => {
-    if (results.has(text)) return results.get(text) as T;
+    const known = results.get(text);
+    if (known !== undefined || results.has(text)) return known as T;
     if (results.size === MAX_ENTRIES) results.clear();
     const result = compute(text);
     results.set(text, result);

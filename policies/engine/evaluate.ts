@@ -32,16 +32,18 @@ export function verdictOn(
 
 /** Applies rules as Pulumi's engine would with this config. */
 export function evaluate(rules: readonly Rule[], inventory: Inventory, config: PolicyConfig = {}): RuleResult[] {
+  const presentKinds = [...new Set(inventory.resources.map(({ kind }) => kind))];
   return rules.flatMap((rule) => {
     const configured = levelOf(config, rule);
-    if (configured === "disabled") return [];
+    const kinds = new Set(presentKinds.filter((kind) => appliesTo(rule, kind)));
+    if (configured === "disabled" || kinds.size === 0) return [];
     const level = configured === "remediate" ? "mandatory" : configured;
     // Pulumi would remediate these before it validates, unless they are waived, but nothing remediates a manifest.
     const isRemediated = ({ remedy }: Violation): boolean =>
       configured === "remediate" && inventory.isWholeStack && remedy !== undefined;
     const { waivers } = settingsOf(config, rule.id);
     return inventory.resources
-      .filter(({ kind }) => appliesTo(rule, kind))
+      .filter(({ kind }) => kinds.has(kind))
       .flatMap((resource) =>
         violationsOf(rule, resource, inventory).flatMap((violation) => {
           const verdict = verdictOn(violation, rule, resource, waivers);

@@ -1,4 +1,5 @@
 import { isRecord, own } from "../../components/util/collections";
+import { memoize } from "../../components/util/memoize";
 import type { Path } from "../../components/util/paths";
 import { parseQuantity } from "../../components/util/quantities";
 import { UNKNOWN } from "../../components/util/text";
@@ -7,6 +8,10 @@ export { UNKNOWN };
 
 const ON = ["true", "yes", "on", "1", "enabled", "enable"];
 const OFF = ["false", "no", "off", "0", "disabled", "disable"];
+
+const ROOT: Path = [];
+
+const keysOf = memoize((dotted) => dotted.split("."));
 
 /** What a rule finds wrong with one field of a resource. */
 export interface Violation {
@@ -26,9 +31,13 @@ export class Field {
   constructor(
     /** The value as the resource has it, which may be `UNKNOWN` or contain it. */
     readonly raw: unknown,
-    /** The keys and list indexes that lead to the field from the resource's inputs. */
-    readonly path: Path = [],
+    private readonly givenPath: Path = ROOT,
   ) {}
+
+  /** The keys and list indexes that lead to the field from the resource's inputs. */
+  get path(): Path {
+    return this.givenPath;
+  }
 
   /** The last key or list index of the path. */
   get key(): string {
@@ -89,23 +98,24 @@ export class Field {
 
   /** The field at a dotted path below this one, such as `spec.replicas`. */
   at(dotted: string): Field {
-    return dotted.split(".").reduce<Field>((field, key) => field.member(key), this);
+    return keysOf(dotted).reduce<Field>((field, key) => field.member(key), this);
   }
 
   /** The field under one key, which may contain dots. */
   member(key: string): Field {
     const inner = isRecord(this.raw) ? own(this.raw, key) : undefined;
-    return new Field(this.isUnknown ? UNKNOWN : inner, [...this.path, key]);
+    return new InnerField(this.isUnknown ? UNKNOWN : inner, this, key);
   }
 
   /** The fields of a map. A value of any other type has none. */
   members(): Field[] {
-    return isRecord(this.raw) ? Object.keys(this.raw).map((key) => this.member(key)) : [];
+    const { raw } = this;
+    return isRecord(raw) ? Object.keys(raw).map((key) => new InnerField(raw[key], this, key)) : [];
   }
 
   /** The items of a list. Any other value that is present counts as a list of one. */
   items(): Field[] {
-    if (Array.isArray(this.raw)) return this.raw.map((item, index) => new Field(item, [...this.path, index]));
+    if (Array.isArray(this.raw)) return this.raw.map((item, index) => new InnerField(item, this, index));
     return this.isAbsent ? [] : [this];
   }
 
@@ -113,6 +123,7 @@ export class Field {
   descendants(): Field[] {
     const found: Field[] = [this];
     for (const field of found) {
+      if (typeof field.raw !== "object") continue;
       for (const inner of Array.isArray(field.raw) ? field.items() : field.members()) found.push(inner);
     }
     return found;
@@ -171,5 +182,26 @@ export class Field {
   /** A violation at this field. The remedy is the value that remediation sets it to. */
   violation(message: string, remedy?: unknown): Violation {
     return { path: this.path, message, remedy };
+  }
+}
+
+/** Rules read far more fields than they report, so a field's path is built only when it is asked for. */
+class InnerField extends Field {
+  private builtPath?: Path;
+
+  constructor(
+    raw: unknown,
+    private readonly outer: Field,
+    private readonly step: string | number,
+  ) {
+    super(raw, ROOT);
+  }
+
+  override get path(): Path {
+    return (this.builtPath ??= [...this.outer.path, this.step]);
+  }
+
+  override get key(): string {
+    return String(this.step);
   }
 }

@@ -5,7 +5,7 @@ import {
   type CsiDriver,
   type ParameterSyntax,
 } from "../../components/catalog/csi-drivers";
-import { own } from "../../components/util/collections";
+import { cached, mapKeys, own } from "../../components/util/collections";
 import { findClose } from "../../components/util/suggest";
 import type { Field } from "../engine/field";
 import { Kind } from "../engine/kinds";
@@ -79,17 +79,25 @@ export function skuOf({ get }: AzureCsiSource): Field {
   return get("storageAccountType").exists ? get("storageAccountType") : get("skuName");
 }
 
-function parametersOf({ shared, classOnly, volumeOnly }: CsiDriver, use: CsiUse): [string, ParameterSyntax][] {
-  return Object.entries({ ...shared, ...classOnly, ...(use !== "class" && volumeOnly) });
+type ParameterTable = CsiDriver["shared"];
+
+function parametersOf({ shared, classOnly, volumeOnly }: CsiDriver, use: CsiUse): ParameterTable[] {
+  return use === "class" ? [shared, classOnly] : [shared, classOnly, volumeOnly];
 }
 
-function named(parameters: [string, ParameterSyntax][], key: string): ParameterSyntax | undefined {
-  return parameters.find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1];
+const byLowerCaseName = new Map<ParameterTable, Record<string, ParameterSyntax>>();
+
+/** Looks a key up in any letter case. A later table overrides an earlier one. */
+function named(tables: readonly ParameterTable[], key: string): ParameterSyntax | undefined {
+  return tables
+    .map((table) => cached(byLowerCaseName, table, () => mapKeys(table, (name) => name.toLowerCase())))
+    .map((table) => own(table, key.toLowerCase()))
+    .findLast((syntax) => syntax !== undefined);
 }
 
 /** The syntax of a key that the driver reads from this source. */
 export function syntaxOf({ driver, use }: AzureCsiSource, key: string): ParameterSyntax | undefined {
-  return named(Object.entries({ ...driver.shared, ...(use === "class" ? driver.classOnly : driver.volumeOnly) }), key);
+  return named([driver.shared, use === "class" ? driver.classOnly : driver.volumeOnly], key);
 }
 
 /** Whether the driver, or Kubernetes on its behalf, knows a key. */
@@ -113,7 +121,7 @@ export function whyMistaken(source: AzureCsiSource, key: string): string | undef
   const outer = outerFields.find((name) => name.toLowerCase() === key.toLowerCase());
   if (outer) return `${outer} is a field of its own, and belongs outside ${source.attributes.key}.`;
   if (use !== "class" && /^(fsType|readOnly)$/i.test(key)) return undefined;
-  const names = parametersOf(driver, use).map(([name]) => name);
+  const names = parametersOf(driver, use).flatMap(Object.keys);
   // A volume often works without its account and group, which can also come from the handle or from a Secret.
   const synonym = use === "class" ? own(PARAMETER_SYNONYMS, key.toLowerCase()) : undefined;
   const isElsewhere = CSI_DRIVERS.some((other) => named(parametersOf(other, "volume"), key));

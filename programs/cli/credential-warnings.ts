@@ -28,9 +28,9 @@ export function plannedCredentialWarnings(
   return [...warningsAt(pathsOf(inConfig), `${MASKED} ${ROTATE}`), ...inResources];
 }
 
-export function manifestCredentialWarnings({ kind, props }: Resource): Warning[] {
+export function manifestCredentialWarnings({ kind }: Resource, credentials: readonly Credential[]): Warning[] {
   if (kind === Kind.Secret || kind === Kind.CustomResourceDefinition) return [];
-  return warningsAt(leftByRules(findCredentials(props.raw)), `This ${LOOKS_PLAIN}. ${ROTATE}`);
+  return warningsAt(leftByRules(credentials), `This ${LOOKS_PLAIN}. ${ROTATE}`);
 }
 
 /** The paths in a Kubernetes object or a Helm release at which the rules find nothing. They do not read metadata. */

@@ -41,6 +41,9 @@ export function manifestFolder(count) {
 export function databaseHeavyFolder(count) {
   const objects = productionObjects();
   const others = objects.filter((object) => !isDatabase(object));
-  const files = [...copiesOfCluster(others, count * 0.8), ...copiesOfDatabases(objects.filter(isDatabase), count * 0.2)];
+  const files = [
+    ...copiesOfCluster(others, count * 0.8),
+    ...copiesOfDatabases(objects.filter(isDatabase), count * 0.2),
+  ];
   return temporaryFolder(Object.fromEntries(files));
 }

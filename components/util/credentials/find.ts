@@ -13,7 +13,26 @@ export interface Credential extends Pick<Span, "confidence" | "by"> {
 
 /** Every credential in a JSON value. One that is recognized in two ways is listed twice. */
 export function findCredentials(value: unknown, path: Path = []): Credential[] {
-  return findAt(value, placeAt(path));
+  const found: Credential[] = [];
+  const add = (text: string, spans: readonly Span[], place: Place | undefined): void => {
+    for (const { start, end, confidence, by } of spans)
+      found.push({ path: pathOf(place), text: text.slice(start, end), confidence, by });
+  };
+  const visit = (holder: unknown, place: Place | undefined): void => {
+    if (typeof holder === "string" || typeof holder === "number") {
+      add(String(holder), spansAt(String(holder), place), place);
+    } else if (Array.isArray(holder)) {
+      holder.forEach((item, step) => visit(item, { step, holder, outer: place }));
+    } else if (isPlainMap(holder)) {
+      for (const step of Object.keys(holder)) {
+        const inner = { step, holder, outer: place };
+        add(step, spansInKey(step), inner);
+        visit(holder[step], inner);
+      }
+    }
+  };
+  visit(value, placeAt(path));
+  return found;
 }
 
 /** The places of credentials, each once. */
@@ -21,24 +40,7 @@ export function pathsOf(credentials: readonly Credential[]): Path[] {
   return [...new Map(credentials.map(({ path }) => [JSON.stringify(path), path])).values()];
 }
 
-function findAt(value: unknown, place: Place | undefined): Credential[] {
-  const listed = (text: string, spans: readonly Span[], at: Place | undefined): Credential[] =>
-    spans.map(({ start, end, confidence, by }) => ({ path: pathOf(at), text: text.slice(start, end), confidence, by }));
-  if (typeof value === "string" || typeof value === "number") {
-    return listed(String(value), spansAt(String(value), place), place);
-  }
-  return entriesOf(value).flatMap(([step, item]) => {
-    const inner = { step, holder: value, outer: place };
-    return [...(typeof step === "string" ? listed(step, spansInKey(step), inner) : []), ...findAt(item, inner)];
-  });
-}
-
 /** An instance of a class, such as a Pulumi Output, is not data, and may refer to itself. */
 export function isPlainMap(value: unknown): value is Record<string, unknown> {
   return isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null);
-}
-
-function entriesOf(value: unknown): [step: string | number, item: unknown][] {
-  if (Array.isArray(value)) return [...value.entries()];
-  return isPlainMap(value) ? Object.entries(value) : [];
 }

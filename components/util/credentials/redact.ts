@@ -29,7 +29,8 @@ export function redactPath(path: Path): Path {
   return path.map((step) => (typeof step === "string" ? maskSpans(step, spansInKey(step)) : step));
 }
 
-function redactorOf(credentials: readonly Credential[]): Redactor {
+/** Masks the credentials in a value, and every copy of the given ones. */
+export function redactorOf(credentials: readonly Credential[]): Redactor {
   const findCopies = copyFinder(credentials.flatMap(plainTextsOf));
   const visit = (value: unknown, place: Place | undefined): unknown => {
     if (Array.isArray(value)) return value.map((item, step) => visit(item, { step, holder: value, outer: place }));

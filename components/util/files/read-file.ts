@@ -6,7 +6,7 @@ const SYSTEM_ERRORS: Record<string, string> = {
   EISDIR: "Expected a file, but this is a directory.",
   EACCES: "You do not have permission to read this.",
 };
-const CHUNK_BYTES = 65_536;
+const READ_BUFFER = Buffer.allocUnsafe(65_536);
 
 export function describeSystemError(error: unknown): string {
   const { code = "", message } = error as NodeJS.ErrnoException;
@@ -25,9 +25,8 @@ export function readBytes(source: string | number, maxBytes: number): Buffer {
   try {
     descriptor = typeof source === "number" ? source : openSync(source, "r");
     for (let count = -1; count !== 0 && length <= maxBytes; length += count) {
-      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      count = readSync(descriptor, chunk);
-      chunks.push(chunk.subarray(0, count));
+      count = readSync(descriptor, READ_BUFFER);
+      chunks.push(Buffer.from(READ_BUFFER.subarray(0, count)));
     }
   } catch (error) {
     throw new UnreadableError(describeSystemError(error));

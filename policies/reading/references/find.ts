@@ -18,6 +18,8 @@ export interface Reference {
 }
 
 const CLUSTER_ISSUER = "cert-manager.io/ClusterIssuer";
+/** Part of the key of a ClickHouse setting whose value comes from a Secret. */
+const SECRET_SETTING = "/k8s_secret_";
 const MARIADB = "k8s.mariadb.com";
 
 /** The kinds whose references are known. A CRD's schema only describes such fields. */
@@ -58,6 +60,10 @@ const KINDS_BY_KEY: [key: RegExp, kinds: readonly string[], onlyIn?: RegExp][] =
 
 const rowsFor = memoize((key) => KINDS_BY_KEY.filter(([pattern]) => pattern.test(key)));
 
+function mayRefer(key: string): boolean {
+  return rowsFor(key).length > 0 || key === "mountPoint" || key.includes(SECRET_SETTING);
+}
+
 /** Maps whose keys are the author's own, and so name no reference. */
 const FREE_FORM = /^(labels|annotations|matchLabels|nodeSelector|properties|options|settings|files)$/;
 
@@ -65,7 +71,8 @@ export function referencesOf(object: Resource): Reference[] {
   const { props } = object;
   const fields = ["spec", "roleRef", "subjects", "imagePullSecrets"].flatMap((key) => props.member(key).descendants());
   const found = fields
-    .filter(({ isSet, path }) => isSet && typeof path.at(-1) === "string" && !FREE_FORM.test(String(path.at(-2))))
+    .filter(({ key, isSet }) => isSet && mayRefer(key))
+    .filter(({ path }) => !FREE_FORM.test(String(path.at(-2))))
     .flatMap((field) => [...referencesByKey(field, object), ...referencesInText(field, object)]);
   if (object.kind !== Kind.NodeSet) return found;
   const parent = props.at("metadata.annotations").member(SOPERATOR.parentAnnotation);
@@ -114,7 +121,7 @@ function referencesInText(field: Field, object: Resource): Reference[] {
     const [, name] = /^pvc:\/\/([^/]+)/.exec(field.text() ?? "") ?? [];
     return name ? [{ field, kind: Kind.Claim, name, namespace, keys: [] }] : [];
   }
-  if (!field.key.includes("/k8s_secret_")) return [];
+  if (!field.key.includes(SECRET_SETTING)) return [];
   const [key, name, stated = namespace] = (field.text() ?? "").split("/").reverse();
   return key && name ? [{ field, kind: Kind.Secret, name, namespace: stated, keys: [[key, field]] }] : [];
 }

@@ -1,5 +1,5 @@
 import { compareText } from "../../../components/util/collections";
-import { redactorFor } from "../../../components/util/credentials";
+import { findCredentials, redactorOf } from "../../../components/util/credentials";
 import { formatPath, type Path } from "../../../components/util/paths";
 import { evaluate } from "../../../policies/engine/evaluate";
 import { Inventory } from "../../../policies/engine/inventory";
@@ -45,8 +45,9 @@ export async function lint(
     ...asFinding(result),
     ...locate(result.resource, result.path),
   }));
-  const warnings = resources.flatMap((resource) =>
-    manifestCredentialWarnings(resource).map(({ rule, path, message }) => ({
+  const credentials = new Map(resources.map((resource) => [resource, findCredentials(resource.props.raw)]));
+  const warnings = [...credentials].flatMap(([resource, found]) =>
+    manifestCredentialWarnings(resource, found).map(({ rule, path, message }) => ({
       rule,
       resource: resource.id,
       path: formatPath(path),
@@ -72,6 +73,6 @@ export async function lint(
     ...byWaiver([...findings, ...aboutConfig]),
     checked: { files: files.length, objects: resources.length, skipped: skipped.length },
   };
-  const redact = redactorFor(resources.map(({ props }) => props.raw));
+  const redact = redactorOf([...credentials.values()].flat());
   return { report: redact(report), rules };
 }
