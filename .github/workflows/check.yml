@@ -42,21 +42,3 @@ jobs:
       - name: Show the report
         if: ${{ !cancelled() }}
         run: if [ -f "$RUNNER_TEMP/report.md" ]; then tee -a "$GITHUB_STEP_SUMMARY" <"$RUNNER_TEMP/report.md"; fi
-
-  test:
-    runs-on: ubuntu-latest
-    strategy:
-      fail-fast: false
-      matrix:
-        node: [20, 24]
-    steps:
-      - uses: actions/checkout@v5
-        with: { persist-credentials: false }
-      - uses: actions/setup-node@v5
-        with: { node-version: "${{ matrix.node }}" }
-      - run: npm ci
-      # The locked SDK is the last that runs on Node 20.
-      - run: npm install --no-save @pulumi/pulumi@latest
-        if: matrix.node == 24
-      - run: npm run check
-      - run: npm test

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { startPodCluster } from "../integration/rig/pods/cluster";
 import { standInImages } from "../integration/rig/pods/soperator/images";
 import { SERVICES_NODE, WORKERS_NODE } from "../integration/rig/pods/soperator/pods";
-import { openLab, stackWith } from "../integration/pods/lab";
+import { openLab, stackWith } from "../integration/slurm-pods/lab";
 import { crowdOf } from "../support/many-users";
 import { median, ratio, RUNS } from "./measure";
 

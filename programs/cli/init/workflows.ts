@@ -12,7 +12,6 @@ const REPLACEMENTS: readonly (readonly [RegExp, string])[] = [
 ];
 
 const EDITS: Partial<Record<WorkflowName, (workflow: Document) => void>> = {
-  check: (workflow) => workflow.deleteIn(["jobs", "test"]),
   deploy: (workflow) => {
     workflow.deleteIn(["jobs", "staging"]);
     workflow.setIn(["jobs", "prod", "needs"], "dev");
