@@ -21,7 +21,7 @@ const KIND_SPECIFIC_KEYS = sortedUnique(Object.values(SHARE_KINDS).flatMap(({ ke
 
 const AND_LIST = new Intl.ListFormat("en");
 
-/** Checks the arguments of `SharedStorage`. It requires none of those that come from a network. */
+/** Checks the arguments of `SharedStorage`. The subnets and private endpoints may still be missing. */
 export function validateSharedStorage(args: SharedStorageArgs): Validation {
   const shares = sortedEntries(args.shares);
   const errors = [

@@ -40,7 +40,7 @@ export interface Mount {
 
 const MAX_PATH_BYTES = 1024;
 const MAX_NAME_BYTES = 255;
-/** No Linux machine keeps running once one of these is hidden. */
+/** Mounting over one of these directories would break the operating system. */
 const ESSENTIAL_DIRECTORIES = ["/bin", "/dev", "/etc", "/lib", "/lib64", "/proc", "/run", "/sbin", "/sys", "/usr"];
 
 export function mountErrors({ server, exportPath, mountPath, options = [] }: Mount): ValidationError[] {

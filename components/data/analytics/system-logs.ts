@@ -5,7 +5,7 @@ const KEEP_DAYS = 30;
 /** The non-default settings in a table's section of the server's own configuration. */
 const SETTINGS: Readonly<Record<string, string>> = { text_log: "<level>information</level>" };
 
-/** Each section is replaced whole, because a server does not start if a `ttl` meets an `engine` from another file. */
+/** Each section is replaced whole, because a server does not start with our `ttl` and another file's `engine`. */
 function section(table: string): string {
   const ttl = `<ttl>event_date + INTERVAL ${KEEP_DAYS} DAY DELETE</ttl>`;
   const settings = `<database>system</database><table>${table}</table>${ttl}${SETTINGS[table] ?? ""}`;

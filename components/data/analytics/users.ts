@@ -8,7 +8,7 @@ import { fromSecret, type Settings } from "./resource-types";
 export const SYNC_USER = "sync";
 
 export const PROFILES: Settings = {
-  // With 1, a client could not even set a time limit, as BI tools do.
+  // With readonly=1, a client could change no setting, not even the time limit that BI tools set.
   "reader/readonly": "2",
 };
 

@@ -24,7 +24,7 @@ export const EXISTING_NFS_KIND: KindDefinition = {
   network: ALREADY_CONNECTED,
   cluster: {
     unfitForSystemShares:
-      "The cluster erases or takes ownership of what this share holds, which must not happen on an existing server.",
+      "The cluster erases or takes ownership of this share's files, which must not happen on an existing server.",
     hasSharedLocks: true,
     jailDefaults: {},
     needsSnapshotJob: false,

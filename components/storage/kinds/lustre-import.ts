@@ -18,7 +18,7 @@ import type { LustreImportArgs, ShareArgs, StorageSettings } from "../args";
 export function importErrors({ importFrom }: ShareArgs): ValidationError[] {
   if (!importFrom) return [];
   const { accountId, container, loggingContainer, prefix = "/" } = importFrom;
-  const sameContainer = "Azure needs a container of its own for the logs. Name another one of the same account.";
+  const sameContainer = "Azure needs a separate container for the logs. Name another container in the same account.";
   const notPrefix = "Expected a slash and the start of the blobs' names, without wildcards, such as /genomes/.";
   return prefixPaths(
     ["importFrom"],

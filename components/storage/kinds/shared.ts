@@ -5,7 +5,7 @@ import type { ConnectionArgs, NetworkSupport, ShareMonitoring } from "./definiti
 
 export const NOT_MONITORED: ShareMonitoring = { alerts: {}, logs: {} };
 
-/** For a server that exists already, to which its owner provides the route. */
+/** An existing server needs nothing from the network, because its owner provides the route. */
 export const ALREADY_CONNECTED: NetworkSupport = {
   subnet: undefined,
   dnsZone: undefined,

@@ -1,4 +1,4 @@
-// How each type of resource is billed. The compiler asks for an entry for every row of the resource types.
+// How each type of resource is billed. The compiler requires an entry for every row of `RESOURCE_TYPES`.
 import { kindOfType, TOKENS, type RESOURCE_TYPES } from "../../../components/catalog/resource-types";
 import { typeChainInUrn } from "../../offline/values";
 import { byUsage, FREE, NO_PRICE, service, UnpricedError, type Billed, type Billing } from "./charge";
@@ -10,14 +10,17 @@ import { billFileShare, billLustre, billNetAppPool, SNAPSHOTS } from "./shares";
 
 type TypeName = keyof typeof RESOURCE_TYPES;
 
-/** The packages whose other types create nothing that Azure bills. */
+/** Types of these packages are free unless `BILLING` lists them. */
 const FREE_PACKAGES = ["kubernetes", "pulumi", "random", "tls"];
 
 function each<Name extends TypeName>(billing: Billing, ...names: Name[]): Record<Name, Billing> {
   return Object.fromEntries(names.map((name) => [name, billing])) as Record<Name, Billing>;
 }
 
-/** For a type that can create anything. What this package's own create is counted elsewhere, or is free. */
+/**
+ * Bills a type that can create anything, such as a Helm release, unless one of this package's components declared it.
+ * What those create is free, or is counted elsewhere.
+ */
 function unlessOurs(billing: Billing): Billing {
   return (resource, plan) =>
     typeChainInUrn(resource.urn).includes("azure-slurm:index:") ? [] : billing(resource, plan);

@@ -4,31 +4,31 @@ import type { Comparable } from "../../offline/changes/compare";
 
 export type Category = "pool" | "share" | "database" | "service";
 
-/** A resource of this plan, or of the one that it is compared with. */
+/** A resource of the plan or of its baseline. */
 export type Billed = Comparable;
 
-/** One VM, or so many of the units of a meter in `METERS`. */
+/** One VM, or a number of units of a meter in `METERS`. */
 export type Part = PricedVm | { readonly meter: string; readonly units: number };
 
-/** How many there are while idle, and at full scale. */
+/** The number of instances while the cluster is idle, and at full scale. */
 export interface Quantity {
   readonly idle: number;
   readonly full: number;
 }
 
-/** A charge for as long as something exists. */
+/** A charge that accrues for as long as a resource exists, whatever its use. */
 export interface Charge {
   readonly category: Category;
   readonly name: string;
   readonly description: string;
   readonly quantity: Quantity;
-  /** What each one consists of, with the main part first. */
+  /** What one instance consists of, with the main part first. */
   readonly parts: readonly Part[];
-  /** Set for what AKS creates once for all the resources that need it. */
+  /** Set if AKS creates one for all the resources that need it, such as a load balancer, so that it counts once. */
   readonly isShared?: true;
 }
 
-/** A charge that depends on use, or on what the plan does not have, in words that follow "It leaves out". */
+/** A charge that is billed by use or lies outside the plan. `usage` completes the sentence "It leaves out ...". */
 export interface Usage {
   readonly usage: string;
 }
@@ -57,12 +57,12 @@ export function always(count: number): Quantity {
   return { idle: count, full: count };
 }
 
-/** One of a fixed service. A report adds up those of the same name. */
+/** The charge for one instance of a fixed service. The report adds up the charges that have the same name. */
 export function service(name: string, meter: string, description = ""): Charge {
   return { category: "service", name, description, quantity: always(1), parts: [{ meter, units: 1 }] };
 }
 
-/** Keeps one charge that cannot be worked out from hiding the resource's others. */
+/** Turns an `UnpricedError` into an unknown charge, so that the resource's other charges are still counted. */
 export function orUnknown(category: Category, name: string, charge: () => Charge): Charge | Unknown {
   try {
     return charge();

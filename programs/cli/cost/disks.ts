@@ -61,7 +61,7 @@ function claimedDisks({ category, name, count }: Claims, spec: unknown, plan: re
     "StandardSSD_LRS",
   );
   const sizeGiB = Math.ceil(parseQuantity(wordAt(spec, "resources.requests.storage")) / GIB);
-  if (!(sizeGiB > 0)) throw new UnpricedError("Its size is not a quantity.");
+  if (!(sizeGiB > 0)) throw new UnpricedError("Its requested size is not a valid Kubernetes quantity, such as 64Gi.");
   return [disks(category, name, count, sku, sizeGiB)];
 }
 
@@ -94,7 +94,7 @@ export const billMariaDb: Billing = (server, plan) => {
   return claimedDisks({ category: "database", name: nameOf(server, "metadata.name"), count }, spec, plan);
 };
 
-/** For ClickHouse and its Keeper, whose names are the same. */
+/** Bills the disks of ClickHouse or of its Keeper. The two have the same name, so `suffix` tells them apart. */
 export function billInstallation(suffix: string): Billing {
   return (installation, plan) => {
     const { inputs } = installation;
@@ -108,11 +108,11 @@ export function billInstallation(suffix: string): Billing {
 
 function serversOf(cluster: unknown): number {
   if (knownAt(cluster, "layout.shards") ?? knownAt(cluster, "layout.replicas"))
-    throw new UnpricedError("Its servers are listed one by one, and are not counted.");
+    throw new UnpricedError("Its layout lists individual shards or replicas, which the estimate cannot count.");
   return amountAt(cluster, "layout.shardsCount", 1) * amountAt(cluster, "layout.replicasCount", 1);
 }
 
-/** For an object whose pods run on nodes that are priced already, and that can also ask for volumes of its own. */
+/** Pods are free, because their nodes are priced already. An object that also claims volumes is left unpriced. */
 export const billPods: Billing = ({ inputs }) => {
   if (/"volumeClaimTemplate\w*":|"persistentVolumeClaim":\{[^{}]*"resources":/.test(JSON.stringify(inputs)))
     throw new UnpricedError("The volumes that it claims are not counted.");

@@ -20,7 +20,7 @@ import {
   type Quantity,
 } from "./charge";
 
-/** The cost of a month while only what is always on runs, and of one in which every pool is at its maximum. */
+/** The monthly cost with every node pool at its minimum (idle), and with every node pool at its maximum (full). */
 export interface Monthly {
   idleMonthly: number;
   fullMonthly: number;
@@ -29,22 +29,22 @@ export interface Monthly {
 export interface CostItem extends Monthly {
   category: Category;
   name: string;
-  /** The URN of the resource that it is for. */
+  /** The URN of the billed resource. */
   resource: string;
   description: string;
   quantity: Quantity;
-  /** Of one, such as a node with its OS disk. */
+  /** The hourly price of one instance, such as a node with its OS disk. */
   pricePerHour: number;
   basis: PriceBasis;
 }
 
-/** Something that costs money, and is in no total. */
+/** An item that costs money but has no known price, and so is in neither total. */
 export interface UnpricedItem {
   category: Category;
   name: string;
   resource: string;
   reason: string;
-  /** These two are absent if they are not known either. */
+  /** `description` and `quantity` are absent if they are unknown too. */
   description?: string;
   quantity?: Quantity;
 }

@@ -4,7 +4,7 @@ import { isUnreadable } from "../../offline/unknowns";
 import { textAt, valueAt } from "../../offline/values";
 import { UnpricedError, type Billed } from "./charge";
 
-/** Undefined only if the value is absent, and not if it or a map around it is hidden. */
+/** Returns undefined if the value is absent. Throws if the value, or a map that contains it, is secret or unknown. */
 export function knownAt(inputs: unknown, path: string): unknown {
   const steps = path.split(".");
   const isHidden = steps.some((_, index) => isUnreadable(valueAt(inputs, steps.slice(0, index + 1).join("."))));
@@ -35,7 +35,7 @@ export function nameOf({ inputs, name }: Pick<Billed, "inputs" | "name">, path: 
   return given === undefined || isUnreadable(given) ? name : given;
 }
 
-/** The resource of a type that has this name. If Pulumi names it, the name starts with its name in Pulumi. */
+/** Finds a resource by its type and physical name. An auto-named resource's name starts with its logical name. */
 export function findNamed(plan: readonly Billed[], token: string, path: string, name: string): Billed | undefined {
   const ofType = plan.filter((resource) => isOfType(resource, token));
   const autoNamed = ofType.filter((each) => valueAt(each.inputs, path) === undefined && name.startsWith(each.name));

@@ -17,7 +17,7 @@ const TIER_METERS: Readonly<Record<string, string>> = {
 /** The D and E sizes with a temporary disk, which has at least `TEMP_GIB_PER_VCPU`. */
 const HAS_TEMP_DISK = /^Standard_[DE]\d+[a-z]*ds_/;
 const TEMP_GIB_PER_VCPU = 37.5;
-/** AKS's default for a managed OS disk, by the least vCPUs. */
+/** AKS's default size of a managed OS disk, for VMs with at least this many vCPUs. */
 const DEFAULT_OS_DISKS = [
   { vCpus: 64, sizeGiB: 1024 },
   { vCpus: 16, sizeGiB: 512 },

@@ -9,7 +9,7 @@ export const PUBLIC_ADDRESS = service("Public IP addresses", "Address: Standard 
 const INTERNAL = "service.beta.kubernetes.io/azure-load-balancer-internal";
 const INCLUDED_BASTION_INSTANCES = 2;
 
-/** A cluster has at most one of each kind, which all its Services share. */
+/** An AKS cluster has at most one load balancer of each kind, which all its Services share. */
 export function loadBalancer(kind: "public" | "internal"): Charge {
   const meter = "Load balancer: Standard Included LB Rules and Outbound Rules";
   return { ...service("Load balancers", meter, kind), isShared: true };

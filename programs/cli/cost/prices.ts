@@ -42,7 +42,7 @@ export function pricesFor(side: Side, plan: Side): Prices {
   const currency = currencyOf(plan);
   const saved = pricingsOf(plan).flatMap(({ market }) => (market.currency === currency ? (market.saved ?? []) : []));
   const [mainRegion = ""] = regionsOf(side);
-  // A child, such as a node pool or a share, names no region. It is in that of what it depends on.
+  // A child, such as a node pool or a share, names no region, so it takes the region of a dependency.
   const byUrn = new Map(side.resources.map((resource) => [resource.urn, resource]));
   const inherited = ({ dependencies = [] }: Billed): string | undefined =>
     dependencies.map((urn) => regionOf(byUrn.get(urn))).find(Boolean);
@@ -63,7 +63,7 @@ function nodeSetOf({ inputs }: Billed): string | undefined {
   return textsAt(inputs, "nodeTaints").flatMap((taint) => NODE_SET_TAINT.exec(taint)?.[1] ?? [])[0];
 }
 
-/** What the platform that a pool belongs to has said of its node set. */
+/** Looks up the `pricePerHour` of a pool's node set, in the facts that the pool's platform has published. */
 function declaredPrices({ resources }: Side, currency: string): OwnPrice {
   const byUrn = new Map(resources.map((resource) => [resource.urn, resource]));
   const pricingAt = (urn: string | undefined): PlatformPricing | undefined => {
@@ -97,7 +97,7 @@ function reportedPrices(cost: unknown): OwnPrice {
     );
 }
 
-/** For a plan of a release that reported no cost. */
+/** Reads `pricePerHour` from a baseline's config, for a plan that was saved by a release without cost estimates. */
 function configuredPrices(config: Properties): OwnPrice {
   return (pool) => {
     const nodeSet = nodeSetOf(pool);

@@ -30,7 +30,7 @@ export const billFileShare: Billing = (resource, plan) => {
   return [...charges, SNAPSHOTS];
 };
 
-/** The least IOPS and throughput that a share can have are free. */
+/** A share's minimum IOPS and throughput are free, so only the excess is billed. */
 function provisionedV2(inputs: unknown, redundancy: string): Part[] {
   const { shareIops, shareMiBps } = AZURE_FILES.v2;
   const part = (what: string, path: string, free: number): Part => ({
