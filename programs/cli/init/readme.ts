@@ -8,6 +8,9 @@ The Slurm clusters \`${name}-dev\` and \`${name}-prod\` on Azure, built by azure
 \`Pulumi.<stack>.yaml\`, and a policy config, \`policy.<stack>.json\`. After \`npm install\`, the manual for the installed
 version starts at \`${INSTALLED}/README.md\`.
 
+If you are new to azure-slurm, follow \`${INSTALLED}/docs/getting-started.md\`. It leads from this
+repository to a first job on the dev cluster.
+
 ## Check a change
 
 \`\`\`sh

@@ -1,0 +1,38 @@
+import MarkdownIt from "markdown-it";
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { azureSlurm } from "./support/cli";
+import { ROOT, temporaryFolder } from "./support/files";
+import { edit } from "./support/git";
+
+const BLOCKS = new MarkdownIt().parse(readFileSync(join(ROOT, "README.md"), "utf8"), {});
+
+const firstBlock = (language) => BLOCKS.find(({ type, info }) => type === "fence" && info === language).content;
+
+/** The arguments that the README's first commands give to a subcommand, without the comment. */
+const argumentsOf = (subcommand) =>
+  new RegExp(`^npx azure-slurm (${subcommand} [^#\n]*)`, "m").exec(firstBlock("sh"))[1].trim().split(/ +/);
+
+/** Matches the whole output: each shown line exactly, and one or more lines for each "...". */
+function patternOf(shown) {
+  const lines = shown.trimEnd().split("\n");
+  const literal = (line) => line.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return new RegExp(`^${lines.map((line) => (line === "..." ? "(?:.*\n)+" : `${literal(line)}\n`)).join("")}$`);
+}
+
+describe("the README", () => {
+  it("shows what plan prints for the stack that init writes", () => {
+    const clone = join(temporaryFolder({ "clone/README.md": "" }), "clone");
+    const init = argumentsOf("init");
+    // With a source, because the default packs the package, which is slow and does not affect the plan.
+    const written = azureSlurm([...init, "--source", ROOT], { cwd: clone });
+    assert.equal(written.status, 0, written.stderr);
+    const team = join(clone, init[1]);
+    edit(team, { "node_modules/azure-slurm": { link: ROOT } });
+
+    const { status, stdout, stderr } = azureSlurm(argumentsOf("plan"), { cwd: team });
+    assert.equal(status, 0, stdout + stderr);
+    assert.match(stdout, patternOf(firstBlock("text")));
+  });
+});
