@@ -1,5 +1,5 @@
 import { PolicyPack } from "@pulumi/policy";
-import { asPolicies } from "../engine/crossguard";
+import { asScreenedPolicies } from "../engine/screening";
 import { allRules } from "../packs";
 
-new PolicyPack("azure-slurm", { policies: asPolicies(allRules) });
+new PolicyPack("azure-slurm", { policies: asScreenedPolicies(allRules) });

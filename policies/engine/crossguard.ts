@@ -1,10 +1,11 @@
 import type {
   Policies,
+  Policy,
   ReportViolation,
+  ResourceRemediation,
   ResourceValidation,
   ResourceValidationArgs,
-  ResourceValidationPolicy,
-  StackValidationPolicy,
+  StackValidation,
 } from "@pulumi/policy";
 import { formatPath, type Path } from "../../components/util/paths";
 import type { RuleSettings } from "./config";
@@ -19,10 +20,21 @@ import { resourceOf, StackCollector } from "./stack-collector";
 
 type Container = Record<string | number, unknown>;
 
+interface Validations {
+  readonly validateResource: ResourceValidation;
+  readonly remediateResource?: ResourceRemediation;
+  readonly validateStack?: StackValidation;
+}
+
 /** Converts rules to the policies of a Pulumi CrossGuard `PolicyPack`, with support for waivers. */
 export function asPolicies(rules: readonly Rule[]): Policies {
   const stack = new StackCollector();
-  return rules.map((rule) => ({
+  return rules.map((rule) => asPolicy(rule, stack));
+}
+
+/** The policies of one pack share a collector. */
+export function asPolicy(rule: Rule, stack: StackCollector): Policy & Validations {
+  return {
     name: rule.id,
     description: rule.reason,
     enforcementLevel: rule.level,
@@ -30,10 +42,10 @@ export function asPolicies(rules: readonly Rule[]): Policies {
     remediationSteps: rule.fix,
     configSchema: { properties: { waivers: WAIVERS_SCHEMA as object } },
     ...("check" in rule ? resourcePolicy(rule, stack) : stackPolicy(rule, stack)),
-  }));
+  };
 }
 
-function resourcePolicy(rule: ResourceRule, stack: StackCollector): Partial<ResourceValidationPolicy> {
+function resourcePolicy(rule: ResourceRule, stack: StackCollector): Validations {
   return {
     validateResource: markWithRule<ResourceValidation>(rule, (args, report) => {
       if (!appliesTo(rule, kindOfType(args.type))) return;
@@ -44,10 +56,7 @@ function resourcePolicy(rule: ResourceRule, stack: StackCollector): Partial<Reso
   };
 }
 
-function stackPolicy(
-  rule: StackRule,
-  stack: StackCollector,
-): Partial<ResourceValidationPolicy & StackValidationPolicy> {
+function stackPolicy(rule: StackRule, stack: StackCollector): Validations {
   return {
     // Every stack rule collects, because a policy config may disable any of the others.
     validateResource: markWithRule<ResourceValidation>(rule, (args) => void stack.remember(args)),

@@ -1,5 +1,5 @@
 import { PolicyPack } from "@pulumi/policy";
-import { asPolicies } from "../engine/crossguard";
+import { asScreenedPolicies } from "../engine/screening";
 import { reliabilityRules } from "./rules";
 
-new PolicyPack("azure-slurm-reliability", { policies: asPolicies(reliabilityRules) });
+new PolicyPack("azure-slurm-reliability", { policies: asScreenedPolicies(reliabilityRules) });

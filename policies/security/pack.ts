@@ -1,5 +1,5 @@
 import { PolicyPack } from "@pulumi/policy";
-import { asPolicies } from "../engine/crossguard";
+import { asScreenedPolicies } from "../engine/screening";
 import { securityRules } from "./rules";
 
-new PolicyPack("azure-slurm-security", { policies: asPolicies(securityRules) });
+new PolicyPack("azure-slurm-security", { policies: asScreenedPolicies(securityRules) });

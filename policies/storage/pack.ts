@@ -1,5 +1,5 @@
 import { PolicyPack } from "@pulumi/policy";
-import { asPolicies } from "../engine/crossguard";
+import { asScreenedPolicies } from "../engine/screening";
 import { storageRules } from "./rules";
 
-new PolicyPack("azure-slurm-storage", { policies: asPolicies(storageRules) });
+new PolicyPack("azure-slurm-storage", { policies: asScreenedPolicies(storageRules) });
