@@ -119,6 +119,7 @@ export type {
 } from "./platform/existing-args";
 export { SlurmPlatform, type PlatformEndpoints, type PlatformIds, type SecretNames } from "./platform/slurm-platform";
 
+export type { QosArgs } from "./slurm/limits/args";
 export type { SoftwareArgs } from "./slurm/software/args";
 export { UpgradeStage } from "./slurm/args";
 export type {

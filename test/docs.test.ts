@@ -1,18 +1,15 @@
-import MarkdownIt from "markdown-it";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { parse } from "yaml";
 import { readSettings } from "../components/platform/read-settings";
 import { mapKeys } from "../components/util/collections";
 import { readPolicyConfig } from "../programs/cli/policy/config";
 import { azureSlurm } from "./support/cli";
 import { ROOT, temporaryFolder, writeTemporary } from "./support/files";
+import { anchorsOf, linksIn, read, tokensOf } from "./support/manual";
 import { LARGE, PUBLIC_KEY, SMALL } from "./support/stacks";
-
-const read = (path) => readFileSync(join(ROOT, path), "utf8");
-const tokensOf = (page) => new MarkdownIt().parse(read(page), {});
 
 const PAGES = [
   "README.md",
@@ -33,57 +30,47 @@ function examples(language) {
   return found;
 }
 
-function linksIn(page) {
-  const links = tokensOf(page).flatMap(({ children }) => children?.filter(({ type }) => type === "link_open") ?? []);
-  return links.map((link) => link.attrGet("href")).filter((href) => !href.startsWith("https://"));
-}
-
-function anchorsOf(page) {
-  const headings = tokensOf(page).filter((_, index, all) => all[index - 1]?.type === "heading_open");
-  return headings.map(({ content }) =>
-    content
-      .toLowerCase()
-      .replace(/[^\w -]/g, "")
-      .replaceAll(" ", "-"),
-  );
+/** The keys of a stack file, as the platform's arguments. */
+function argumentsIn(content) {
+  const { config } = parse(content.replaceAll("ssh-ed25519 AAAA...", PUBLIC_KEY));
+  return mapKeys(config, (key) => key.split(":").at(-1));
 }
 
 describe("the manual", () => {
   it("has no broken link", () => {
-    const isBroken = (page, href) => {
-      const [file, anchor] = href.split("#");
-      const target = file ? join(dirname(page), file) : page;
-      return !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
-    };
-    assert.deepEqual(
-      PAGES.flatMap((page) => linksIn(page).filter((href) => isBroken(page, href))),
-      [],
-    );
+    const isBroken = ({ target, anchor }) =>
+      !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+    assert.deepEqual(PAGES.flatMap(linksIn).filter(isBroken), []);
   });
 
   it("lists every page in the README", () => {
+    const listed = linksIn("README.md").map(({ target }) => target);
     assert.deepEqual(
-      PAGES.slice(1).filter((page) => !linksIn("README.md").includes(page)),
+      PAGES.slice(1).filter((page) => !listed.includes(page)),
       [],
     );
   });
 
+  it("starts the configuration page with settings that are complete, and of which none can be left out", () => {
+    const smallest = examples("yaml").find(({ place }) => place.startsWith("docs/reference/configuration.md"));
+    const args = argumentsIn(smallest.content);
+    assert.deepEqual(readSettings(args).errors, []);
+    for (const key of Object.keys(args))
+      assert.deepEqual(readSettings({ ...args, [key]: undefined }).errors[0]?.path, [key]);
+  });
+
   for (const { place, content } of examples("yaml")) {
-    it(`has sound settings at ${place}`, () => {
-      const { config } = parse(content.replaceAll("ssh-ed25519 AAAA...", PUBLIC_KEY));
+    it(`has valid settings at ${place}`, () => {
       const users = examples("csv")[0].content.replaceAll("ssh-ed25519 AAAA...", PUBLIC_KEY);
       const folder = temporaryFolder({ "users.csv": users });
       const base = { ...SMALL, nodeSets: { ...SMALL.nodeSets, gpu: { ...LARGE.nodeSets.gpu, osDiskGiB: 1024 } } };
       const kubernetes = { ...SMALL.kubernetes, servicePool: { vmSize: "Standard_D32ds_v5", nodes: 3 } };
-      assert.deepEqual(
-        readSettings({ ...base, kubernetes, ...mapKeys(config, (key) => key.split(":").at(-1)) }, folder).errors,
-        [],
-      );
+      assert.deepEqual(readSettings({ ...base, kubernetes, ...argumentsIn(content) }, folder).errors, []);
     });
   }
 
   for (const { place, content } of examples("json")) {
-    it(`has a sound policy config at ${place}`, () => {
+    it(`has a valid policy config at ${place}`, () => {
       assert.deepEqual(readPolicyConfig(writeTemporary("policy.json", content)), JSON.parse(content));
     });
   }

@@ -40,8 +40,8 @@ export interface BackupStorageSettings {
    */
   accountName?: string;
   /**
-   * How Azure replicates the storage account. Whether it spans zones is fixed at creation.
-   * Default: `LRS`, or `ZRS` in a platform with several zones.
+   * How Azure replicates the storage account. The choice between a zone-redundant kind (`ZRS`, `GZRS`) and the others
+   * is fixed at creation. Default: `LRS`, or `ZRS` in a platform with several zones.
    */
   redundancy?: BackupRedundancy;
 }
@@ -72,7 +72,7 @@ export class BackupStorage extends pulumi.ComponentResource {
   readonly accountName: pulumi.Output<string>;
   /** The storage account's resource id. */
   readonly accountId: pulumi.Output<string>;
-  /** The `backupContainer` to pass to a database, for each of `containers`. */
+  /** For each entry of the `containers` argument, the value to pass to a database as its `backupContainer`. */
   readonly containers: Record<string, BackupContainer>;
 
   constructor(name: string, args: BackupStorageArgs, opts?: pulumi.ComponentResourceOptions) {

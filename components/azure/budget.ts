@@ -12,16 +12,19 @@ import { idErrors } from "../validation/azure-ids";
 import { countErrors, errorIf, rangeErrors, type ValidationError } from "../validation/errors";
 import { validation, type Validation } from "../validation/validation";
 
-/** A monthly Azure budget, and whom it alerts. A budget stops nothing. */
+/** A monthly Azure budget, and whom it alerts. Exceeding a budget does not stop any resource. */
 export interface BudgetSettings {
   /** The budget for one month, as a whole number in the subscription's billing currency, such as `20000`. */
   monthly: number;
   /**
-   * The percentages of the budget at which the month's actual cost raises an alert. There may be four. A forecast above
-   * the budget raises one too. Default: `[80, 100]`.
+   * The percentages of the budget at which the month's actual cost raises an alert. You can list up to four. A forecast
+   * above the budget also raises an alert. Default: `[80, 100]`.
    */
   alertAtPercent?: number[];
-  /** The email addresses that get the budget's alerts. Default: none, which needs an action group. */
+  /**
+   * The email addresses that get the budget's alerts. They are required unless an action group gets the alerts.
+   * Default: none.
+   */
   emails?: string[];
 }
 
@@ -29,9 +32,14 @@ export interface BudgetSettings {
 export interface BudgetArgs extends BudgetSettings {
   /** The base of the budget's name, such as `lab` in `budget-lab-1a2b3c4d`. Changing it replaces the budget. */
   name: string;
-  /** The names of the resource groups whose cost counts. Changing the first replaces the budget. */
+  /**
+   * The names of the resource groups whose cost counts toward the budget. Changing the first name replaces the budget.
+   */
   resourceGroupNames: pulumi.Input<string>[];
-  /** The resource id of an action group that gets the budget's alerts. Default: none, which needs `emails`. */
+  /**
+   * The resource id of an action group that gets the budget's alerts. It is required unless `emails` is set. Default:
+   * none.
+   */
   actionGroupId?: pulumi.Input<string>;
 }
 

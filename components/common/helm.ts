@@ -31,7 +31,7 @@ export interface ChartArgs extends RegistryArgs {
   values?: pulumi.Input<Record<string, any>>;
 }
 
-/** The arguments of an operator whose CRDs can outlive it. */
+/** The arguments of an operator component that can keep its CRDs when it is removed. */
 export interface OperatorArgs extends ChartArgs {
   /**
    * Keep the operator's CRDs when the operator is removed, because deleting a CRD deletes every custom resource of its

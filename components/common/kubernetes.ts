@@ -18,7 +18,10 @@ export interface NodePlacement {
   nodeSelector: pulumi.Input<Record<string, string>>;
   /** The taints of the nodes, which the pods will tolerate, each as `key=value:effect`. Default: none. */
   taints?: string[];
-  /** The size of the node pool, so that a database that does not fit is rejected. Default: not checked. */
+  /**
+   * The VM size and node count of the node pool. They are used to reject a database that does not fit. Default: none,
+   * so the fit is not checked.
+   */
   pool?: PoolShape;
 }
 

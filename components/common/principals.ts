@@ -23,11 +23,11 @@ export interface Principal {
   /** The kind of Entra object that the id belongs to. */
   type: PrincipalType;
   /**
-   * A key for the Pulumi names of this principal's role assignments, such as `hpc-admins`. It is needed only when
-   * several entries of one type have an Output as their id. It can be added to a deployed entry, unless another entry
-   * of that type has an Output as its id. In that case, and to change or remove it, remove the entry in one update and
-   * add it back in the next, running Pulumi as another admin.
-   * Default: the id if it is plain, otherwise the type.
+   * A stable name for this principal, such as `hpc-admins`, from which the Pulumi names of its role assignments are
+   * derived. It is needed only when several entries of one type have an Output as their id. You can add a name to a
+   * deployed entry, unless another entry of that type has an Output as its id. In that case, and to change or remove a
+   * name, remove the entry in one update and add it back in the next, running Pulumi as another admin. Default: the id
+   * if it is a plain value, otherwise the type.
    */
   name?: string;
 }

@@ -7,8 +7,8 @@ import { scheduleErrors } from "../validation/schedules";
 /** Scheduled backups of a database to a private Blob container. */
 export interface BackupSettings {
   /**
-   * Whether to take backups. Turning this off deletes the existing backups. Default: true in production, and wherever
-   * `backup` is set.
+   * Whether to take backups. Turning this off deletes the existing backups. Default: true in production, or if `backup`
+   * is set at all.
    */
   enabled?: boolean;
   /** When to take backups, as a cron schedule in UTC. Default: "30 2 * * *". */

@@ -85,7 +85,9 @@ export interface DatasetArgs extends CacheSettings {
   share?: string;
   /** The path at which login nodes and jobs see the dataset. Default: `/datasets/<name>`. */
   mountPath?: string;
-  /** The node set whose always-on nodes hold the cached data. Default: the service pool holds it. */
+  /**
+   * The node set whose always-on nodes hold the cached data. Default: none, so the data is cached on the service pool.
+   */
   nodeSet?: string;
 }
 
@@ -97,8 +99,9 @@ export interface PlatformCacheSettings {
    */
   mountRoot?: string;
   /**
-   * The cached datasets, by name, such as `{ imagenet: { share: shared, sizeGiB: 150 } }`. Adding or removing one
-   * restarts every worker. Default: none.
+   * The cached datasets, by name, such as `{ imagenet: { share: shared, sizeGiB: 150 } }`. Every user can read them.
+   * Adding or removing one restarts every worker. Changing any setting of the cache except `prefetch` replaces the
+   * cache, which restarts the login nodes and every worker. Default: none.
    */
   datasets?: Record<string, DatasetArgs>;
 }
@@ -132,24 +135,25 @@ export interface MonitoringSettings extends LogSettings, AlertSettings {
   dashboardsLocation?: string;
   /**
    * Run Soperator's Prometheus exporter with a `PodMonitor`, and give NVIDIA's DCGM exporter a `ServiceMonitor`. This
-   * works even when `monitoring.enabled` is false. Default: true if `dashboards` is.
+   * works even when `monitoring.enabled` is false. Default: true if `monitoring.dashboards` is true.
    */
   exporter?: boolean;
   /**
-   * The Kubernetes cluster already has the Prometheus operator's CRDs, so the platform does not install them for the
-   * exporter. For an existing cluster, `prometheusCrds` in `existing.cluster.installed` says the same. Default: false.
+   * Whether the Kubernetes cluster already has the Prometheus operator's CRDs, so that the platform does not install
+   * them for the exporter. Listing `prometheusCrds` in `existing.cluster.installed` has the same effect. Default:
+   * false.
    */
   prometheusInstalled?: boolean;
 }
 
 /**
- * A monthly Azure budget for the platform's resource groups. Its alerts also go to `monitoring.actionGroupId`. A budget
- * stops nothing.
+ * A monthly Azure budget for the platform's resource groups. Its alerts also go to `monitoring.actionGroupId`.
+ * Exceeding a budget does not stop any resource.
  */
 export interface PlatformBudgetSettings extends BudgetSettings {
   /**
-   * The names of more resource groups whose cost counts. With an existing AKS cluster, name its node resource group
-   * here. Default: none.
+   * The names of additional resource groups whose cost counts toward the budget. With an existing AKS cluster, name its
+   * node resource group here. Default: none.
    */
   otherResourceGroups?: string[];
 }
@@ -162,8 +166,8 @@ export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
    */
   name: string;
   /**
-   * The set of defaults. `production` protects data and spreads over availability zones; `development` is small and can
-   * be destroyed. Default: `production`.
+   * The profile, which sets the defaults of other keys. `production` protects data and spreads over availability zones;
+   * `development` is small and can be destroyed. Default: `production`.
    */
   profile?: Profile;
   /** The Azure region, such as `westus3`. Fixed at creation. Default: the config value `azure-native:location`. */
@@ -177,7 +181,7 @@ export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
   resourceGroupName?: string;
   /**
    * Tags for the Azure resources, such as `{ team: physics }`. Private DNS zones get only the first 15 tags whose names
-   * are plain words. Default: none.
+   * start with a letter and contain only letters, digits, `_`, `.` and `-`. Default: none.
    */
   tags?: Record<string, string>;
   /**
@@ -196,9 +200,12 @@ export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
    * get `protect` instead. Default: false.
    */
   retainData?: boolean;
-  /** The storage accounts that an earlier stack kept with `retainData`, for this stack to import. */
+  /**
+   * The storage accounts that an earlier stack kept with `retainData`, for this stack to import. Remove this setting
+   * once the update has succeeded.
+   */
   adopt?: AdoptionSettings;
-  /** Existing resources to use instead of creating new ones. Fixed at creation. */
+  /** Existing resources to use instead of creating new ones. The platform never deletes them. Fixed at creation. */
   existing?: ExistingResources;
   /** A mirror to pull Helm charts and container images from. */
   mirror?: MirrorSettings;
@@ -218,7 +225,10 @@ export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
   partitions?: Record<string, PartitionArgs>;
   /** Slurm's version and configuration. */
   slurm?: SlurmSettings;
-  /** The packages and the setup script to install in the jail. Default: only what the jail's image has. */
+  /**
+   * The packages and the setup script to install in the jail, the root file system of login nodes and jobs. They are
+   * installed once for each change of these settings, and no pod restarts. Default: only what the jail's image has.
+   */
   software?: SoftwareArgs;
   /** The login nodes: their size, and who can reach them over SSH. */
   login?: LoginSettings;
@@ -255,7 +265,10 @@ export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
   cycleCloud?: PlatformCycleCloudSettings;
   /** Logs and alerts in Azure Monitor, and metrics for Prometheus. */
   monitoring?: MonitoringSettings;
-  /** A monthly Azure budget with alerts, such as `{ monthly: 20000, emails: [hpc@example.org] }`. Default: none. */
+  /**
+   * A monthly Azure budget with alerts, such as `{ monthly: 20000, emails: [hpc@example.org] }`. Exceeding it does not
+   * stop any resource. Default: none.
+   */
   budget?: PlatformBudgetSettings;
   /**
    * The currency of `pricePerHour`, of the plan's estimate and of the analytics' cost views, such as `EUR`. The built-in
@@ -264,16 +277,16 @@ export interface SlurmPlatformArgs extends UsersAndAccountsArgs {
   currency?: string;
   /**
    * A file of the region's prices to use instead of the built-in list prices, such as `prices.westus3.json`.
-   * `azure-slurm preflight --save-prices` writes it. The path is relative to the stack file, or in a program of your
-   * own to the program's directory. Default: none.
+   * `azure-slurm preflight --save-prices` writes it. The path is relative to the stack file. In your own Pulumi
+   * program, it is relative to the program's directory. Default: none.
    */
   pricesFile?: string;
   /** Extra Helm values, and per-chart mirrors, for the operators. */
   operators?: OperatorSettings;
   /**
-   * A CSV or YAML file of more users, such as `users.csv`. With those in `users` there may be 10,000, and no name may
-   * be in both. The path is relative to the stack file, or in a program of your own to the program's directory.
-   * Default: none.
+   * A CSV or YAML file of additional users, such as `users.csv`. The file and `users` may hold 10,000 users together,
+   * and no name may be in both. The path is relative to the stack file. In your own Pulumi program, it is relative to
+   * the program's directory. Default: none.
    */
   usersFile?: string;
 }

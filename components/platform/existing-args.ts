@@ -40,11 +40,14 @@ export interface ExistingCluster {
 
 /** Existing resources to use instead of creating new ones. The platform never deletes them. Fixed at creation. */
 export interface ExistingResources {
-  /** The resource group that `resourceGroupName` names already exists. Default: false. */
+  /**
+   * Whether the resource group that `resourceGroupName` names already exists, so that the platform does not create it.
+   * Default: false.
+   */
   resourceGroup?: boolean;
   /**
-   * Existing subnets to use instead of a new virtual network. Set `network.addressSpace` to their network's range too.
-   * Default: none.
+   * Existing subnets to use instead of a new virtual network. Also set `network.addressSpace` to the range of their
+   * virtual network. The platform does not change their route tables or security rules. Default: none.
    */
   subnets?: PlatformSubnets;
   /**
@@ -58,8 +61,8 @@ export interface ExistingResources {
    */
   vaultId?: pulumi.Input<string>;
   /**
-   * An existing AKS cluster. Set `existing.subnets`, and the cluster's own `kubernetes.version` and
-   * `kubernetes.podCidr`, too. Default: none.
+   * An existing AKS cluster with workload identity enabled, to which the platform adds its node pools. Also set
+   * `existing.subnets`, and set `kubernetes.version` and `kubernetes.podCidr` to the cluster's values. Default: none.
    */
   cluster?: ExistingCluster;
 }
@@ -80,7 +83,7 @@ export interface AdoptionSettings {
 /** A mirror to pull Helm charts and container images from, instead of their upstream registries. */
 export interface MirrorSettings {
   /**
-   * The `https://` URL of a Helm repository, or the `oci://` path under which the charts lie, such as
+   * The `https://` URL of a Helm repository, or the `oci://` path that contains the charts, such as
    * `oci://team.azurecr.io/charts`. Default: none.
    */
   charts?: string;

@@ -20,7 +20,7 @@ import type { PlatformSettings } from "./settings";
 /** The Helm chart of the ClickHouse operator, and the namespaces that the operator watches. */
 export interface ClickHouseOperatorSettings extends ChartArgs {
   /**
-   * The `name` of each other platform in this Kubernetes cluster whose ClickHouse this operator also manages.
+   * The names of other platforms in the same Kubernetes cluster. This operator also manages their ClickHouse databases.
    * Default: none.
    */
   alsoServes?: string[];
@@ -50,7 +50,10 @@ export interface OperatorSettings {
   prometheusCrds?: ChartArgs;
 }
 
-/** An operator, a driver or a set of CRDs that a Kubernetes cluster has only once, however many platforms run in it. */
+/**
+ * An operator, a driver or a set of CRDs that is installed once per Kubernetes cluster, and shared by all the platforms
+ * in it.
+ */
 export enum ClusterService {
   CertManager = "certManager",
   Kruise = "kruise",

@@ -10,22 +10,29 @@ export interface HardwareArgs {
    */
   memoryGiB?: number;
   /**
-   * The number of CPU sockets. On a VM with several GPUs, set it to the number of NUMA nodes. Default: the catalog's,
-   * or 1.
+   * The number of CPU sockets. On a VM with several GPUs, set it to the number of NUMA nodes. Default: the value in the
+   * catalog of VM sizes, or else 1.
    */
   sockets?: number;
-  /** The number of threads per core: 2 with hyper-threading, otherwise 1. Default: the catalog's, or 1. */
+  /**
+   * The number of threads per core: 2 with hyper-threading, otherwise 1. Default: the value in the catalog of VM sizes,
+   * or else 1.
+   */
   threadsPerCore?: number;
-  /** The number of NVIDIA GPUs. Required for an N-series size that is not in the catalog. Default: the catalog's. */
+  /**
+   * The number of NVIDIA GPUs. Required for an N-series size that is not in the catalog. Default: the value in the
+   * catalog of VM sizes.
+   */
   gpus?: number;
   /**
-   * The number of InfiniBand links. With 0, workers neither wait for the driver nor check the links. Default: the
-   * catalog's. Outside the catalog it is 1 if the size's name has an "r" after its number, as `Standard_ND40rs_v2`
-   * does, and otherwise 0.
+   * The number of InfiniBand links. With 0, workers neither wait for the driver nor check the links. Default: the value
+   * in the catalog of VM sizes. For any other size it is 1 if the size's name has an "r" after its number, as
+   * `Standard_ND40rs_v2` does, and otherwise 0.
    */
   infinibandLinks?: number;
   /**
-   * Whether the VM has local NVMe disks, which then hold `/tmp` and container images. Default: the catalog's, or false.
+   * Whether the VM has local NVMe disks, which then hold `/tmp` and container images. Default: the value in the catalog
+   * of VM sizes, or else false.
    */
   localNvme?: boolean;
 }
@@ -36,7 +43,7 @@ export interface MachineArgs {
   vmSize: string;
   /**
    * The VM size's hardware, where the built-in catalog lacks the size or is wrong, such as `{ vCpus: 96, memoryGiB: 384
-   * }`. Changing it ends the workers' jobs. Default: none.
+   * }`. Changing it ends the jobs that run on these nodes. Default: none.
    */
   hardware?: HardwareArgs;
 }

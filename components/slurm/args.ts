@@ -39,7 +39,7 @@ export interface PartitionArgs {
    */
   preemptible?: boolean;
   /**
-   * The name of a QOS whose limits hold for every job in this partition, and override those of the job's own QOS.
+   * The name of a QOS whose limits apply to every job in this partition. They override the limits of the job's own QOS.
    * Default: none.
    */
   qos?: string;
@@ -62,8 +62,8 @@ export interface LoginSettings {
   /** The number of login nodes. Default: 1, or 2 in production. */
   replicas?: number;
   /**
-   * The number of CPUs that are reserved for each login node, whose users may also use those that other pods leave
-   * idle. Changing it restarts the login nodes, which ends their sessions. Default: 1.
+   * The number of CPUs that are reserved for each login node. Its users may also use CPUs that other pods leave idle.
+   * Changing it restarts the login nodes, which ends their sessions. Default: 1.
    */
   cpus?: number;
   /**
@@ -107,7 +107,7 @@ export interface IsolationSettings {
   cleanSharedMemory?: boolean;
 }
 
-/** The last Slurm daemon that runs the new version so far, during a staged upgrade. */
+/** A stage of a Slurm upgrade, named after the daemon that it upgrades. */
 export enum UpgradeStage {
   Accounting = "accounting",
   Controller = "controller",
@@ -132,8 +132,8 @@ export interface ControllerSettings {
    */
   cpus?: number;
   /**
-   * The controller's memory in GiB, which is also its limit. The REST API and the exporter grow with it. Default: 3,
-   * or 6 if the node sets can reach more than 100 nodes together, or 12 if more than 400.
+   * The controller's memory in GiB, which is also its limit. Raising it also gives more memory to the REST API and the
+   * exporter. Default: 3, or 6 if the node sets can reach more than 100 nodes together, or 12 if more than 400.
    */
   memoryGiB?: number;
 }
@@ -145,33 +145,40 @@ export interface SlurmSettings {
    * default rises with new releases of this package. Default: "25.11.3".
    */
   version?: string;
-  /** Rolls out a new `version` stage by stage, as a new major release of Slurm requires. Default: none. */
+  /**
+   * Rolls out a new `version` stage by stage, as a new major release of Slurm requires. Remove this setting to start
+   * the last stage, which restarts the login nodes and the workers. Default: none.
+   */
   upgrade?: SlurmUpgradeArgs;
   /**
-   * The version of the image that populates the jail (the root file system that users see), which happens only once.
-   * Slurm's own programs in the jail follow `version`. Default: "25.11.3".
+   * The version of the image from which the jail (the root file system that users see) is populated. The jail is
+   * populated only once. Slurm's own programs in the jail follow `version`. Default: "25.11.3".
    */
   jailVersion?: string;
-  /** The CPUs and memory of Slurm's controller. Default: a size that follows from the number of nodes. */
+  /**
+   * The CPUs and memory of Slurm's controller. Changing them restarts the controller, and running jobs continue.
+   * Default: a size that follows from the number of nodes.
+   */
   controller?: ControllerSettings;
   /**
    * The number of minutes for which a node of an autoscaling node set must be idle before it is removed. Default: 10.
    */
   idleMinutes?: number;
   /**
-   * The text of a script, starting with a line such as `#!/bin/bash`, that root runs in the jail on each of a job's
-   * nodes before the job. If it fails, the node is drained. Users can read it. Default: none.
+   * A script that root runs in the jail on each of a job's nodes before the job. Give its text, starting with a line
+   * such as `#!/bin/bash`. If the script fails, the node is drained. Users can read the script. Default: none.
    */
   prolog?: string;
   /**
-   * The text of a script, starting with a line such as `#!/bin/bash`, that root runs in the jail on each of a job's
-   * nodes after the job. If it fails, the node is drained. Users can read it. Default: none.
+   * A script that root runs in the jail on each of a job's nodes after the job. Give its text, starting with a line
+   * such as `#!/bin/bash`. If the script fails, the node is drained. Users can read the script. Default: none.
    */
   epilog?: string;
   /**
-   * The text of a script, starting with a line such as `#!/bin/bash`, that root runs in the jail on every worker when it
-   * starts and every two minutes. If it fails or takes more than 40 seconds, the node is drained until it passes, with
-   * its last line of output as the reason. Users can read it. Default: none.
+   * A script that root runs in the jail on every worker, when the worker starts and every two minutes. Give its text,
+   * starting with a line such as `#!/bin/bash`. If the script fails or takes more than 40 seconds, the node is drained
+   * until the script passes. Its last line of output becomes the drain reason. Users can read the script. Default:
+   * none.
    */
   healthCheck?: string;
   /**
@@ -251,7 +258,10 @@ export interface SlurmClusterArgs extends SlurmSettings, UsersAndAccountsArgs, R
   loginAddress?: string;
   /** The settings that isolate users from each other and from the infrastructure. */
   isolation?: IsolationSettings;
-  /** The packages and the setup script to install in the jail. Default: only what the jail's image has. */
+  /**
+   * The packages and the setup script to install in the jail, the root file system of login nodes and jobs. They are
+   * installed once for each change of these settings, and no pod restarts. Default: only what the jail's image has.
+   */
   software?: SoftwareArgs;
   /**
    * The CIDR ranges of the file servers, such as `10.0.4.0/24`, which login nodes and jobs may reach only by HTTPS. The
@@ -259,8 +269,8 @@ export interface SlurmClusterArgs extends SlurmSettings, UsersAndAccountsArgs, R
    */
   storageRanges?: string[];
   /**
-   * The name of the PersistentVolumeClaim for the jail, the root file system that users see. At first it must be empty,
-   * or contain a complete jail.
+   * The name of the PersistentVolumeClaim for the jail, the root file system that users see. At the first deployment,
+   * the volume must be empty or contain a complete jail.
    */
   jailClaimName: pulumi.Input<string>;
   /** The name of the PersistentVolumeClaim for the state of slurmctld. Jobs never see it. */
@@ -274,7 +284,10 @@ export interface SlurmClusterArgs extends SlurmSettings, UsersAndAccountsArgs, R
    * restarts the login nodes and every worker. Default: none.
    */
   jobIdentity?: pulumi.Input<JobCredentials>;
-  /** The connection to the accounting database. Soperator needs one to apply any change of configuration. */
+  /**
+   * The connection to the accounting database. Soperator cannot apply a change of configuration without an accounting
+   * database.
+   */
   database: pulumi.Input<DatabaseConnection>;
   /** The number of months after which slurmdbd purges a job's record from the accounting database. Default: 12. */
   purgeAfterMonths?: number;

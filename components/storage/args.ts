@@ -32,7 +32,10 @@ export interface LustreImportArgs {
   container: string;
   /** The name of another existing container of the same account, to which Azure writes the import's logs. */
   loggingContainer: string;
-  /** A slash and the start of the names of the blobs to import, such as `/reference/`. Default: `/`, every blob. */
+  /**
+   * Only blobs whose names start with this prefix are imported. Write it with a leading slash, such as `/reference/`.
+   * Default: `/`, which imports every blob.
+   */
   prefix?: string;
 }
 
@@ -61,13 +64,13 @@ export interface ShareArgs {
    */
   zone?: number;
   /**
-   * The provisioned IOPS of a Files share. It requires `provisionedV2`.
-   * Default: what a share of this size gets under provisioned v1.
+   * The provisioned IOPS of a Files share. It requires `provisionedV2`. Default: what a share of this size gets under
+   * the provisioned v1 billing model.
    */
   iops?: number;
   /**
-   * The provisioned throughput of a Files share, in MiB/s. It requires `provisionedV2`.
-   * Default: what a share of this size gets under provisioned v1.
+   * The provisioned throughput of a Files share, in MiB/s. It requires `provisionedV2`. Default: what a share of this
+   * size gets under the provisioned v1 billing model.
    */
   throughputMiBps?: number;
   /**
@@ -111,8 +114,8 @@ export enum Redundancy {
 /** Hourly snapshots of the Files and NetApp shares. */
 export interface SnapshotSettings {
   /**
-   * Whether snapshots are taken. Disabling them keeps the existing snapshots.
-   * Default: true in production, and wherever `snapshots` is set.
+   * Whether snapshots are taken. Disabling them keeps the existing snapshots. Default: true in production, or if
+   * `snapshots` is set at all.
    */
   enabled?: boolean;
   /** The number of hours for which every hourly snapshot is kept. Default: 24. */
@@ -146,9 +149,9 @@ export interface StorageSettings {
   /** The scheduled snapshots of the Files and NetApp shares. */
   snapshots?: SnapshotSettings;
   /**
-   * The object id of your tenant's service principal "HPC Cache Resource Provider", as which Azure fills Lustre shares.
-   * It gets the roles Storage Account Contributor and Storage Blob Data Contributor on each account that an
-   * `importFrom` names. Default: none, so it must already have them.
+   * The object id of your tenant's service principal "HPC Cache Resource Provider", which Azure uses to import blobs
+   * into Lustre shares. It gets the roles Storage Account Contributor and Storage Blob Data Contributor on each account
+   * that an `importFrom` names. Default: none, so the service principal must already have these roles.
    */
   lustrePrincipalId?: string;
 }

@@ -42,7 +42,10 @@ const CLIENT_ARGS = [
   ["noble", "ubuntu2404Client"],
 ] as const satisfies readonly (readonly [UbuntuRelease, keyof LustreDriverArgs])[];
 
-/** The node plugin of the Azure Lustre CSI driver, which is all that static volumes need. Install one per cluster. */
+/**
+ * The node plugin of the Azure Lustre CSI driver, which mounts static Lustre volumes. Install it once per Kubernetes
+ * cluster.
+ */
 export class LustreDriver extends pulumi.ComponentResource {
   constructor(name: string, args: LustreDriverArgs, opts?: pulumi.ComponentResourceOptions) {
     args = checkArgs("LustreDriver", name, args, validateLustreDriver);

@@ -76,13 +76,13 @@ export function describeErrors(subject: string, errors: readonly ValidationError
 
 /* eslint-disable @typescript-eslint/no-deprecated -- Released programs construct and read this error with `Fault`. */
 
-/** Reports every validation error in some input at once. */
+/** The error that reports all the invalid values in a component's arguments at once. */
 export class InvalidInputError extends Error {
   override readonly name = "InvalidInputError";
   /** Every invalid value, with its path and how to fix it. */
   readonly errors: readonly ValidationError[];
   /**
-   * The same errors, with dotted paths.
+   * The same errors as `errors`, with each path as a dotted string.
    *
    * @deprecated Use `errors`.
    */

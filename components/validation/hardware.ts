@@ -18,11 +18,7 @@ export function vmSizeErrors(path: Path, name: string, alternative = ""): Valida
   );
   const hint = close === undefined ? "" : ` Did you mean "${PREFIX}${close}"?`;
   return [
-    invalid(
-      path,
-      name,
-      `This is not in the catalog of VM sizes (docs/reference/configuration.md).${hint}${alternative}`,
-    ),
+    invalid(path, name, `This is not in the catalog of VM sizes (docs/reference/vm-sizes.md).${hint}${alternative}`),
   ];
 }
 

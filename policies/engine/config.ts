@@ -1,7 +1,10 @@
 import { compareText, own } from "../../components/util/collections";
 import type { FindingLevel } from "./rule";
 
-/** The enforcement level of a rule, as Pulumi names it. */
+/**
+ * The enforcement level of a rule, as Pulumi names it. `mandatory` fails the command, `advisory` only reports,
+ * `remediate` corrects the inputs where the rule can, and `disabled` turns the rule off.
+ */
 export type Level = FindingLevel | "remediate" | "disabled";
 
 /** Allows one resource to violate one rule, for a stated reason and until a date. */

@@ -24,7 +24,7 @@ export interface Violation {
 }
 
 /**
- * A field in a resource's inputs, which reads a value of any shape without throwing. A test of an unknown value gives
+ * A field in a resource's inputs, which reads a value of any shape without throwing. Comparing an unknown value gives
  * false, and reading one gives undefined or NaN, so a rule skips the value and continues.
  */
 export class Field {

@@ -55,8 +55,8 @@ export class Inventory {
   }
 
   /**
-   * The result of a function of the whole inventory, which is computed only once. Pass the same function each time: its
-   * result is cached.
+   * The result of a function of the whole inventory, such as an index of your own. Pass the same function each time:
+   * its result is cached.
    */
   once<T>(compute: (inventory: Inventory) => T): T {
     return cached(this.computed, compute, () => compute(this)) as T;

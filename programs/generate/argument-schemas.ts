@@ -1,10 +1,7 @@
-import { join } from "node:path";
 import {
   AnnotatedType,
   createFormatter,
   createParser,
-  createProgram,
-  DEFAULT_CONFIG,
   SchemaGenerator,
   ts,
   ChainNodeParser,
@@ -12,20 +9,16 @@ import {
 } from "ts-json-schema-generator";
 import { mapValues, required, sortedEntries } from "../../components/util/collections";
 import { MAY_BE_OUTPUT, type Schema } from "../../components/validation/schema";
-import { PACKAGE_ROOT } from "../offline/project";
-
-const ENTRY = join(PACKAGE_ROOT, "components/index.ts");
+import { argsOf, exportsOf, SCHEMA_CONFIG } from "./source";
 
 /** The JSON Schemas of the components' arguments: all of them by class name, and `SlurmPlatform`'s alone. */
-export function argumentSchemas(): { allComponents: Schema; platform: Schema } {
-  const config = { ...DEFAULT_CONFIG, path: ENTRY, tsconfig: join(PACKAGE_ROOT, "tsconfig.json"), skipTypeCheck: true };
-  const program = createProgram(config);
-  const parser = createParser(program, config, (chain) => {
+export function argumentSchemas(program: ts.Program): { allComponents: Schema; platform: Schema } {
+  const parser = createParser(program, SCHEMA_CONFIG, (chain) => {
     if (!(chain instanceof ChainNodeParser))
       throw new Error("ts-json-schema-generator no longer exposes its parser chain.");
     chain.addNodeParser(inputParser(chain));
   });
-  const generator = new SchemaGenerator(program, parser, createFormatter(config), config);
+  const generator = new SchemaGenerator(program, parser, createFormatter(SCHEMA_CONFIG), SCHEMA_CONFIG);
   const schemas = mapValues(argumentInterfaces(program), (node) => generator.createSchemaFromNodes([node]) as Schema);
   const definitions = Object.values(schemas).flatMap((schema) => sortedEntries(schema.definitions));
   return {
@@ -51,13 +44,8 @@ function inputParser(chain: ChainNodeParser): SubNodeParser {
 
 /** For each exported component, the interface of its constructor's `args`. */
 function argumentInterfaces(program: ts.Program): Record<string, ts.Declaration> {
-  const checker = program.getTypeChecker();
-  const entry = program.getSourceFile(ENTRY);
-  const module = entry && checker.getSymbolAtLocation(entry);
-  const entries = (module ? checker.getExportsOfModule(module) : []).flatMap((exported) => {
-    const [constructor] = checker.getTypeOfSymbol(exported).getConstructSignatures();
-    const args = constructor?.parameters.find(({ name }) => name === "args");
-    const [declaration] = (args && checker.getNonNullableType(checker.getTypeOfSymbol(args)).symbol.declarations) ?? [];
+  const entries = exportsOf(program, "components").flatMap((exported) => {
+    const [declaration] = argsOf(program.getTypeChecker(), exported)?.declarations ?? [];
     return declaration ? [[exported.name, declaration] as const] : [];
   });
   return Object.fromEntries(entries);

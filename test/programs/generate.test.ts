@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { PLATFORM_SCHEMA } from "../../components/platform/read-settings";
+import { configurationReference } from "../../programs/generate/configuration-reference";
 import { generatedFiles } from "../../programs/generate/files";
+import { fillTemplate } from "../../programs/generate/template";
 import { ROOT } from "../support/files";
 import { LARGE, SMALL } from "../support/stacks";
 
@@ -12,6 +14,12 @@ describe("the generated files", () => {
   it("are up to date; if not, run `npm run generate`", async () => {
     for (const [path, content] of Object.entries(await generatedFiles()))
       assert.equal(readFileSync(join(ROOT, path), "utf8"), content, path);
+  });
+
+  it("cannot be written while a top-level key belongs to no topic", () => {
+    const schema = structuredClone(PLATFORM_SCHEMA);
+    schema.definitions.SlurmPlatformArgs.properties.quotas = { type: "string", description: "New." };
+    assert.throws(() => configurationReference(schema), /configuration\.md: Add \{\{key quotas\}\}/);
   });
 
   it("include a schema by which a standard validator checks arguments as the parser does", () => {
@@ -70,4 +78,24 @@ describe("the generated files", () => {
       [],
     );
   });
+});
+
+describe("a page's template", () => {
+  it("gets its parts as they are, and a list of the sections below the contents", () => {
+    const template = "## Above\n{{contents}}\n## Shares\n{{key}}\n```sh\n## a comment\n```\n";
+    assert.equal(
+      fillTemplate("page.md", template, { key: "### `home`\n$& {{ x }}" }),
+      "## Above\n- **[Shares](#shares)**: [`home`](#home)\n## Shares\n### `home`\n$& {{ x }}\n```sh\n## a comment\n```\n",
+    );
+  });
+
+  for (const [mistake, template, message] of [
+    ["a part that does not exist", "{{key}} {{gone}}", /Remove \{\{gone\}\}/],
+    ["a part twice", "{{key}} {{key}}", /second \{\{key\}\}/],
+    ["a heading with the anchor of a generated one", "## Network\n{{key}}", /anchor of `network`/],
+  ]) {
+    it(`may not have ${mistake}`, () => {
+      assert.throws(() => fillTemplate("page.md", template, { key: "### `network`" }), message);
+    });
+  }
 });

@@ -29,9 +29,12 @@ export class AksPools extends pulumi.ComponentResource {
   readonly apiServerUrl: pulumi.Output<string>;
   /** The URL of the OIDC issuer that signs the cluster's ServiceAccount tokens. */
   readonly oidcIssuerUrl: pulumi.Output<string>;
-  /** The placement that schedules a pod on the service pool. */
+  /** The node selector and taints of the service pool. Pass it to another component as `placement`. */
   readonly servicePlacement: NodePlacement;
-  /** The placement that schedules a pod on each of `workerPools`, by pool name. */
+  /**
+   * The node selector and taints of each pool in `workerPools`, by pool name. Pass one as the `placement` of a node
+   * set.
+   */
   readonly workerPlacements: Record<string, NodePlacement>;
 
   constructor(name: string, args: AksPoolsArgs, opts?: pulumi.ComponentResourceOptions) {

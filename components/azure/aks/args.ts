@@ -27,8 +27,8 @@ export interface FixedPoolArgs {
   /** The number of nodes in the pool. */
   nodes?: number;
   /**
-   * The Kubernetes version of the nodes, in quotes, such as "1.36". Changing it drains them.
-   * Default: the cluster's `nodeVersion`.
+   * The Kubernetes version of the nodes, in quotes, such as "1.36". Changing it drains the nodes. Default: the
+   * cluster's `nodeVersion`.
    */
   kubernetesVersion?: string;
 }
@@ -72,8 +72,8 @@ export interface KubernetesSettings {
    */
   version?: string;
   /**
-   * The Kubernetes version of the node pools that do not set their own. Set it to upgrade only the control plane.
-   * Default: `version`.
+   * The Kubernetes version of the node pools that do not set their own. To upgrade only the control plane, keep this at
+   * the old version while you raise `version`. Default: `version`.
    */
   nodeVersion?: string;
   /**
@@ -83,8 +83,8 @@ export interface KubernetesSettings {
    */
   allowedIps?: string[];
   /**
-   * How Pulumi authenticates to the cluster: as the Azure CLI is signed in, or with credentials from the environment.
-   * Default: `azurecli`.
+   * How Pulumi authenticates to the cluster through `kubelogin`. `azurecli` uses the Azure CLI's sign-in, and the other
+   * modes take credentials from the environment. Default: `azurecli`.
    */
   loginMode?: LoginMode;
   /**

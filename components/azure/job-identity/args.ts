@@ -38,7 +38,9 @@ export interface JobIdentitySettings {
 
 /** The arguments of `JobIdentity`. */
 export interface JobIdentityArgs extends JobIdentitySettings, AzureScope {
-  /** The name of the Slurm cluster, after which Soperator names the workers' ServiceAccount. Default: `name`. */
+  /**
+   * The name of the Slurm cluster. Soperator derives the name of the workers' ServiceAccount from it. Default: `name`.
+   */
   clusterName?: string;
   /** The Kubernetes namespace of the Slurm cluster. */
   namespace: pulumi.Input<string>;

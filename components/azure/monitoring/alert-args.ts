@@ -1,7 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { AzureScope } from "../../common/azure-scope";
 
-/** Who is notified of alerts. */
+/** The recipient of Azure Monitor alerts. */
 export interface AlertSettings {
   /**
    * The resource id of the Azure Monitor action group that is notified of each alert.

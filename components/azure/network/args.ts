@@ -14,8 +14,8 @@ export interface PeeringArgs {
   /** The resource id of the remote virtual network. It may be in another subscription. */
   vnetId: string;
   /**
-   * The address ranges that are reached through the peering, such as `10.0.0.0/16`. They configure nothing, and are
-   * used only to check for overlaps and routes. Default: none.
+   * The address ranges that are reached through the peering, such as `10.0.0.0/16`. They are used only to check for
+   * overlapping ranges and missing routes, and are not sent to Azure. Default: none.
    */
   addressSpaces?: string[];
   /**
@@ -73,9 +73,12 @@ export interface ExistingSubnets {
   lustreSubnetId?: pulumi.Input<string>;
   /** The id of the subnet for the CycleCloud server. Default: none. */
   serverSubnetId?: pulumi.Input<string>;
-  /** The public IPv4 address from which the nodes reach the internet, such as that of a NAT gateway or a firewall. */
+  /**
+   * The public IPv4 address from which the nodes reach the internet, such as the address of a NAT gateway or a
+   * firewall.
+   */
   egressAddress: pulumi.Input<string>;
-  /** An unused IPv4 address in the node subnet, which the login load balancer takes. */
+  /** An unused IPv4 address in the node subnet, for the login nodes' load balancer. */
   loginAddress: string;
 }
 
@@ -99,7 +102,10 @@ export interface ExistingDnsZones {
 
 /** The arguments of `Network`. */
 export interface NetworkArgs extends NetworkSettings, AzureScope {
-  /** Existing subnets to use instead of a new network. Also set `addressSpace` to their network's. Default: none. */
+  /**
+   * Existing subnets to use instead of a new network. Also set `addressSpace` to the range of their virtual network.
+   * Default: none.
+   */
   existingSubnets?: ExistingSubnets;
   /**
    * Existing private DNS zones to use instead of new ones. They are linked to a new network, and must already be linked

@@ -24,7 +24,10 @@ import { createPasswords, SYNC_USER } from "./users";
 export class AnalyticsDatabase extends pulumi.ComponentResource {
   /** The URL of ClickHouse's HTTP interface, reachable from inside the Kubernetes cluster. */
   readonly url: pulumi.Output<string>;
-  /** The generated passwords by user name, and the generated secret between the servers as `inter-server`. */
+  /**
+   * The generated passwords, by user name. The key `inter-server` holds the generated secret with which the servers
+   * authenticate to each other.
+   */
   readonly passwords: Record<string, pulumi.Output<string>>;
   /** The Kubernetes Secrets that contain the generated passwords, under the same keys as `passwords`. */
   readonly passwordSecrets: Record<string, pulumi.Output<SecretKeyRef>>;

@@ -49,8 +49,8 @@ export interface AnalyticsRestoreArgs {
 /** The settings of the ClickHouse database that stores the history of Slurm's jobs. */
 export interface ClickHouseSettings extends DatabaseSettings {
   /**
-   * The number of shards, from 1 to 16, for your own tables. Removing a shard loses the data that those tables have on
-   * it. Default: 1.
+   * The number of ClickHouse shards, from 1 to 16, for tables that you create yourself. Removing a shard loses the data
+   * that those tables have on it. Default: 1.
    */
   shards?: number;
   /**
@@ -71,7 +71,10 @@ export interface ClickHouseSettings extends DatabaseSettings {
   syncMinutes?: number;
   /** Scheduled backups of the job history. They do not include your own tables. */
   backup?: BackupSettings;
-  /** Restores the jobs in a backup, and keeps any newer ones. Remove this setting afterwards. Default: none. */
+  /**
+   * Restores the job history from a backup, and keeps any newer job records. Remove this setting afterwards. Default:
+   * none.
+   */
   restore?: AnalyticsRestoreArgs;
   /** The versions of the generated passwords. Raise one to rotate that password. */
   passwordVersions?: AnalyticsPasswordVersions;

@@ -9,8 +9,8 @@ export interface QosArgs {
    */
   maxTime?: string;
   /**
-   * How far ahead in the queue the jobs that are submitted under this QOS go, relative to the other QOS. It has no
-   * effect through a partition's `qos`. Default: 0.
+   * The priority of the jobs that are submitted under this QOS. A higher number puts them further ahead in the queue.
+   * It has no effect when the QOS applies only through a partition's `qos`. Default: 0.
    */
   priority?: number;
   /** The maximum number of jobs that one user may have running. Further jobs wait. Default: no limit. */
@@ -24,8 +24,9 @@ export interface QosArgs {
 /** The limits that Slurm places on jobs, besides those of partitions and accounts. */
 export interface LimitsArgs {
   /**
-   * The qualities of service (QOS), by name, for partitions and accounts to refer to. Declare `normal` to limit the jobs
-   * of every account that has no `qos`. Removing a QOS cancels its jobs. Default: none.
+   * The qualities of service (QOS), by name, for partitions and accounts to refer to. Declare `normal` to limit the
+   * jobs of every account that has no `qos`. A job that could never fit the limits of its QOS is rejected. Removing a
+   * QOS cancels its jobs. Default: none.
    */
   qos?: Record<string, QosArgs>;
   /**

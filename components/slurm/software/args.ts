@@ -9,8 +9,8 @@ export interface SoftwareArgs {
    */
   packages?: string[];
   /**
-   * The text of a script, starting with a line such as `#!/bin/bash`, that root runs in the jail after the packages are
-   * installed. It runs again after each change of `software`, so it must be idempotent. Default: none.
+   * A script that root runs in the jail after the packages are installed. Give its text, starting with a line such as
+   * `#!/bin/bash`. The script runs again after each change of `software`, so it must be idempotent. Default: none.
    */
   setup?: string;
   /**
@@ -19,8 +19,8 @@ export interface SoftwareArgs {
    */
   aptSources?: string;
   /**
-   * A number to raise in order to upgrade the jail's installed packages, from Ubuntu's archive and from `aptSources`.
-   * The upgrade fails while a job is running, so drain the node sets first. Default: the jail is not patched.
+   * Raise this number to upgrade the jail's installed packages from Ubuntu's archive and from `aptSources`. The upgrade
+   * fails while a job is running, so drain the node sets first. Default: the jail is not patched.
    */
   patchLevel?: number;
 }

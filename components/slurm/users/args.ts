@@ -39,18 +39,19 @@ export interface GroupArgs {
 /** A Slurm account, to which jobs are charged. */
 export interface AccountArgs {
   /**
-   * The account that this one is part of. The parent's limits and GPU hours cover its children's jobs too.
+   * The name of the parent account. The parent's limits and GPU hours also apply to the jobs of its child accounts.
    * Default: none.
    */
   parent?: string;
   /**
-   * The groups whose members may charge jobs to this account. A name that the cluster's `groups` lacks is looked up in
-   * the `sssd` directory every five minutes. Leaving the group cancels a user's jobs in the account. Default: none.
+   * The groups whose members may charge jobs to this account. A group that is not in the cluster's `groups` is looked
+   * up in the `sssd` directory every five minutes. When a user leaves the group, their jobs in the account are
+   * canceled. Default: none.
    */
   groups?: string[];
   /**
-   * The names of the QOS under which the account's jobs may be submitted. The first is the default. Default: those of
-   * the parent, or else `normal`.
+   * The names of the QOS under which the account's jobs may be submitted. The first is the default. Default: the parent
+   * account's QOS, or else `normal`.
    */
   qos?: string[];
   /**
@@ -58,7 +59,9 @@ export interface AccountArgs {
    * and no new one starts. Default: no limit.
    */
   gpuHours?: number;
-  /** The account's fair-share weight, relative to those of the other accounts with the same parent. Default: 1. */
+  /**
+   * The account's fair-share weight, relative to the weights of the other accounts with the same parent. Default: 1.
+   */
   fairShare?: number;
   /** The maximum number of GPUs that the account's running jobs may use together. Default: no limit. */
   maxGpus?: number;
@@ -98,6 +101,9 @@ export interface UsersAndAccountsArgs extends LimitsArgs {
    * Default: none.
    */
   accounts?: Record<string, AccountArgs>;
-  /** A directory service, such as LDAP, that provides additional users and groups. Default: none. */
+  /**
+   * A directory service, such as LDAP, that provides additional users and groups. Changing these settings restarts the
+   * login nodes and every worker. Default: none.
+   */
   sssd?: SssdArgs;
 }

@@ -7,7 +7,10 @@ import type { Principal } from "../../../common/principals";
 
 /** The arguments of `ManagedGrafana`. */
 export interface ManagedGrafanaArgs extends AzureScope, ProtectionArgs, RegistryArgs {
-  /** The resource id of the Azure Monitor workspace that Grafana reads, such as that of a `ManagedPrometheus`. */
+  /**
+   * The resource id of the Azure Monitor workspace that Grafana reads, such as the `workspaceId` output of
+   * `ManagedPrometheus`.
+   */
   workspaceId: pulumi.Input<string>;
   /** The users, groups and service principals that get the role Grafana Admin. */
   admins: Principal[];
