@@ -41,7 +41,8 @@ export function describeResult(result: Result): string {
     [`New to azure-slurm? ${INSTALLED}/docs/getting-started.md explains each step, up to a first job.`],
     [
       "Use a backend that no other azure-slurm repository uses, because they all have the same project and stack names.",
-      `For a team's backend, read ${INSTALLED}/docs/administrators/deploying.md, and for the workflows, pull-requests.md beside it.`,
+      `For a team's backend, read ${INSTALLED}/docs/administrators/deploying.md.`,
+      `For the workflows, read ${INSTALLED}/docs/administrators/pull-requests.md.`,
     ],
   ];
   return sections
