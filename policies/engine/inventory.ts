@@ -2,7 +2,7 @@ import { cached, groupBy, own } from "../../components/util/collections";
 import { DependencyGraph, reachableFrom, type Prerequisites, type Search } from "./dependency-graph";
 import { namespaceOf, objectName, type Resource } from "./resource";
 
-export type { Needs, Prerequisites } from "./dependency-graph";
+export type { Prerequisites } from "./dependency-graph";
 
 type KeyOf = (resource: Resource) => string | undefined;
 type Index = Map<string | undefined, Resource[]>;

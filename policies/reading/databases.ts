@@ -44,7 +44,7 @@ export function operatorMayPredate(release: string, inventory: Inventory): boole
   return isInstalledElsewhere || isOlder(versionOf(OPERATORS.mariadb, inventory), release);
 }
 
-export function serverNameOf({ props }: Resource): string | undefined {
+function serverNameOf({ props }: Resource): string | undefined {
   const reference = props.at("spec.mariaDbRef");
   return reference.at("kind").is("ExternalMariaDB") ? undefined : reference.at("name").text();
 }

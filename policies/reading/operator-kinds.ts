@@ -11,7 +11,7 @@ import {
 import { isRecord, own } from "../../components/util/collections";
 import { Field } from "../engine/field";
 import type { Inventory } from "../engine/inventory";
-import { Kind } from "../engine/kinds";
+import { Kind, shortKind } from "../engine/kinds";
 import type { Resource } from "../engine/resource";
 import { crdOf } from "./crd-schema";
 
@@ -32,13 +32,9 @@ export function specShapeOf(resource: Resource, inventory: Inventory): Shape | u
   return crdOf(resource, inventory) ? undefined : own(SPECS, resource.kind);
 }
 
-export function shortKind({ kind }: Resource): string {
-  return kind.slice(kind.indexOf("/") + 1);
-}
-
 /** The release of Soperator that dropped a field, and what to do instead. */
 export function removalOf(resource: Resource, { path }: Field): (typeof REMOVED_FIELDS)[string] | undefined {
-  return own(REMOVED_FIELDS, `${shortKind(resource)} ${path.slice(1).join(".")}`);
+  return own(REMOVED_FIELDS, `${shortKind(resource.kind)} ${path.slice(1).join(".")}`);
 }
 
 /** The `config` of a NicClusterPolicy's device plugin. */

@@ -15,7 +15,7 @@ export interface MountOption {
   readonly field: Field;
 }
 
-export function accountNameOf({ props }: Resource): string | undefined {
+function accountNameOf({ props }: Resource): string | undefined {
   return props.at("accountName").text();
 }
 

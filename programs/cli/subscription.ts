@@ -3,7 +3,7 @@ import { AKS, nodesDuringUpgrade } from "../../components/catalog/aks";
 import { resourceProvidersOf } from "../../components/catalog/resource-types";
 import { sortedUnique, sum } from "../../components/util/collections";
 import type { RecordedResource } from "../offline/recording";
-import { type NodePool } from "./node-pools";
+import { type NodePool } from "../offline/node-pools";
 
 export interface Quota {
   /** A family as `az vm list-usage` names it, or one of the two limits on the whole region. */

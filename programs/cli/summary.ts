@@ -1,8 +1,9 @@
 import { TOKENS } from "../../components/catalog/resource-types";
 import { sum } from "../../components/util/collections";
+import { clickHouseServers, mariaDbServers, type DatabaseServers } from "../offline/database-servers";
+import { asPool, nodePoolsOf, type NodePool } from "../offline/node-pools";
 import type { RecordedResource } from "../offline/recording";
-import { numberAt, textAt, valueAt } from "../offline/values";
-import { asPool, nodePoolsOf, type NodePool } from "./node-pools";
+import { textAt } from "../offline/values";
 import { summarizeShares, unencryptedMounts, type ShareSummary } from "./shares";
 import { quotaOf, registrationsOf, type Quota } from "./subscription";
 
@@ -70,8 +71,8 @@ export function summarize(resources: readonly RecordedResource[]): Summary {
     shares: summarizeShares(inputsOf),
     unencryptedMounts: unencryptedMounts(resources),
     databases: [
-      ...inputsOf(TOKENS.MariaDb).map(summarizeMariaDb),
-      ...inputsOf(TOKENS.ClickHouse).map(summarizeClickHouse),
+      ...inputsOf(TOKENS.MariaDb).map((each) => summarizeDatabase("MariaDB", each, mariaDbServers(each))),
+      ...inputsOf(TOKENS.ClickHouse).map((each) => summarizeDatabase("ClickHouse", each, clickHouseServers(each))),
     ],
     resourceCounts: countResources(resources.filter(({ custom }) => custom)),
   };
@@ -82,26 +83,9 @@ function summarizePool({ name, vmSize, size, spot, runsJobs, minNodes, maxNodes 
   return { name, vmSize, spot, runsJobs, nodes: times(1), cpus: times(size?.vCpus), gpus: times(size?.gpus) };
 }
 
-function summarizeMariaDb(server: unknown): DatabaseSummary {
-  return {
-    name: textAt(server, "metadata.name") ?? "",
-    engine: "MariaDB",
-    servers: numberAt(server, "spec.replicas") ?? 1,
-    memory: textAt(server, "spec.resources.limits.memory") ?? "",
-    disk: textAt(server, "spec.storage.size") ?? NO_DISK,
-  };
-}
-
-function summarizeClickHouse(installation: unknown): DatabaseSummary {
-  const layout = valueAt(installation, "spec.configuration.clusters.0.layout");
-  const templates = valueAt(installation, "spec.templates");
-  return {
-    name: textAt(installation, "metadata.name") ?? "",
-    engine: "ClickHouse",
-    servers: (numberAt(layout, "shardsCount") ?? 1) * (numberAt(layout, "replicasCount") ?? 1),
-    memory: textAt(templates, "podTemplates.0.spec.containers.0.resources.limits.memory") ?? "",
-    disk: textAt(templates, "volumeClaimTemplates.0.spec.resources.requests.storage") ?? NO_DISK,
-  };
+function summarizeDatabase(engine: string, manifest: unknown, servers: DatabaseServers): DatabaseSummary {
+  const { shards, replicas, memory = "", disk = NO_DISK } = servers;
+  return { name: textAt(manifest, "metadata.name") ?? "", engine, servers: shards * replicas, memory, disk };
 }
 
 function countResources(resources: readonly RecordedResource[]): Summary["resourceCounts"] {

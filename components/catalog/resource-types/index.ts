@@ -26,7 +26,7 @@ import type { AzureResourceType, FieldChange, ResourceType } from "./row";
 import { STATE_ONLY_TYPES } from "./state-only";
 
 export { isOfType, kindOfType, type KindOfType } from "./kinds";
-export type { Consequence, Context, DrainScope, Impact, Plans, ResourceType } from "./row";
+export type { Consequence, Context, Impact, Plans, ResourceType } from "./row";
 
 const AZURE_TYPES = {
   ...RESOURCE_MANAGER_TYPES,

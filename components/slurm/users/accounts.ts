@@ -4,7 +4,7 @@ import { groupBy, mapValues, own, sortedEntries, sortedUnique } from "../../util
 import type { AccountArgs, UsersAndAccountsArgs } from "./args";
 
 /** Slurm enforces a QOS only for jobs that have an account, so a cluster with QOS and no accounts gets this one. */
-export const IMPLIED_ACCOUNT = "default";
+const IMPLIED_ACCOUNT = "default";
 
 export function hasImpliedAccount({ accounts = {}, qos = {} }: UsersAndAccountsArgs): boolean {
   return Object.keys(accounts).length === 0 && Object.keys(qos).length > 0;

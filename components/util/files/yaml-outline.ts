@@ -2,7 +2,7 @@ import type { State } from "js-yaml";
 import { isRecord } from "../collections";
 import type { Path } from "../paths";
 
-export const MERGE_TAG = "tag:yaml.org,2002:merge";
+const MERGE_TAG = "tag:yaml.org,2002:merge";
 
 /** A parsed value, and how it was written. */
 export interface Node {

@@ -1,8 +1,8 @@
 // File systems, which are billed for what is provisioned, however full they are.
 import { AZURE_FILES } from "../../../components/catalog/azure-files";
 import { TOKENS } from "../../../components/catalog/resource-types";
+import { figure } from "../../../components/util/prose";
 import { GIB } from "../../../components/util/quantities";
-import { figure } from "../review/words";
 import { always, orUnknown, UnpricedError, type Billed, type Billing, type Charge, type Part } from "./charge";
 import { amountAt, findNamed, nameOf, wordAt } from "./inputs";
 

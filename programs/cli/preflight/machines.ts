@@ -3,7 +3,7 @@ import { TOKENS } from "../../../components/catalog/resource-types";
 import type { Path } from "../../../components/util/paths";
 import { UNKNOWN } from "../../../components/util/text";
 import { arrayAt, textAt, valueAt } from "../../offline/values";
-import { asPool, nodePoolsOf, type NodePool } from "../node-pools";
+import { asPool, nodePoolsOf, type NodePool } from "../../offline/node-pools";
 import { textsAt } from "./azure/replies";
 import { isAtOrUnder, nameOf } from "./ids";
 import { isPlatform, ofType, type AzureResource, type Needs } from "./needs";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../components/util/collections";
+import { counted, listed } from "../../../components/util/prose";
 import { printable } from "../../../components/util/text";
-import { counted, listed } from "../review/words";
 import type { CheckResult, PreflightReport } from "./report";
 import type { Status } from "./results";
 

@@ -1,6 +1,6 @@
+import { counted, figure } from "../../../components/util/prose";
 import type { Compute, Summary } from "../summary";
 import { Importance, paragraphs, series, type Block, type Table } from "./document";
-import { counted, figure } from "./words";
 
 export function capacityBlocks(summary: Summary): Block[] {
   return [

@@ -1,12 +1,12 @@
 // What the stack costs for a month, and how a change moves that.
 import type { PriceBasis } from "../../../components/catalog/prices";
 import { groupBy, sortedUnique, sum } from "../../../components/util/collections";
+import { counted, figure, listed } from "../../../components/util/prose";
 import type { Cost } from "../cost";
 import type { Category } from "../cost/charge";
 import { totalOf, type CostItem, type Estimate, type Monthly, type UnpricedItem } from "../cost/estimate";
 import type { PlanReport } from "../report";
 import { fold, Importance, list, paragraphs, section, type Block, type Entry } from "./document";
-import { counted, figure, listed } from "./words";
 
 const KINDS: Record<Category, string> = { pool: "Pool", share: "Share", database: "Database", service: "Service" };
 const MARKS: Partial<Record<PriceBasis, string>> = { approximate: "~", "spot-ceiling": "<=" };

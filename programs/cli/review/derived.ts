@@ -1,11 +1,12 @@
 // What follows from an edit: a sentence that sums it up, and the safe changes in groups.
+import { counted, figure, listed } from "../../../components/util/prose";
 import { PLAIN_REASONS } from "../../offline/changes/classify";
 import type { GatedChange } from "../report";
 import { fold, Importance, list, paragraphs, series, type Block, type Entry } from "./document";
 import { fieldEntries, fieldEntry } from "./fields";
 import { groupsOf, type Group } from "./groups";
 import { isNotable } from "./notable-changes";
-import { capitalized, counted, figure, listed, shortName, shortType, standingOf, withImpact } from "./words";
+import { capitalized, shortName, shortType, standingOf, withImpact } from "./words";
 
 const ACTIONS: readonly GatedChange["action"][] = ["delete", "replace", "create", "update"];
 /** More resources than this are counted by type where there is no room for their names. */

@@ -1,6 +1,7 @@
 // The edited keys, each with what it does.
 import { USERS_FILE } from "../../../components/platform/users-file/channel";
 import { isRecord, own } from "../../../components/util/collections";
+import { counted, listed } from "../../../components/util/prose";
 import { SECRET_MASK } from "../../../components/util/text";
 import type { Properties } from "../../offline/values";
 import { idOf } from "../../offline/changes/change";
@@ -10,7 +11,6 @@ import { describeEffect, effectOfEdit, effectWithoutEdit } from "./derived";
 import { Importance, list, paragraphs, section, type Block, type Entry } from "./document";
 import { fieldEntries, type Field } from "./fields";
 import { groupsOf } from "./groups";
-import { counted, listed } from "./words";
 
 const NO_EDITS_SAVED = "The saved plan is from a release that did not record its keys, so the edits are not known.";
 const FROM_PROGRAM = "A change of the program, or of a file that it reads";

@@ -1,10 +1,10 @@
 // Lists the fields that differ, whether of a stack file or of a resource.
 import { isRecord } from "../../../components/util/collections";
 import { formatPath } from "../../../components/util/paths";
+import { figure, listed, MAX_LISTED } from "../../../components/util/prose";
 import { code, fold, Importance, list, type Entry } from "./document";
 import { groupsOf, type Group } from "./groups";
 import { show, showDifference } from "./values";
-import { figure, listed, MAX_LISTED } from "./words";
 
 /** More additions and removals than this in one map are counted. */
 const MAX_SIBLINGS = 8;

@@ -1,9 +1,10 @@
+import { counted } from "../../../components/util/prose";
 import { isStackUrn, nameInUrn } from "../../offline/values";
 import type { Finding, Report, ReportedError } from "../report";
 import { fold, Importance, list, paragraphs, section, series, type Block, type Entry } from "./document";
 import { groupsOf, type Group } from "./groups";
 import { show } from "./values";
-import { counted, shortName, shortType, waivedUntil } from "./words";
+import { shortName, shortType, waivedUntil } from "./words";
 
 export function errorSection(errors: readonly ReportedError[]): Block[] {
   const entries = errors.map(({ path, value, message }): Entry => {

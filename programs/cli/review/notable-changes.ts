@@ -1,4 +1,5 @@
 // The changes that a reviewer must read. None of them is ever folded.
+import { counted, listed } from "../../../components/util/prose";
 import { idOf } from "../../offline/changes/change";
 import type { GatedChange, Report } from "../report";
 import type { Attribution } from "./attribution";
@@ -6,7 +7,7 @@ import { Importance, list, paragraphs, section, type Block, type Entry } from ".
 import { fieldEntry } from "./fields";
 import { groupsOf, type Group } from "./groups";
 import { waiverSection } from "./waivers";
-import { counted, listed, shortName, standingOf, waivedUntil } from "./words";
+import { shortName, standingOf, waivedUntil } from "./words";
 
 /** With more changes of one kind, as when a class of students leaves, the lines that each removes are not listed. */
 const MAX_REMOVALS_IN_FULL = 8;

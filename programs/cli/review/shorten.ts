@@ -1,5 +1,5 @@
+import { counted, figure } from "../../../components/util/prose";
 import { Importance, paragraphs, type Block } from "./document";
-import { counted, figure } from "./words";
 
 const LEAST_IMPORTANT_FIRST = Object.values(Importance).filter((value) => typeof value === "number");
 /** No page has room for a longer block, so the search for a limit ends here. */

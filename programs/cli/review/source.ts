@@ -1,5 +1,5 @@
+import { counted, listed } from "../../../components/util/prose";
 import type { BaselineSource, Source } from "../report";
-import { counted, listed } from "./words";
 
 const MAX_FILES = 5;
 const SHORT_COMMIT = 12;

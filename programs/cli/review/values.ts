@@ -1,7 +1,7 @@
 // Shows a value, and the part in which two values differ.
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../../components/util/collections";
-import { counted, listed } from "./words";
+import { counted, listed } from "../../../components/util/prose";
 
 /** Values up to this length are shown whole, side by side. */
 const SHORT = 60;

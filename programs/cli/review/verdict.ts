@@ -1,6 +1,6 @@
+import { counted } from "../../../components/util/prose";
 import { ExitStatus, exitStatusOf, isPlan, type GatedChange, type Report } from "../report";
 import { costHeadline } from "./cost";
-import { counted } from "./words";
 
 const HEADLINES = { [ExitStatus.Fine]: "Passed", [ExitStatus.Blocked]: "Blocked", [ExitStatus.BadInput]: "Bad input" };
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { counted } from "../../../components/util/prose";
 import { isPlan, type GatedChange, type Report, type SuggestedWaiver } from "../report";
 import { code, fold, Importance, paragraphs, section, type Block } from "./document";
 import { groupsOf } from "./groups";
-import { counted } from "./words";
 
 /** A policy config refuses both values, so nobody can paste a waiver without thinking about it. */
 const TO_FILL_IN = { reason: "", expires: "YYYY-MM-DD" };

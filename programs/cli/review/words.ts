@@ -1,8 +1,7 @@
+import { counted } from "../../../components/util/prose";
 import type { Waiver } from "../../../policies/engine/config";
 import { nameInUrn, typeChainInUrn } from "../../offline/values";
 import type { GatedChange } from "../report";
-
-export const MAX_LISTED = 10;
 
 const PREDICATES: Record<GatedChange["impact"], [one: string, many: string]> = {
   "loses-data": ["loses data", "lose data"],
@@ -11,20 +10,6 @@ const PREDICATES: Record<GatedChange["impact"], [one: string, many: string]> = {
   interrupts: ["interrupts", "interrupt"],
   safe: ["is safe", "are safe"],
 };
-
-export function figure(number: number): string {
-  return number.toLocaleString("en-US");
-}
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${figure(count)} ${count === 1 ? noun : plural}`;
-}
-
-/** Such as `a, b and c`, or `a, b and 38 more`. */
-export function listed(items: readonly string[], max = MAX_LISTED): string {
-  const shown = items.length > max ? [...items.slice(0, max - 1), `${figure(items.length - max + 1)} more`] : items;
-  return [shown.slice(0, -1).join(", "), ...shown.slice(-1)].filter(Boolean).join(" and ");
-}
 
 /** Such as `2 changes lose data`. */
 export function withImpact(count: number, impact: GatedChange["impact"]): string {

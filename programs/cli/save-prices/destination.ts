@@ -7,9 +7,9 @@ import { regionName } from "../../../components/catalog/regions";
 import { readPricesFile } from "../../../components/platform/prices-file";
 import { isDirectory } from "../../../components/util/files/directories";
 import { UnreadableError } from "../../../components/util/files/unreadable";
+import { listed } from "../../../components/util/prose";
 import { invalidOption } from "../../offline/invalid-option";
 import { Unanswered } from "../preflight/results";
-import { listed } from "../review/words";
 
 export const OPTION = "--save-prices";
 

@@ -1,7 +1,8 @@
 import { groupBy } from "../../../components/util/collections";
+import { counted, figure } from "../../../components/util/prose";
 import { printable } from "../../../components/util/text";
 import { table } from "../render/text";
-import { capitalized, counted, figure } from "../review/words";
+import { capitalized } from "../review/words";
 import type { Check, Finding, Health, StatusReport } from "./report";
 import type { Hours, Usage } from "./usage";
 import { inUtc } from "./words";

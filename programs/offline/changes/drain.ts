@@ -2,13 +2,13 @@
 import { AKS } from "../../../components/catalog/aks";
 import { isOfType, TOKENS } from "../../../components/catalog/resource-types";
 import { isRecord, own, sortedUnique } from "../../../components/util/collections";
+import { listed } from "../../../components/util/prose";
 import { packageOf } from "../provider-config";
 import { textAt } from "../values";
 import type { Change, Comparable } from "./change";
 import { drainedNodeSets, hasGpus, shareNamespace } from "./node-sets";
 import type { Matching } from "./pairs";
 import { listAt, ofType, physicalName, textsAt, type Plans, type Resources } from "./resources";
-import { named } from "./words";
 
 /** The pods of these end by themselves or run on every node, so a pool that goes interrupts nothing of theirs. */
 const PASSING_WORKLOADS = [TOKENS.Job, TOKENS.CronJob, TOKENS.DaemonSet, TOKENS.NodeConfigurator];
@@ -35,7 +35,7 @@ export function allowForDrain(changes: Change[], { before, after }: Plans, match
 
     const undrained = sets.filter((set) => !wasDrained.has(set));
     // A drain is more than a restart of the login nodes needs, so it is only the second choice there.
-    const orDrain = `${change.fix} Or deploy drain: true on ${named(namesOf(undrained))} first, without this change.`;
+    const orDrain = `${change.fix} Or deploy drain: true on ${listed(namesOf(undrained))} first, without this change.`;
     if (undrained.length > 0) return { ...change, fix: drain === "login" ? orDrain : drainFirst(namesOf(undrained)) };
     const lifted = sets.filter(isLifted);
     if (lifted.length > 0) return { ...change, fix: keepDrained(namesOf(lifted)) };
@@ -103,14 +103,14 @@ function namesOf(sets: readonly Comparable[]): string[] {
 }
 
 function drainFirst(names: string[]): string {
-  return `First deploy drain: true on ${named(names)} without this change, and wait for the jobs there to finish.`;
+  return `First deploy drain: true on ${listed(names)} without this change, and wait for the jobs there to finish.`;
 }
 
 function keepDrained(names: string[]): string {
-  return `Keep drain: true on ${named(names)} until this change is deployed, or waiting jobs may start just before it.`;
+  return `Keep drain: true on ${listed(names)} until this change is deployed, or waiting jobs may start just before it.`;
 }
 
 function checkJobs(names: string[]): string {
-  const subject = `${named(names)} ${names.length === 1 ? "is" : "are"} drained`;
+  const subject = `${listed(names)} ${names.length === 1 ? "is" : "are"} drained`;
   return `${subject}, so no new job starts there. Before you deploy, check with squeue that the jobs have ended.`;
 }

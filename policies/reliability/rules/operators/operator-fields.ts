@@ -1,6 +1,7 @@
 import { isOlder } from "../../../../components/util/versions";
+import { shortKind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { DESCRIBED_KINDS, removalOf, shortKind, specShapeOf } from "../../../reading/operator-kinds";
+import { DESCRIBED_KINDS, removalOf, specShapeOf } from "../../../reading/operator-kinds";
 import { hintFor, invalidValues, labelOf, missingFields, unknownKeys } from "../../../reading/shapes";
 import { soperatorRelease } from "../../../reading/slurm-pods";
 
@@ -30,7 +31,7 @@ export const operatorFields: StackRule = {
         yield field.violation(`Unknown field: Soperator ${removedIn} removed ${labelOf(field)}. ${advice}`.trim());
       if (!removedIn && meant)
         yield field.violation(
-          `Unknown field: a ${shortKind(resource)} has no ${labelOf(field)} here.${hintFor(unknown)}`,
+          `Unknown field: a ${shortKind(resource.kind)} has no ${labelOf(field)} here.${hintFor(unknown)}`,
         );
     }
   },

@@ -3,8 +3,9 @@ import { isOlder } from "../../../../components/util/versions";
 import type { Violation } from "../../../engine/field";
 import type { Inventory } from "../../../engine/inventory";
 import type { Resource } from "../../../engine/resource";
+import { shortKind } from "../../../engine/kinds";
 import type { StackRule } from "../../../engine/rule";
-import { DESCRIBED_KINDS, removalOf, shortKind, specShapeOf } from "../../../reading/operator-kinds";
+import { DESCRIBED_KINDS, removalOf, specShapeOf } from "../../../reading/operator-kinds";
 import { CHART_KINDS, operatorValuesOf } from "../../../reading/operators";
 import { hintFor, labelOf, unknownKeys } from "../../../reading/shapes";
 
@@ -14,7 +15,7 @@ function* unknownFields(resource: Resource, inventory: Inventory): Iterable<Viol
     const { field, meant } = unknown;
     if (meant || removalOf(resource, field)) continue;
     yield field.violation(
-      `Unknown field: the pinned ${shortKind(resource)} schema declares no ${labelOf(field)} here.${hintFor(unknown)}`,
+      `Unknown field: the pinned ${shortKind(resource.kind)} schema declares no ${labelOf(field)} here.${hintFor(unknown)}`,
     );
   }
 }

@@ -11,7 +11,7 @@ import { messageOf } from "./reader";
 import type { Account } from "./sign-in";
 
 const TIME_LIMIT_MS = 20_000;
-export const LOG_IN = "az login";
+const LOG_IN = "az login";
 
 /** The Azure CLI's account for a subscription, or its default one. Its cloud must be the configured one, if any. */
 export async function azureCliAccount(subscription: string | undefined, configured?: Endpoints): Promise<Account> {

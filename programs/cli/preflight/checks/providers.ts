@@ -2,9 +2,9 @@
 import { regionName } from "../../../../components/catalog/regions";
 import { groupBy } from "../../../../components/util/collections";
 import type { Path } from "../../../../components/util/paths";
+import { listed } from "../../../../components/util/prose";
 import { arrayAt, textAt } from "../../../offline/values";
-import { nodePoolsOf } from "../../node-pools";
-import { listed } from "../../review/words";
+import { nodePoolsOf } from "../../../offline/node-pools";
 import { registrationsOf } from "../../subscription";
 import { API } from "../azure/api-versions";
 import { NOT_KNOWN, type Reader } from "../azure/reader";

@@ -1,8 +1,8 @@
 import { nodesDuringUpgrade } from "../../../../components/catalog/aks";
 import { findVmSize } from "../../../../components/catalog/vm-sizes";
 import { groupBy, sum } from "../../../../components/util/collections";
+import { figure } from "../../../../components/util/prose";
 import { textAt } from "../../../offline/values";
-import { figure } from "../../review/words";
 import { API } from "../azure/api-versions";
 import type { Reader } from "../azure/reader";
 import { requiredNumber } from "../azure/replies";

@@ -1,5 +1,5 @@
+import { listed } from "../../../../components/util/prose";
 import { arrayAt, textAt } from "../../../offline/values";
-import { listed } from "../../review/words";
 import { NOT_KNOWN } from "../azure/reader";
 import { textsAt } from "../azure/replies";
 import { capabilityOf, findSku } from "../azure/skus";

@@ -1,9 +1,9 @@
 import { minorOf, versionSkewReason } from "../../../../components/catalog/aks";
 import { TOKENS } from "../../../../components/catalog/resource-types";
 import { groupBy, isRecord } from "../../../../components/util/collections";
+import { listed } from "../../../../components/util/prose";
 import { isOlder } from "../../../../components/util/versions";
 import { arrayAt, textAt, valueAt } from "../../../offline/values";
-import { listed } from "../../review/words";
 import { API } from "../azure/api-versions";
 import { NOT_KNOWN, type Reader } from "../azure/reader";
 import { requiredText, textsAt } from "../azure/replies";

@@ -1,6 +1,6 @@
 // The pods that should always run, and whether their daemons answer.
 import { SOPERATOR } from "../../../../components/catalog/soperator";
-import { counted } from "../../review/words";
+import { counted } from "../../../../components/util/prose";
 import type { Workload } from "../expected";
 import type { Output } from "../kubernetes/client";
 import type { Pod } from "../kubernetes/types";

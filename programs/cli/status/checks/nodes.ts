@@ -1,6 +1,6 @@
 import { groupBy } from "../../../../components/util/collections";
+import { counted, figure } from "../../../../components/util/prose";
 import { shellWord } from "../../../../components/util/shell";
-import { counted, figure } from "../../review/words";
 import type { NodeSet } from "../expected";
 import type { Pod } from "../kubernetes/types";
 import type { Observation } from "../observe";

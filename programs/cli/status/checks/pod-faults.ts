@@ -1,6 +1,6 @@
 // Why a pod does not work.
 import { groupBy } from "../../../../components/util/collections";
-import { counted } from "../../review/words";
+import { counted } from "../../../../components/util/prose";
 import type { ContainerStatus, Event, Pod } from "../kubernetes/types";
 import type { Observation } from "../observe";
 import { containersOf, hasEnded, isReady, podName } from "../pods";

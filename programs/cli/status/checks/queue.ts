@@ -1,5 +1,5 @@
 import { groupBy } from "../../../../components/util/collections";
-import { counted, figure } from "../../review/words";
+import { counted, figure } from "../../../../components/util/prose";
 import type { Observation } from "../observe";
 import { Unread } from "../reading";
 import { check, problem, type Check, type Finding } from "../report";

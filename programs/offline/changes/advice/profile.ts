@@ -1,11 +1,11 @@
 // A new profile changes defaults on which a running stack is built. Writing their present values out keeps them.
 import { SERVICE_POOL } from "../../../../components/catalog/aks";
 import { isOfType, TOKENS } from "../../../../components/catalog/resource-types";
+import { listed } from "../../../../components/util/prose";
 import { numberAt, textAt, valueAt } from "../../values";
 import type { Change, Comparable } from "../change";
 import type { Matching } from "../pairs";
 import { ofType, physicalName, textsAt, type Resources } from "../resources";
-import { named } from "../words";
 import { belongsToPlatform } from "./platform";
 
 /** A key whose default depends on the profile, and how to read its value, as YAML, from a plan. */
@@ -48,7 +48,8 @@ export function adviseOnProfile(changes: Change[], { kept, created, deleted }: M
   ].map(([key, valueIn]) => `${key}: ${valueIn(before)}`);
 
   const advice = [
-    keys.length > 0 && `The new profile has other defaults. To keep what is deployed, set ${named(keys, keys.length)}.`,
+    keys.length > 0 &&
+      `The new profile has other defaults. To keep what is deployed, set ${listed(keys, keys.length)}.`,
     hasPurgeProtection(before) && !hasPurgeProtection(after) && CANNOT_LEAVE_PRODUCTION,
   ].filter(Boolean);
   if (advice.length === 0) return changes;

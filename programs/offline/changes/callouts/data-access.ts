@@ -2,9 +2,9 @@
 import { POWERFUL_ROLES, ROLES, splitId } from "../../../../components/catalog/azure-ids";
 import { jailSubjects } from "../../../../components/catalog/job-identity";
 import { TOKENS } from "../../../../components/catalog/resource-types";
+import { listed } from "../../../../components/util/prose";
 import { textAt } from "../../values";
 import { ofType, physicalName, simulated, type Resources } from "../resources";
-import { named } from "../words";
 import { members, sentence, type Aspect } from "./callout";
 
 const ROLE_NAMES = new Map<string, string>(
@@ -47,8 +47,8 @@ function principalsOfUsers(resources: Resources): Set<unknown> {
 
 function describeSharedRoles(added: string[], removed: string[]): string {
   return sentence(
-    added.length > 0 && `Everyone who can sign in or run a job gets ${named(added)}`,
-    removed.length > 0 && `${added.length > 0 ? "they lose" : "Users lose"} ${named(removed)}`,
+    added.length > 0 && `Everyone who can sign in or run a job gets ${listed(added)}`,
+    removed.length > 0 && `${added.length > 0 ? "they lose" : "Users lose"} ${listed(removed)}`,
   );
 }
 

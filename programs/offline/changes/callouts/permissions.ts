@@ -8,9 +8,9 @@ import {
   valueOf,
   valuesOf,
 } from "../../../../components/catalog/resource-types/kubernetes/read-records";
+import { listed } from "../../../../components/util/prose";
 import { textAt, valueAt } from "../../values";
 import { listAt, ofType, physicalName, simulated, textsAt, type Resources } from "../resources";
-import { named } from "../words";
 import { members, sentence, value, type Aspect } from "./callout";
 import { roleName } from "./data-access";
 
@@ -109,7 +109,7 @@ function sudoersOf(resources: Resources): string[] {
 
 function describeSudoers(added: string[], removed: string[]): string {
   const have = (names: string[], adverb: string): string | false =>
-    names.length > 0 && `${named(names, MOST_SUDOERS_NAMED)} ${adverb}${names.length === 1 ? "has" : "have"} sudo`;
+    names.length > 0 && `${listed(names, MOST_SUDOERS_NAMED)} ${adverb}${names.length === 1 ? "has" : "have"} sudo`;
   return sentence(have(added, ""), have(removed, "no longer "));
 }
 

@@ -1,10 +1,10 @@
 // What stands between the data and a mistake.
 import { TOKENS } from "../../../../components/catalog/resource-types";
+import { counted, listed } from "../../../../components/util/prose";
 import { numberAt, textAt, valueAt } from "../../values";
 import type { Comparable } from "../change";
 import { matchResources } from "../pairs";
 import { listAt, ofType, physicalName, textsAt, type Resources } from "../resources";
-import { counted, named } from "../words";
 import { members, sentence, values, type Aspect } from "./callout";
 
 /** How a sentence goes on after one resource, and after several. */
@@ -104,7 +104,7 @@ function netAppSnapshotsOf(policy: Comparable): [string, string] {
     const count = numberAt(policy.inputs, `${period}Schedule.snapshotsToKeep`);
     return count ? `${count} ${period}` : [];
   });
-  return [`NetApp snapshots of ${physicalName(policy)}`, policy.inputs.enabled === false ? "disabled" : named(kept)];
+  return [`NetApp snapshots of ${physicalName(policy)}`, policy.inputs.enabled === false ? "disabled" : listed(kept)];
 }
 
 function mariaDbBackupsOf(backup: Comparable): [string, string] {

@@ -1,5 +1,5 @@
 import { groupBy, sortedUnique } from "../../../../../components/util/collections";
-import { counted, listed } from "../../../review/words";
+import { counted, listed } from "../../../../../components/util/prose";
 import { Refusal, unlessMissing } from "../../azure/reader";
 import { assignRole } from "../../commands";
 import { existingLineageOf, plannedGroupOf } from "../../needs";

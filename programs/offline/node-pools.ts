@@ -1,10 +1,12 @@
-import { TOKENS } from "../../components/catalog/resource-types";
+import { isOfType, TOKENS } from "../../components/catalog/resource-types";
 import { findVmSize, type VmSize } from "../../components/catalog/vm-sizes";
 import type { ResourceFacts } from "../../components/common/resource-facts";
-import type { RecordedResource } from "../offline/recording";
-import { numberAt, textAt, valueAt } from "../offline/values";
+import type { RecordedResource } from "./recording";
+import { arrayAt, numberAt, textAt } from "./values";
 
-/** An AKS node pool, as far as a summary needs it. */
+type Declared = Pick<RecordedResource, "type" | "name" | "inputs" | "facts">;
+
+/** An AKS node pool, as a plan declares it. */
 export interface NodePool {
   readonly name: string;
   readonly vmSize: string;
@@ -18,12 +20,12 @@ export interface NodePool {
 }
 
 /** The pools that a cluster declares inline, followed by those that are resources of their own. */
-export function nodePoolsOf(resources: readonly RecordedResource[]): NodePool[] {
-  const ofType = (token: string): RecordedResource[] => resources.filter(({ type }) => type === token);
-  const inline = ofType(TOKENS.ManagedCluster).flatMap(({ inputs }) => valueAt(inputs, "agentPoolProfiles") ?? []);
+export function nodePoolsOf(resources: readonly Declared[]): NodePool[] {
+  const ofType = (token: string): Declared[] => resources.filter((resource) => isOfType(resource, token));
+  const inline = ofType(TOKENS.ManagedCluster).flatMap(({ inputs }) => arrayAt(inputs, "agentPoolProfiles"));
   return [
     ...inline.map((profile) => readPool(profile)),
-    ...ofType(TOKENS.AgentPool).map(({ inputs, facts }) => readPool(inputs, facts?.pool)),
+    ...ofType(TOKENS.AgentPool).map(({ name, inputs, facts }) => readPool({ name, ...inputs }, facts?.pool)),
   ];
 }
 
