@@ -1,5 +1,5 @@
 import { sortedUnique } from "../../../../components/util/collections";
-import { counted, listed } from "../../../../components/util/prose";
+import { counted, figure, listed } from "../../../../components/util/prose";
 import type { Resources } from "../resources";
 
 /** A change that a reviewer should see even if it blocks nothing. */
@@ -54,7 +54,7 @@ export function values(title: string, read: (resources: Resources) => [subject: 
       .map((subject) => ({ subject, before: before.get(subject) ?? NONE, after: after.get(subject) ?? NONE }))
       .filter((contrast) => contrast.before !== contrast.after);
     if (changed.length <= MOST_SUBJECTS) return changed;
-    const note = `${changed.length} differ: ${listed(changed.map(({ subject }) => subject))}.`;
+    const note = `${figure(changed.length)} differ: ${listed(changed.map(({ subject }) => subject))}.`;
     return [{ subject: title, before: String(before.size), after: String(after.size), note }];
   };
 }
@@ -71,8 +71,8 @@ export function sentence(...clauses: (string | false)[]): string {
 
 function describeMembers(added: string[], removed: string[]): string {
   return sentence(
-    added.length > 0 && `${added.length} added: ${listed(added)}`,
-    removed.length > 0 && `${removed.length} removed: ${listed(removed)}`,
+    added.length > 0 && `${figure(added.length)} added: ${listed(added)}`,
+    removed.length > 0 && `${figure(removed.length)} removed: ${listed(removed)}`,
   );
 }
 

@@ -33,7 +33,7 @@ describe("callouts", () => {
     );
     assert.deepEqual(await linesBetween({}, { users }), [
       "access: Users with sudo: none -> user717 (user717 has sudo.)",
-      "access: Users: none -> 1000 users (1000 added: user0, user1, user10, user100, user101 and 995 more.)",
+      "access: Users: none -> 1,000 users (1,000 added: user0, user1, user10, user100, user101, user102, user103, user104, user105 and 991 more.)",
     ]);
     assertHas(await linesBetween({ users }, {}), [/user717 no longer has sudo/]);
   });
