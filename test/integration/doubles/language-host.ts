@@ -7,6 +7,8 @@ import { servePlugin } from "./plugin";
 
 /** The launcher's exit status once it has told the user what went wrong. */
 const ALREADY_REPORTED = 32;
+/** A program lives for seconds, so it may spend memory to collect garbage less often. */
+const HEAP_FLAGS = ["--min-semi-space-size=64", "--initial-old-space-size=1500"];
 const engineAddress = process.argv.at(-1);
 
 /** As `constructConfig` in the real host: keys in their old form, and the escapes of Go's JSON encoder. */
@@ -33,6 +35,7 @@ servePlugin(LanguageRuntimeService, "0.0.0", {
       pwd: request.getPwd(),
     };
     const args = [
+      ...HEAP_FLAGS,
       require.resolve("@pulumi/pulumi/cmd/run", { paths: [info.getProgramDirectory()] }),
       ...Object.entries(flags).flatMap(([flag, value]) => [`--${flag}`, value]),
       ...(request.getDryrun() ? ["--dry-run"] : []),

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { azureSlurm } from "../../support/cli";
 import { ROOT } from "../../support/files";
 import {
   ACTION_GROUP,
@@ -14,7 +13,7 @@ import {
   stackText,
 } from "../../support/stacks";
 import { openStack } from "../rig/engine";
-import { findingsOfEngine, findingsOfPlan } from "../rig/findings";
+import { findingsOfEngine, findingsOfPlan, offlinePlan } from "../rig/findings";
 import { startKubernetes } from "../rig/kubernetes";
 
 /** Runs the commands that a stopped update printed, with a real value for each token. */
@@ -33,13 +32,13 @@ async function followInstructions(stack, output) {
   }
 }
 
-async function assertPassesAsPlanned(stack, name) {
+async function assertPassesAsPlanned(stack, name, plan) {
   const config = [`policy.${name}.json`].find((file) => existsSync(join(stack.root, "programs/environments", file)));
   // Each pack is a process, so the larger stacks get the one that has every rule.
   const packs = stack.withPacks(config, name === "dev" ? undefined : ["all"]);
   const { status, findings, output, changes } = await findingsOfEngine(stack, "preview", ...packs);
   assert.equal(status, 0, output);
-  assert.deepEqual(findings, findingsOfPlan(stack, name));
+  assert.deepEqual(findings, findingsOfPlan(plan));
   return changes;
 }
 
@@ -54,8 +53,12 @@ function describeStack(name, prepare, more = (_context) => void _context) {
 
     prepare(context);
 
+    // The stack file does not change during the next four tests, and a plan reads no state.
+    let planned;
+    const plan = () => (planned ??= offlinePlan(context.stack, name));
+
     it("passes the policy packs in a first preview, with the plan's findings", () =>
-      assertPassesAsPlanned(context.stack, name));
+      assertPassesAsPlanned(context.stack, name, plan()));
 
     it("deploys", async () => {
       // Each stack has just been previewed, so one of them is enough to try a plain `pulumi up`.
@@ -69,10 +72,9 @@ function describeStack(name, prepare, more = (_context) => void _context) {
     });
 
     it("passes the policy packs once it exists, with the plan's findings, and shows no change after a refresh", async () =>
-      assert.deepEqual(Object.keys(await assertPassesAsPlanned(context.stack, name)), ["same"]));
+      assert.deepEqual(Object.keys(await assertPassesAsPlanned(context.stack, name, plan())), ["same"]));
 
     it("holds the resources of the offline plan, with the same protection and dependencies", async () => {
-      const { stdout } = azureSlurm(["plan", "--cwd", context.stack.root, "--stack", name, "--format", "json"]);
       const essentials = (resources) =>
         new Map(
           resources.map(({ urn, protect = false, dependencies = [], provider }) => {
@@ -80,7 +82,7 @@ function describeStack(name, prepare, more = (_context) => void _context) {
             return [urn, { protect, needs }];
           }),
         );
-      assert.deepEqual(essentials(JSON.parse(stdout).resources), essentials(await context.stack.resources()));
+      assert.deepEqual(essentials(plan().resources), essentials(await context.stack.resources()));
     });
 
     more(context);

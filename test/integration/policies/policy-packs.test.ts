@@ -3,7 +3,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SMALL } from "../../support/stacks";
 import { openStack } from "../rig/engine";
-import { findingsOfEngine, findingsOfPlan } from "../rig/findings";
+import { findingsOfEngine, findingsOfPlan, offlinePlan } from "../rig/findings";
 import { startKubernetes } from "../rig/kubernetes";
 
 const mandatoryRules = (findings) =>
@@ -32,7 +32,7 @@ describe("the policy packs under the real engine", () => {
     const { status, findings } = await findingsOfEngine(stack, "preview", ...stack.withPacks());
     assert.notEqual(status, 0);
     assert.deepEqual(mandatoryRules(findings), ["aks-local-accounts", "slurm-user-namespaces", "sql-cleanup-policy"]);
-    assert.deepEqual(findings, findingsOfPlan(stack, "faulty"));
+    assert.deepEqual(findings, findingsOfPlan(offlinePlan(stack, "faulty")));
   });
 
   it("fail a first preview, which has no Kubernetes outputs, for a fault across objects", async () => {
@@ -40,7 +40,7 @@ describe("the policy packs under the real engine", () => {
     const { status, findings } = await findingsOfEngine(stack, "preview", ...stack.withPacks());
     assert.notEqual(status, 0);
     assert.deepEqual(mandatoryRules(findings), ["database-on-file-share", "database-on-file-share"]);
-    assert.deepEqual(findings, findingsOfPlan(stack, "faulty"));
+    assert.deepEqual(findings, findingsOfPlan(offlinePlan(stack, "faulty")));
   });
 
   it("read levels and waivers as the plan does", async () => {
@@ -64,7 +64,7 @@ describe("the policy packs under the real engine", () => {
       findings.map((line) => line.split(" ", 2).join(" ")),
       ["advisory slurm-user-namespaces", "mandatory sql-cleanup-policy"],
     );
-    assert.deepEqual(findings, findingsOfPlan(stack, "faulty"));
+    assert.deepEqual(findings, findingsOfPlan(offlinePlan(stack, "faulty")));
   });
 
   it("refuse a waiver without a reason", async () => {
@@ -116,6 +116,6 @@ describe("the policy packs under the real engine", () => {
       [nodeSet.spec.enableHostUserNamespace, installation.spec.defaults.storageManagement.reclaimPolicy],
       [true, "Retain"],
     );
-    assert.deepEqual(mandatoryRules(findingsOfPlan(stack, "faulty")), []);
+    assert.deepEqual(mandatoryRules(findingsOfPlan(offlinePlan(stack, "faulty"))), []);
   });
 });

@@ -16,11 +16,12 @@ export async function findingsOfEngine(stack, ...args) {
   return { ...result, findings: findings.sort(), changes };
 }
 
-/** The offline plan's findings of the same rules, in the same form. */
-export function findingsOfPlan(stack, name, ...more) {
-  const { findings, errors } = JSON.parse(
-    azureSlurm(["plan", "--cwd", stack.root, "--stack", name, "--format", "json", ...more]).stdout,
-  );
+export function offlinePlan(stack, name) {
+  return JSON.parse(azureSlurm(["plan", "--cwd", stack.root, "--stack", name, "--format", "json"]).stdout);
+}
+
+/** An offline plan's findings of the same rules, in the same form. */
+export function findingsOfPlan({ findings, errors }) {
   if (errors.length > 0) throw new Error(JSON.stringify(errors));
   return findings
     .filter(({ rule }) => allRules.some(({ id }) => id === rule))

@@ -29,10 +29,15 @@ export function kubeClient({ port, token, socketPath }) {
     return body;
   };
 
+  const discovered = {};
+  const discover = async (base, kind) => {
+    const { resources = [] } = (await send("GET", base)).body;
+    return resources.find((candidate) => candidate.kind === kind && !candidate.name.includes("/"));
+  };
+
   const pathOf = async ({ apiVersion, kind, metadata }) => {
     const base = apiVersion === "v1" ? "/api/v1" : `/apis/${apiVersion}`;
-    const { resources = [] } = (await send("GET", base)).body;
-    const resource = resources.find((candidate) => candidate.kind === kind && !candidate.name.includes("/"));
+    const resource = (discovered[`${base} ${kind}`] ??= await discover(base, kind));
     if (!resource) throw new Error(`The API server has no ${kind} in ${apiVersion}. Is its definition installed?`);
     const scope = resource.namespaced && metadata.namespace ? `/namespaces/${metadata.namespace}` : "";
     return `${base}${scope}/${resource.name}/${metadata.name ?? ""}`;

@@ -1,7 +1,9 @@
+import assert from "node:assert/strict";
 import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse, stringify } from "yaml";
+import { load } from "js-yaml";
+import { stringify } from "yaml";
 import { temporaryFolder } from "../../support/files";
 import { tool, upstream } from "./environment";
 import { kubeClient } from "./kube-client";
@@ -9,6 +11,8 @@ import { eventually, freePorts, startServer } from "./processes";
 
 /** Enough to bind claims and to finish deletions. Nothing runs pods. */
 const CONTROLLERS = ["namespace", "persistentvolume-binder", "pv-protection", "pvc-protection"];
+
+const DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
 /** Starts a real etcd, kube-apiserver and kube-controller-manager on loopback. */
 export async function startKubernetes(controllers = CONTROLLERS) {
@@ -34,6 +38,7 @@ export async function startKubernetes(controllers = CONTROLLERS) {
     "listen-peer-urls": peerUrl,
     "initial-advertise-peer-urls": peerUrl,
     "initial-cluster": `default=${peerUrl}`,
+    "unsafe-no-fsync": true,
   });
   const apiServer = start("kube-apiserver", {
     "etcd-servers": etcdUrl,
@@ -83,8 +88,10 @@ function kubeconfigFor({ port, token }) {
 /** Installs the upstream definitions whose file names start with the prefix. */
 export async function installDefinitions(client, prefix) {
   for (const file of readdirSync(upstream("crds")).filter((name) => name.startsWith(prefix))) {
-    const definition = parse(readFileSync(upstream(`crds/${file}`), "utf8"), { maxAliasCount: -1 });
-    await client.apply(definition);
+    // For files of this size, js-yaml and a plain POST take a fraction of the time of yaml and of a server-side apply.
+    const definition = load(readFileSync(upstream(`crds/${file}`), "utf8"));
+    const { status, body } = await client.send("POST", `${DEFINITIONS}?fieldValidation=Strict`, definition);
+    assert.ok(status === 201 || body.reason === "AlreadyExists", `${file}: ${body.message}`);
     const { group, versions, names } = definition.spec;
     const isServed = () => client.list(`${group}/${versions[0].name}`, names.kind).catch(() => false);
     await eventually(() => `${file} to be served`, isServed);

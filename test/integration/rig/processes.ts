@@ -56,12 +56,17 @@ export async function succeed(command, args, cwd, env = process.env) {
   return result;
 }
 
-/** Polls until the probe gives something. The limit only keeps a failure from hanging. */
+/**
+ * Polls until the probe gives something. A probe often starts processes, so the pauses grow with the wait. The limit is
+ * on their sum, and only keeps a failure from hanging.
+ */
 export async function eventually(describe, probe, seconds = 120) {
-  for (let attempt = 0; attempt < seconds * 5; attempt++) {
+  for (let pausedMs = 0; pausedMs < seconds * 1000;) {
     const result = await probe();
     if (result) return result;
-    await sleep(200);
+    const pauseMs = Math.min(200 + pausedMs / 5, 1000);
+    await sleep(pauseMs);
+    pausedMs += pauseMs;
   }
   throw new Error(`Gave up waiting for ${describe()}`);
 }

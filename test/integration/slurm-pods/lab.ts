@@ -84,7 +84,7 @@ export function slurmIn({ exec, attempt, until, kubectl, get, untilReady, applyA
     await until(
       () => `${kind} ${name} to have ${key} ${pattern}, not ${seen}`,
       async () => pattern.test((seen = (await show(kind, name))[key])),
-      100,
+      240,
     );
   }
 

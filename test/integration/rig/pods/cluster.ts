@@ -31,7 +31,13 @@ export async function startPodCluster(nodes, archives) {
   for (const [index, archive] of [await imageArchive(BUILT_IN_IMAGES), ...archives].entries())
     copyFileSync(archive, join(folder, "images", `${index}.tar`));
 
-  const env = { PATH: `${TOOL_PATH}:/usr/sbin`, HOME: folder, KUBECONFIG: join(folder, "kubeconfig"), TOOLS };
+  const env = {
+    PATH: `${TOOL_PATH}:/usr/sbin`,
+    HOME: folder,
+    KUBECONFIG: join(folder, "kubeconfig"),
+    TOOLS,
+    GOGC: process.env.GOGC,
+  };
   const logFile = join(folder, "launch.log");
   const log = openSync(logFile, "a");
   // Detached, so that Ctrl-C reaches it only as the end of its input, after which it cleans up.

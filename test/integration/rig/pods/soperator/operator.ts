@@ -20,7 +20,7 @@ export async function startOperator(client, stack, folders) {
       `/api/v1/namespaces/${namespace}/pods?fieldValidation=Strict`,
       pod,
     );
-    if (status !== 201) throw new Error(body.message);
+    if (status !== 201 && body.reason !== "AlreadyExists") throw new Error(body.message);
   };
   const powered = join(folders.state, "powered");
   const workersOf = (from) => nodeSetsOf(from).flatMap((set) => nodesOf(set).map((node) => ({ node, set })));
@@ -48,13 +48,16 @@ export async function startOperator(client, stack, folders) {
         .filter(({ node, set }) => !withheld.has(node) && (!set.spec.ephemeralNodes || existsSync(join(powered, node))))
         .map(({ node, set }) => place(workerPod(node, set, cluster, nodeSetsOf(stack)))),
     ];
-    const pods = await client.list("v1", "Pod", "?labelSelector=stand-in,stand-in!=mariadb");
+    // As an operator does, this reads the API server's cache, which spares etcd. The cache may be a moment behind.
+    const pods = await client.list("v1", "Pod", "?labelSelector=stand-in,stand-in!=mariadb&resourceVersion=0");
     const isAmong = (all, { metadata }) => all.some((other) => other.metadata.name === metadata.name);
     for (const pod of wanted) if (!isAmong(pods, pod)) await create(pod);
     for (const pod of pods) {
       const isObsolete = !isAmong(wanted, pod) || ["Failed", "Succeeded"].includes(pod.status.phase);
       if (isObsolete && !pod.metadata.deletionTimestamp)
-        await client.send("DELETE", `/api/v1/namespaces/${namespace}/pods/${pod.metadata.name}`);
+        await client.send("DELETE", `/api/v1/namespaces/${namespace}/pods/${pod.metadata.name}`, {
+          preconditions: { uid: pod.metadata.uid },
+        });
     }
   }
 
