@@ -90,16 +90,26 @@ describe("the manual", () => {
     assert.deepEqual(missing, []);
   });
 
-  for (const { place, content } of examples("ts")) {
-    it(`has a program at ${place} that compiles, and plans without a mandatory finding`, () => {
-      const cwd = temporaryFolder({ "Pulumi.yaml": "name: example\nruntime: nodejs\n", "index.ts": content });
-      mkdirSync(join(cwd, "node_modules"));
-      symlinkSync(ROOT, join(cwd, "node_modules/azure-slurm"));
-      const flags = ["--strict", "--noEmit", "--skipLibCheck", "--module", "node16", "index.ts"];
-      const compiled = spawnSync(process.execPath, [require.resolve("typescript/bin/tsc"), ...flags], { cwd });
-      assert.equal(compiled.status, 0, String(compiled.stdout));
+  const programs = examples("ts").map(({ place, content }) => {
+    const cwd = temporaryFolder({ "Pulumi.yaml": "name: example\nruntime: nodejs\n", "index.ts": content });
+    mkdirSync(join(cwd, "node_modules"));
+    symlinkSync(ROOT, join(cwd, "node_modules/azure-slurm"));
+    return { place, cwd, file: join(cwd, "index.ts") };
+  });
+
+  // One run of the compiler for all, because most of its time goes to loading the providers' types.
+  it("has programs that compile", () => {
+    const flags = ["--strict", "--noEmit", "--skipLibCheck", "--module", "node16"];
+    const command = [require.resolve("typescript/bin/tsc"), ...flags, ...programs.map(({ file }) => file)];
+    const { status, stdout } = spawnSync(process.execPath, command, { cwd: temporaryFolder(), encoding: "utf8" });
+    const legend = programs.map(({ place, file }) => `${file} is ${place}`);
+    assert.equal(status, 0, [stdout, ...legend].join("\n"));
+  }).timeout(300_000);
+
+  for (const { place, cwd } of programs) {
+    it(`has a program at ${place} that plans without a mandatory finding`, () => {
       const { status, stdout, stderr } = azureSlurm(["plan"], { cwd });
       assert.equal(status, 0, stdout + stderr);
-    }).timeout(300_000);
+    });
   }
 });
