@@ -79,8 +79,10 @@ function buildCommand(): Command {
       const hasLists = options.listImages ?? options.listHosts;
       if (hasLists && !LIST_FORMATS.includes(options.format))
         command.error(`--list-images and --list-hosts print only ${LIST_FORMATS.join(" or ")}. Change --format.`);
+      // The program's process loads Pulumi's SDK while this one loads the rules.
+      const startedProcess = new (await import("../offline/program-process.js")).ProgramProcess();
       const { report, context } = await withProgress(async (progress) =>
-        (await import("./plan.js")).plan(options, progress),
+        (await import("./plan.js")).plan(options, progress, startedProcess),
       );
       await (hasLists && options.format === "text" ? printLists(report) : print(report, options.format, context));
     });

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { printable } from "../../components/util/text";
+import type { ProgramProcess } from "../offline/program-process";
 import { readBaseline, type Baseline } from "./baseline";
 import { compareWithBaseline } from "./baseline/comparison";
 import { costOf, pricesFilesOf } from "./cost";
@@ -32,6 +33,7 @@ export interface PlanOptions extends ListOptions {
 export async function plan(
   options: PlanOptions,
   progress = NO_PROGRESS,
+  startedProcess?: ProgramProcess,
 ): Promise<{ report: PlanReport; context: RenderContext }> {
   const directory = resolve(options.cwd);
   const target = chooseTarget(directory, options);
@@ -46,7 +48,7 @@ export async function plan(
     progress(`Planning ${printable(target.stack)}${options.against === undefined ? "" : " and its baseline"}`);
     const packs = await Packs.load(options.policyPack ?? [], directory);
     const config = readPolicyConfig(policyFile, packs.teamRules);
-    const { planned, baseline } = await planWithBaseline(target, options.against, directory);
+    const { planned, baseline } = await planWithBaseline(target, options.against, directory, startedProcess);
     if (baseline) progress("Comparing the plans");
     const comparison = baseline && (await compareWithBaseline(baseline, planned, target));
     const { changes, edits, callouts } = comparison ?? {};
@@ -102,9 +104,10 @@ async function planWithBaseline(
   target: Target,
   against: string | undefined,
   directory: string,
+  startedProcess: ProgramProcess | undefined,
 ): Promise<{ planned: PlannedStack; baseline?: Baseline }> {
   const [planned, baseline] = await Promise.allSettled([
-    planStack(target),
+    planStack(target, { startedProcess }),
     against === undefined ? undefined : readBaseline(against, directory, target),
   ]);
   if (planned.status === "rejected") throw planned.reason;

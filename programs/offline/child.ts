@@ -15,13 +15,17 @@ const NEVER_FINISHED =
   "The program never finished. Look for a resource that depends on its own parent, or a promise that never settles.";
 
 // The SDK formats a stack trace for every promise, which is a third of a plan's time.
+// The benchmarks' bare program must have the same settings.
 if (!IS_DEBUGGING) Error.stackTraceLimit = 0;
 
 // Some libraries talk to a parent process if they find one. Under Pulumi they find none.
 const sendToParent = process.send?.bind(process);
 process.send = undefined;
 
-process.once("message", ({ entry, context, listsLoadedFiles }: Job) => {
+process.once("message", ({ entry, context, environment, listsLoadedFiles }: Job) => {
+  // This process may have been started before the job was known.
+  process.chdir(entry.directory);
+  Object.assign(process.env, environment);
   const recorder = new Recorder(context);
   let isStarted = false;
   let isFinished = false;
