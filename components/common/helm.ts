@@ -1,5 +1,6 @@
 import * as core from "@pulumi/kubernetes/core/v1";
-import * as helm from "@pulumi/kubernetes/helm/v3";
+// The index of helm/v3 would also load the Chart class, and with it an HTTP client and a YAML parser.
+import * as helm from "@pulumi/kubernetes/helm/v3/release";
 import type * as pulumi from "@pulumi/pulumi";
 import { isHostAndPort } from "../catalog/names";
 import type { Chart, Operator } from "../catalog/operators";

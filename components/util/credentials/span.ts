@@ -15,6 +15,7 @@ export interface Span {
 
 /** Spans that touch or overlap share one mask. */
 export function maskSpans(text: string, spans: readonly Pick<Span, "start" | "end">[]): string {
+  if (spans.length === 0) return text;
   let masked = "";
   let position = -1;
   for (const { start, end } of [...spans].sort((a, b) => a.start - b.start)) {
