@@ -68,16 +68,17 @@ function notes({ directory, written, kept, source, stacks }: Result, gitRoot: st
   ].filter((note) => typeof note === "string");
 }
 
+/** These have no comments, because zsh would take a pasted comment for arguments. */
 function commands(directory: string, gitRoot: string | undefined): string[] {
   const path = relative(process.cwd(), directory);
   return [
     ...(path === "" ? [] : [`cd ${shellWord(path.startsWith("-") ? `./${path}` : path)}`]),
     ...(gitRoot === undefined ? ["git init --initial-branch main"] : []),
-    "npm install                             # commit package-lock.json with the rest",
-    "npx azure-slurm plan --stack dev        # offline: what would be built, and the rules",
-    "pulumi login --local                    # or your team's backend",
+    "npm install",
+    "npx azure-slurm plan --stack dev",
+    "pulumi login --local",
     "pulumi stack init dev",
-    "npx azure-slurm preflight --stack dev   # reads Azure: quota, rights and names",
+    "npx azure-slurm preflight --stack dev",
     `pulumi up --policy-pack ${INSTALLED}/policies/all --policy-pack-config ${policyFileName("dev")}`,
     "npx azure-slurm status --stack dev",
   ];

@@ -13,9 +13,11 @@ repository to a first job on the dev cluster.
 
 ## Check a change
 
+\`plan\` applies the rules, and says what the change would do to the running cluster. It works offline.
+
 \`\`\`sh
 npm install
-npx azure-slurm plan --stack prod --against main   # offline: the rules, and what the change does to the cluster
+npx azure-slurm plan --stack prod --against main
 \`\`\`
 
 ## Deploy
