@@ -57,14 +57,16 @@ export async function succeed(command, args, cwd, env = process.env) {
 }
 
 /**
- * Polls until the probe gives something. A probe often starts processes, so the pauses grow with the wait. The limit is
- * on their sum, and only keeps a failure from hanging.
+ * Polls until the probe gives something. After a costly probe, such as one that starts processes, the pauses grow with
+ * the wait. The limit is on their sum, and only keeps a failure from hanging.
  */
 export async function eventually(describe, probe, seconds = 120) {
   for (let pausedMs = 0; pausedMs < seconds * 1000;) {
+    const started = performance.now();
     const result = await probe();
     if (result) return result;
-    const pauseMs = Math.min(200 + pausedMs / 5, 1000);
+    const probeMs = performance.now() - started;
+    const pauseMs = 200 + Math.min(pausedMs / 5, 4 * probeMs, 800);
     await sleep(pauseMs);
     pausedMs += pauseMs;
   }
