@@ -8,6 +8,7 @@ import { classifyCreation } from "./classify";
 import { withoutPlainComponents } from "./components";
 import { deletions, rivalries } from "./deletions";
 import { allowForDrain } from "./drain";
+import { withKeptIds } from "./kept-ids";
 import { optionChanges } from "./options";
 import { matchResources } from "./pairs";
 import { Providers } from "./providers";
@@ -32,7 +33,8 @@ export interface Circumstances {
 
 /** What deploying the new resources over the old ones would do, with the most severe changes first. */
 export function compare(deployed: Resources, planned: Resources, circumstances: Circumstances = {}): Change[] {
-  const [oldResources, newResources] = [joinShards(deployed), joinShards(planned)];
+  const oldResources = joinShards(deployed);
+  const newResources = withKeptIds(oldResources, joinShards(planned));
   const { reads = [], oldProfile, newProfile } = circumstances;
   const plans = { before: oldResources, after: newResources };
   const matching = withoutPlainComponents(matchResources(oldResources, newResources), oldResources);

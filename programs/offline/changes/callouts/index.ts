@@ -1,4 +1,5 @@
 // What a reviewer should see of a change. It is read from resources, so that it holds for any program and saved plan.
+import { withKeptIds } from "../kept-ids";
 import type { Resources } from "../resources";
 import type { Aspect, Callout } from "./callout";
 import { CAPACITY } from "./capacity";
@@ -18,7 +19,8 @@ const TOPICS: readonly [Callout["topic"], readonly Aspect[]][] = [
 /** The changes of access, protection and capacity. A new stack has none, because it has no state to change. */
 export function calloutsOf(oldResources: Resources, newResources: Resources): Callout[] {
   if (oldResources.length === 0) return [];
+  const deployable = withKeptIds(oldResources, newResources);
   return TOPICS.flatMap(([topic, aspects]) =>
-    aspects.flatMap((aspect) => aspect(oldResources, newResources)).map((contrast) => ({ topic, ...contrast })),
+    aspects.flatMap((aspect) => aspect(oldResources, deployable)).map((contrast) => ({ topic, ...contrast })),
   );
 }

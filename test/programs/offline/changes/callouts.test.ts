@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { calloutsOf } from "../../../../programs/offline/changes/callouts";
+import { declared } from "../../../support/declared";
 import { ADMIN, OFFICE, PUBLIC_KEY, SMALL } from "../../../support/stacks";
 import { stackWith } from "./support";
 
@@ -98,8 +99,7 @@ describe("callouts", () => {
   });
 
   it("hold for the resources of a team's own program", () => {
-    const plan = (...rows) =>
-      rows.map(([type, inputs]) => ({ urn: `urn:pulumi:s::p::${type}::x`, type, name: "x", custom: true, inputs }));
+    const plan = (...rows) => rows.map(([type, inputs]) => declared(type, inputs, { name: "x" }));
     const account = "azure-native:storage/v20230101:StorageAccount";
     const aks = "azure-native:containerservice:ManagedCluster";
     const owner = {

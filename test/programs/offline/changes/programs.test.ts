@@ -5,12 +5,14 @@ import { calloutsOf } from "../../../../programs/offline/changes/callouts";
 import { compare } from "../../../../programs/offline/changes/compare";
 import { differences } from "../../../../programs/offline/changes/differences";
 import { parsePropertyPath } from "../../../../programs/offline/changes/property-paths";
+import { declared } from "../../../support/declared";
 import { record } from "../../../support/record";
 import { changesOfProgram, stackWith, summaryOf } from "./support";
 
 const ONE = "11111111-1111-4111-8111-111111111111";
 const OTHER = "22222222-2222-4222-8222-222222222222";
 const SHARE_ID = `/subscriptions/${ONE}/resourceGroups/g/providers/Microsoft.Storage/storageAccounts/a/fileServices/default/shares/home`;
+const SECRETS_ID = `/subscriptions/${ONE}/resourceGroups/g/providers/Microsoft.KeyVault/vaults/v/secrets`;
 
 const subscription = (id) => ({ "azure-native:subscriptionId": id });
 const IN_ONE = [subscription(ONE), subscription(ONE)];
@@ -32,10 +34,27 @@ const claim = (options = {}) =>
 const token = (version) => resource("random:index/randomId:RandomId", "id", { keepers: { version }, hex: undefined });
 const remote = (type, inputs) => new pulumi.ComponentResource(type, "app", inputs, {}, true);
 
+const secret = (inputs, options = {}) =>
+  resource(
+    "azure-native:keyvault:Secret",
+    "password",
+    { resourceGroupName: "g", vaultName: "v", ...inputs },
+    { ignoreChanges: ["secretName"], ...options },
+  );
+const roleOn = (scope, options = {}) =>
+  resource(
+    "azure-native:authorization:RoleAssignment",
+    "reader",
+    { principalId: ONE, roleDefinitionId: OTHER, scope },
+    options,
+  );
+
 class Provider extends pulumi.ProviderResource {}
 const cluster = (settings, name = "cluster") => ({ provider: new Provider("kubernetes", name, settings) });
 
 const NEW_TOKEN = "unclassified replace RandomId keepers.version";
+const KEPT_NAME = "safe update Secret secretName";
+const MOVED_ROLE = "interrupts replace RoleAssignment scope";
 
 /** Each row: the program, which is told whether it is the new one, what is not safe or is listed, and the configs. */
 const PROGRAMS: Record<string, [(isNew) => unknown, string[], object[]?]> = {
@@ -79,6 +98,39 @@ const PROGRAMS: Record<string, [(isNew) => unknown, string[], object[]?]> = {
     (isNew) =>
       share({ replaceOnChanges: ["*"], ignoreChanges: ["list[*].size"] }, { list: [{ name: "a", size: +isNew }] }),
     ["refused update FileShare list.a.size"],
+  ],
+  "the id of a resource whose new name is ignored": [
+    (isNew) => roleOn(secret({ secretName: isNew ? "b" : "a" }).id),
+    [KEPT_NAME],
+    IN_ONE,
+  ],
+  "the id of an auto-named resource that gets an ignored name": [
+    (isNew) => roleOn((isNew ? secret({ secretName: "b" }) : secret({}, { ignoreChanges: [] })).id),
+    [KEPT_NAME],
+  ],
+  "an id that is written out with the ignored name": [
+    (isNew) => {
+      const secretName = isNew ? "b" : "a";
+      roleOn(`${SECRETS_ID}/${secretName}`, { dependsOn: secret({ secretName }) });
+    },
+    [MOVED_ROLE, KEPT_NAME],
+    IN_ONE,
+  ],
+  "a written id that gives way to the id of a resource whose new name is ignored": [
+    (isNew) => {
+      const { id } = secret({ secretName: isNew ? "b" : "a" });
+      roleOn(isNew ? id : `${SECRETS_ID}/b`);
+    },
+    [MOVED_ROLE, KEPT_NAME],
+    IN_ONE,
+  ],
+  "the id of a resource whose new name is ignored, and which moves": [
+    (isNew) => roleOn(secret(isNew ? { secretName: "b", vaultName: "w" } : { secretName: "a" }).id),
+    ["loses-data replace Secret vaultName", MOVED_ROLE],
+  ],
+  "the id of a resource whose new name is ignored, and which an option replaces": [
+    (isNew) => roleOn(secret({ secretName: isNew ? "b" : "a" }, { replacementTrigger: isNew ? 2 : 1 }).id),
+    ["loses-data replace Secret (replacementTrigger option)", MOVED_ROLE],
   ],
   "a replacementTrigger": [
     (isNew) => share({ replacementTrigger: isNew ? 2 : 1 }),
@@ -199,6 +251,29 @@ describe("comparing two versions of a program", () => {
       assert.deepEqual((await changesOfProgram(program, configs)).map(summaryOf), expected);
     });
   }
+
+  it("calls out no change of access for a role on a resource whose new name is ignored", async () => {
+    const plan = async (inputs) => (await record(() => void roleOn(secret(inputs).id))).resources;
+    assert.deepEqual(calloutsOf(await plan({ secretName: "a" }), await plan({ secretName: "b" })), []);
+  });
+
+  it("takes the id that the first release simulated for an auto-named secret to be the one that it keeps", () => {
+    const name = "platform-cyclecloud-password";
+    const type = "azure-native:keyvault:Secret";
+    const urn = `urn:pulumi:prod::slurm-platform::azure-slurm:index:SlurmPlatform$azure-slurm:index:CycleCloudServer$${type}::${name}`;
+    const vault = { resourceGroupName: "g", vaultName: "v" };
+    const common = { name, urn, providerConfig: { subscriptionId: ONE } };
+    const role = (secretName, options = {}) =>
+      declared("azure-native:authorization:RoleAssignment", { scope: `${SECRETS_ID}/${secretName}` }, options);
+    const planned = [
+      declared(type, { ...vault, secretName: "new" }, { ...common, ignoreChanges: ["secretName"] }),
+      role("new", { inputDependencies: { scope: [urn] } }),
+    ];
+    const against = (secretName) => compare([declared(type, vault, common), role(secretName)], planned).map(summaryOf);
+
+    assert.deepEqual(against(`${name}0358eda4`), [KEPT_NAME]);
+    assert.deepEqual(against(`${name}0358eda5`), [MOVED_ROLE, KEPT_NAME]);
+  });
 
   it("gives the alias that a renamed resource lacks", async () => {
     const [{ impact, fix }] = await changesOfProgram((isNew) => share({}, {}, isNew ? "new" : "home"));
