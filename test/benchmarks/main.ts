@@ -4,12 +4,13 @@ import { benchApplyUsers } from "./apply-users";
 import { benchChain } from "./chain";
 import { benchJobHistory } from "./job-history";
 import { benchLint, benchStart } from "./lint";
-import { benchPlan } from "./plan";
+import { benchLargePlan, benchPlan } from "./plan";
 import { benchPreview } from "./preview";
 import { benchUsers } from "./users";
 
 const BENCHMARKS = {
   plan: benchPlan,
+  "large-plan": benchLargePlan,
   users: benchUsers,
   preview: benchPreview,
   lint: benchLint,

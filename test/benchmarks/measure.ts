@@ -9,6 +9,8 @@ export const RUNS = Number(process.env.BENCH_RUNS ?? 5);
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 
+const rounded = (number) => Number(number.toPrecision(3));
+
 /** Runs a Node command to its end. Its memory is the sum of the peaks of all its processes. */
 export function runNode(args, statuses = [0]) {
   const peaks = writeTemporary("peaks", "");
@@ -22,31 +24,45 @@ export function runNode(args, statuses = [0]) {
   return { stdout, mebibytes: sum(readFileSync(peaks, "utf8").split("\n").map(Number)) / 1024 };
 }
 
+/** The CPU time of this process's children that have ended, with that of each descendant that was waited for. */
+function cpuSecondsOfChildren() {
+  // These are `cutime` and `cstime` of proc(5), which Linux gives in hundredths of a second.
+  const ticks = readFileSync("/proc/self/stat", "utf8").split(") ").at(-1).split(" ").slice(13, 15);
+  return sum(ticks.map(Number)) / 100;
+}
+
 /** Runs the contenders in turn, once to warm the caches and then for the medians, so that all meet the same machine. */
 export async function sideBySide(contenders) {
   const samples = mapValues(contenders, () => []);
   for (let run = 0; run <= RUNS; run++) {
     for (const [name, contend] of Object.entries<() => Promise<{ mebibytes?: number }>>(contenders)) {
       const start = performance.now();
+      const cpuAtStart = cpuSecondsOfChildren();
       const { mebibytes } = await contend();
-      if (run > 0) samples[name].push({ seconds: (performance.now() - start) / 1000, mebibytes });
+      const seconds = (performance.now() - start) / 1000;
+      if (run > 0) samples[name].push({ seconds, cpuSeconds: cpuSecondsOfChildren() - cpuAtStart, mebibytes });
     }
   }
-  return mapValues(samples, (runs) => ({
-    seconds: median(runs.map(({ seconds }) => seconds)),
-    mebibytes: median(runs.map(({ mebibytes }) => mebibytes)),
-  }));
+  return mapValues(samples, (runs) => mapValues(runs[0], (_, measure) => median(runs.map((run) => run[measure]))));
 }
 
-/** A line of the report. */
-export function ratio(work, ours, theirs, limit) {
-  const rounded = (number) => Number(number.toPrecision(3));
+/** A line of the report, for two results of `sideBySide`. The limit is on wall time, and CPU time stands beside it. */
+export function timeRatio(work, ours, theirs, limit?) {
+  return {
+    ...ratio(`${work}, seconds`, ours.seconds, theirs.seconds, limit),
+    "CPU ours": rounded(ours.cpuSeconds),
+    "CPU against": rounded(theirs.cpuSeconds),
+    "CPU ratio": rounded(ours.cpuSeconds / theirs.cpuSeconds),
+  };
+}
+
+/** A line of the report. Without a limit it only informs. */
+export function ratio(work, ours, theirs, limit?) {
   return {
     work,
     ours: rounded(ours),
     against: rounded(theirs),
     ratio: rounded(ours / theirs),
-    "at most": limit,
-    holds: ours / theirs <= limit,
+    ...(limit && { "at most": limit, holds: ours / theirs <= limit }),
   };
 }

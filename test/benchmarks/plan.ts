@@ -1,19 +1,44 @@
+import assert from "node:assert/strict";
 import { join } from "node:path";
-import { ratio, runNode, sideBySide } from "./measure";
+import { sum } from "../../components/util/collections";
+import { allRules } from "../../policies";
+import { ratio, runNode, sideBySide, timeRatio } from "./measure";
 import { COMMAND, planOf, PRODUCTION, tenfoldStack } from "./stacks";
 
-export async function benchPlan() {
-  const rows = [];
-  for (const file of [PRODUCTION, tenfoldStack()]) {
-    const count = planOf(file).resources.length;
-    const { ours, bare } = await sideBySide({
-      ours: () => runNode([COMMAND, "plan", "--config-file", file]),
-      bare: () => runNode([join(__dirname, "bare-program.cjs"), String(count)]),
-    });
-    rows.push(
-      ratio(`plan of ${count} resources, seconds`, ours.seconds, bare.seconds, 1.3),
-      ratio(`plan of ${count} resources, MiB`, ours.mebibytes, bare.mebibytes, 1.3),
-    );
-  }
-  return rows;
+const LIMIT = 1.25;
+
+export const benchPlan = () => planAgainstBareProgram(PRODUCTION);
+export const benchLargePlan = () => planAgainstBareProgram(tenfoldStack());
+
+/** The text report counts resources by provider, and leaves out the components. */
+function resourcesInSummary(report) {
+  const [summary] = /^Resources: [^.]+/m.exec(report);
+  return sum(summary.match(/\d[\d,]*/g).map((figure) => Number(figure.replaceAll(",", ""))));
+}
+
+async function planAgainstBareProgram(file) {
+  const { resources, findings } = planOf(file);
+  const count = resources.length;
+  const violated = allRules.filter(({ id }) => findings.some(({ rule }) => rule === id));
+  assert.ok(violated.length > 0, "Without a finding, nothing would show that the rules ran.");
+
+  const bare = (type) => () => {
+    const result = runNode([join(__dirname, "bare-program.cjs"), type, String(count)]);
+    assert.equal(Number(result.stdout), count);
+    return result;
+  };
+  const { ours, ...baselines } = await sideBySide({
+    ours: () => {
+      const result = runNode([COMMAND, "plan", "--config-file", file]);
+      assert.equal(resourcesInSummary(result.stdout), resources.filter(({ custom }) => custom).length);
+      for (const { id } of violated) assert.ok(result.stdout.includes(id), `The plan did not report ${id}.`);
+      return result;
+    },
+    "role assignments": bare("role assignments"),
+    "file shares": bare("file shares"),
+  });
+  return Object.entries(baselines).flatMap(([type, baseline]) => [
+    timeRatio(`plan against ${count} ${type}`, ours, baseline, LIMIT),
+    ratio(`plan against ${count} ${type}, MiB`, ours.mebibytes, baseline.mebibytes, LIMIT),
+  ]);
 }

@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import { edit, repositoryWith } from "../support/git";
 import { csvOf, GROUPS_AND_ACCOUNTS, manyUsers } from "../support/many-users";
 import { SMALL, stackText } from "../support/stacks";
-import { ratio, runNode, sideBySide } from "./measure";
+import { ratio, runNode, sideBySide, timeRatio } from "./measure";
 import { COMMAND } from "./stacks";
 
 const FEW = 500;
@@ -17,7 +17,7 @@ export async function benchUsers() {
     const { small, large } = await sideBySide({ small: few[work], large: many[work] });
     const label = `${work}: ${MANY} users against ${FEW}`;
     rows.push(
-      ratio(`${label}, seconds`, large.seconds, small.seconds, MANY / FEW),
+      timeRatio(label, large, small, MANY / FEW),
       ratio(`${label}, MiB`, large.mebibytes, small.mebibytes, MANY / FEW),
     );
   }
