@@ -9,14 +9,23 @@ export function compareText(a: string, b: string): number {
 
 /** A map's entries in key order, so that nothing depends on the order in which they were written. */
 export function sortedEntries<T>(map: Readonly<Record<string, T>> | undefined): [string, T][] {
-  return Object.entries(map ?? {}).sort(([a], [b]) => compareText(a, b));
+  // Without a function, `sort` orders strings as `compareText` does, and much faster.
+  return Object.keys(map ?? {})
+    .sort()
+    .map((key) => [key, map?.[key] as T]);
 }
 
 export function mapValues<T, U>(
   map: Readonly<Record<string, T>> | undefined,
   convert: (value: T, key: string) => U,
 ): Record<string, U> {
-  return Object.fromEntries(sortedEntries(map).map(([key, value]) => [key, convert(value, key)]));
+  const entries = sortedEntries(map);
+  // An assignment to this key would set the prototype. For any other, it is several times faster than `fromEntries`.
+  if (map && Object.hasOwn(map, "__proto__"))
+    return Object.fromEntries(entries.map(([key, value]) => [key, convert(value, key)]));
+  const converted: Record<string, U> = {};
+  for (const [key, value] of entries) converted[key] = convert(value, key);
+  return converted;
 }
 
 export function mapKeys<T>(map: Readonly<Record<string, T>>, convert: (key: string) => string): Record<string, T> {
