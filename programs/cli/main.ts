@@ -53,7 +53,7 @@ function packageVersion(): string {
   return (JSON.parse(readFileSync(require.resolve("azure-slurm/package.json"), "utf8")) as { version: string }).version;
 }
 
-function buildCommand(): Command {
+function buildCommand(startsProcessEarly: boolean): Command {
   const format = new Option("--format <format>", "the format of the report").choices(FORMATS).default("text");
   const policyPack = new Option(
     "--policy-pack <dir>",
@@ -80,7 +80,9 @@ function buildCommand(): Command {
       if (hasLists && !LIST_FORMATS.includes(options.format))
         command.error(`--list-images and --list-hosts print only ${LIST_FORMATS.join(" or ")}. Change --format.`);
       // The program's process loads Pulumi's SDK while this one loads the rules.
-      const startedProcess = new (await import("../offline/program-process.js")).ProgramProcess();
+      const startedProcess = startsProcessEarly
+        ? new (await import("../offline/program-process.js")).ProgramProcess()
+        : undefined;
       const { report, context } = await withProgress(async (progress) =>
         (await import("./plan.js")).plan(options, progress, startedProcess),
       );
@@ -118,6 +120,16 @@ async function fail(error: unknown, args: readonly string[]): Promise<void> {
   process.stderr.write([text, ...describeSource(report.source).map(printable), ""].join("\n"));
 }
 
+/** Runs a command line: prints its report, and sets the exit status of the process. */
+export async function runCommand(args: string[], { startsProcessEarly = true } = {}): Promise<void> {
+  try {
+    await buildCommand(startsProcessEarly).parseAsync(args, { from: "user" });
+  } catch (error) {
+    const isHelpOrVersion = error instanceof CommanderError && error.exitCode === 0;
+    if (!isHelpOrVersion) await fail(error, args);
+  }
+}
+
 async function main(args: string[]): Promise<void> {
   let isFinished = false;
   // A team's pack runs in this process. If it exits, or waits for ever, the status must not say that all is well.
@@ -137,13 +149,8 @@ async function main(args: string[]): Promise<void> {
     if (error.code !== "EPIPE") throw error;
   });
 
-  try {
-    await buildCommand().parseAsync(args, { from: "user" });
-  } catch (error) {
-    const isHelpOrVersion = error instanceof CommanderError && error.exitCode === 0;
-    if (!isHelpOrVersion) await fail(error, args);
-  }
+  await runCommand(args);
   isFinished = true;
 }
 
-void main(process.argv.slice(2));
+if (require.main === module) void main(process.argv.slice(2));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { azureSlurm } from "../support/cli";
+import { planExample } from "../support/in-process";
 
 /** An output of each program. The pack needs the engine, and runs with the installed package. */
 const EXAMPLES = {
@@ -10,9 +10,8 @@ const EXAMPLES = {
 
 describe("the examples", () => {
   for (const [example, [output, expected]] of Object.entries(EXAMPLES)) {
-    it(`${example} plans without a mandatory finding`, () => {
-      const { status, stdout } = azureSlurm(["plan", "--cwd", `programs/examples/${example}`, "--format", "json"]);
-      const { errors, findings, outputs } = JSON.parse(stdout);
+    it(`${example} plans without a mandatory finding`, async () => {
+      const { status, errors, findings, outputs } = await planExample(example);
       assert.deepEqual([errors, findings.filter(({ level }) => level === "mandatory"), status], [[], [], 0]);
       assert.match(JSON.stringify(outputs[output]), expected);
     });

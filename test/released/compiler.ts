@@ -1,11 +1,17 @@
 import { join } from "node:path";
 import ts from "typescript";
-import { mapValues } from "../../components/util/collections";
+import { cached, mapValues } from "../../components/util/collections";
 import { temporaryProject } from "../support/files";
+
+/** Most of a compilation goes to parsing the providers' types. No test changes a file that it has compiled. */
+const parsedFiles = new Map<string, ts.SourceFile>();
+
+/** Frees the memory of the parsed files, which is nearly a gigabyte. */
+export const forgetParsedFiles = () => parsedFiles.clear();
 
 /** `entries` maps each of a library's import specifiers, such as `azure-slurm`, to its source file. */
 export function createProgram(entries, files) {
-  return ts.createProgram(files, {
+  const options = {
     strict: true,
     target: ts.ScriptTarget.ES2023,
     lib: ["lib.es2023.d.ts"],
@@ -13,7 +19,12 @@ export function createProgram(entries, files) {
     resolveJsonModule: true,
     types: [],
     paths: mapValues<string, string[]>(entries, (file) => [file]),
-  });
+  };
+  const host = ts.createCompilerHost(options);
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
+  const { getSourceFile } = host;
+  host.getSourceFile = (file, ...more) => cached(parsedFiles, file, () => getSourceFile(file, ...more));
+  return ts.createProgram(files, options, host);
 }
 
 /** The compiler's errors in a program that imports the library, each after the line that it is about. */

@@ -1,9 +1,12 @@
 import { ComponentProvider, getPulumiComponents } from "@pulumi/pulumi/provider/experimental";
+import { oncePerRun } from "../support/once";
 
 /** The schema from which Pulumi generates a package's SDKs, and against which it checks YAML programs. */
-export async function packageSchema(dirname, library) {
-  const provider = new ComponentProvider({ name: "azure-slurm", dirname, components: getPulumiComponents(library) });
-  return JSON.parse(await provider.getSchema());
+export function packageSchema(dirname, library) {
+  return oncePerRun(["package schema", dirname, Object.keys(library).sort()], async () => {
+    const provider = new ComponentProvider({ name: "azure-slurm", dirname, components: getPulumiComponents(library) });
+    return JSON.parse(await provider.getSchema());
+  });
 }
 
 /**

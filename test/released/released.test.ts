@@ -8,11 +8,12 @@ import { sortedUnique } from "../../components/util/collections";
 import { resolve } from "../../components/validation/schema";
 import { PACKS } from "../../policies/packs";
 import { urnWithinStack } from "../../programs/offline/values";
-import { azureSlurm, planJson } from "../support/cli";
+import { azureSlurm } from "../support/cli";
 import { ROOT } from "../support/files";
+import { azureSlurmInProcess, planInProcess } from "../support/in-process";
 import { EVERYTHING, stackText } from "../support/stacks";
 import { brokenStatements, describeApi } from "./api";
-import { compileErrors } from "./compiler";
+import { compileErrors, forgetParsedFiles } from "./compiler";
 import { describeSchema, packageSchema } from "./package-schema";
 
 const ENTRIES = {
@@ -53,12 +54,14 @@ function keysOf(reference, path) {
   ];
 }
 
-const planOf = (stack) =>
+const planOf = async (stack) =>
   stack === "everything"
-    ? planJson(stackText({ ...EVERYTHING, sssd: { config: { secure: "v1:" } } }))
-    : JSON.parse(azureSlurm(["plan", "--stack", stack, "--format", "json"]).stdout);
+    ? await planInProcess(stackText({ ...EVERYTHING, sssd: { config: { secure: "v1:" } } }))
+    : JSON.parse((await azureSlurmInProcess(["plan", "--stack", stack, "--format", "json"])).stdout);
 
 describe("what has been released", () => {
+  after(forgetParsedFiles);
+
   it("still compiles every use of the library's exports, arguments and outputs", () => {
     assertKept("library", describeApi(ENTRIES), (released) => brokenStatements(ENTRIES, released));
   });
@@ -67,10 +70,12 @@ describe("what has been released", () => {
     assertKept("schema", describeSchema(await packageSchema(ROOT, library)));
   });
 
-  it("still compiles and runs a program that was written against the first release", () => {
+  it("still compiles and runs a program that was written against the first release", async () => {
     const directory = join(__dirname, "program");
     assert.deepEqual(compileErrors(ENTRIES, readFileSync(join(directory, "index.ts"), "utf8")), []);
-    const { errors, outputs } = JSON.parse(azureSlurm(["plan", "--cwd", directory, "--format", "json"]).stdout);
+    const { errors, outputs } = JSON.parse(
+      (await azureSlurmInProcess(["plan", "--cwd", directory, "--format", "json"])).stdout,
+    );
     assert.deepEqual(errors, []);
     assert.match(outputs.fstab, /\/tools \/opt\/tools nfs /);
     assert.match(outputs.loginShellCommand, /--namespace physics login-0/);
@@ -80,7 +85,7 @@ describe("what has been released", () => {
 
   it("keeps every key of a stack file", () => assertKept("config", keysOf(PLATFORM_SCHEMA, "config")));
 
-  it("keeps every rule in its pack, every warning and flag, and every output of the stack", () => {
+  it("keeps every rule in its pack, every warning and flag, and every output of the stack", async () => {
     const flagsOf = (command) => azureSlurm([command, "--help"]).stdout.match(/(?<=^ {2})--[\w-]+/gm);
     assertKept("names", [
       ...Object.entries(PACKS).flatMap(([pack, rules]) => rules.map(({ id }) => `rule ${pack}/${id}`)),
@@ -88,23 +93,23 @@ describe("what has been released", () => {
       ...["init", "plan", "lint", "preflight", "status"].flatMap((command) =>
         flagsOf(command).map((flag) => `flag ${command} ${flag}`),
       ),
-      ...Object.keys(planOf("everything").outputs).map((name) => `output ${name}`),
+      ...Object.keys((await planOf("everything")).outputs).map((name) => `output ${name}`),
     ]);
   });
 
   for (const stack of ["dev", "staging", "prod", "everything"]) {
-    it(`keeps every URN of ${stack}, at least as an alias`, () => {
-      const { resources } = planOf(stack);
+    it(`keeps every URN of ${stack}, at least as an alias`, async () => {
+      const { resources } = await planOf(stack);
       const aliases = resources.flatMap(({ aliases }) => aliases.map(urnWithinStack));
       const urns = resources.map(({ urn }) => urnWithinStack(urn));
       assertKept(`urns-${stack}`, urns, (released) => without(released, [...urns, ...aliases]));
     });
   }
 
-  it("reads a saved plan of format 1, and would only isolate that cluster's users and restart their pods", () => {
+  it("reads a saved plan of format 1, and would only isolate that cluster's users and restart their pods", async () => {
     const saved = join(__dirname, "plan-format-1.json");
     const { errors, changes } = JSON.parse(
-      azureSlurm(["plan", "--stack", "dev", "--against", saved, "--format", "json"]).stdout,
+      (await azureSlurmInProcess(["plan", "--stack", "dev", "--against", saved, "--format", "json"])).stdout,
     );
     const summaries = changes
       // Replacing a Job only runs it again.

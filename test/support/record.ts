@@ -2,30 +2,36 @@ import assert from "node:assert/strict";
 import { SlurmCluster, SlurmPlatform } from "../../components";
 import { mapValues } from "../../components/util/collections";
 import { Recorder } from "../../programs/offline/recorder";
+import { oncePerRun } from "./once";
+import { dropApiVersionAliases, withSdkShortcuts } from "./sdk-shortcuts";
 import { SLURM_ALONE } from "./stacks";
+
+/** Runs a program in this process against the simulated providers, and returns its plain recording. */
+export async function runRecorder(context, program) {
+  const recorder = new Recorder(context);
+  const withoutAliases = () => {
+    dropApiVersionAliases();
+    return program();
+  };
+  try {
+    await withSdkShortcuts(() => recorder.run(withoutAliases));
+  } finally {
+    recorder.stop();
+  }
+  return recorder.recording();
+}
+
+function recordingOf(program, config = {}, secretKeys = []) {
+  return runRecorder({ project: "slurm-platform", stack: "test", config, secretKeys }, program);
+}
 
 /** Runs a program against the simulated providers, and returns what it declared, with ways to look things up. */
 export async function record(program, config = {}, secretKeys = []) {
-  const recorder = new Recorder({ project: "slurm-platform", stack: "test", config, secretKeys });
-  const { stackTraceLimit } = Error;
-  // The SDK formats a trace for each of its promises, which is most of a test's time.
-  Error.stackTraceLimit = 0;
-  try {
-    await recorder.run(program);
-  } finally {
-    recorder.stop();
-    Error.stackTraceLimit = stackTraceLimit;
-  }
-  return withQueries(recorder.recording());
+  return withQueries(await recordingOf(program, config, secretKeys));
 }
 
-const recordings = new Map();
-
-/** Tests only read a recording, so each set of arguments is run once. */
 async function recordOnce(Component, name, args) {
-  const key = JSON.stringify([name, args]);
-  if (!recordings.has(key)) recordings.set(key, await record(() => outputsOf(new Component(name, args))));
-  return recordings.get(key);
+  return withQueries(await oncePerRun([name, args], () => recordingOf(() => outputsOf(new Component(name, args)))));
 }
 
 export function recordPlatform(args) {
@@ -50,10 +56,10 @@ function withQueries(recording) {
   const byUrn = new Map<string, (typeof recording.resources)[number]>(recording.resources.map((r) => [r.urn, r]));
 
   /** The custom resources of a kind, such as `Subnet`, whose Pulumi name has the given ending. */
-  const all = (kind, ending = "") =>
-    recording.resources.filter(
-      ({ custom, type, name }) => custom && new RegExp(`[:/]${kind}$`).test(type) && name.endsWith(ending),
-    );
+  const all = (kind, ending = "") => {
+    const ofKind = new RegExp(`[:/]${kind}$`);
+    return recording.resources.filter(({ custom, type, name }) => custom && ofKind.test(type) && name.endsWith(ending));
+  };
 
   const one = (kind, ending = "") => {
     const found = all(kind, ending);

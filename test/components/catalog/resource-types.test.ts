@@ -16,16 +16,16 @@ import { repeats, sortedUnique } from "../../../components/util/collections";
 import { compare } from "../../../programs/offline/changes/compare";
 import { valueAt } from "../../../programs/offline/values";
 import { replacingFields } from "../../integration/doubles/kubernetes-replacements";
-import { azureSlurm } from "../../support/cli";
 import { COMPONENTS } from "../../support/components";
 import { ROOT } from "../../support/files";
+import { planExample } from "../../support/in-process";
 import { record, recordPlatform } from "../../support/record";
 import { EVERYTHING } from "../../support/stacks";
 
 /** The examples that are Pulumi programs with a stack file. */
-const EXAMPLES = readdirSync(join(ROOT, "programs/examples"))
-  .map((example) => join(ROOT, "programs/examples", example))
-  .filter((directory) => readdirSync(directory).includes("Pulumi.dev.yaml"));
+const EXAMPLES = readdirSync(join(ROOT, "programs/examples")).filter((example) =>
+  readdirSync(join(ROOT, "programs/examples", example)).includes("Pulumi.dev.yaml"),
+);
 
 function assertAllHaveRows(resources) {
   const types = sortedUnique<string>(resources.filter(({ custom }) => custom).map(({ type }) => type));
@@ -90,9 +90,10 @@ describe("the table of resource types", () => {
     assertAllAreClassified(stack.resources);
   });
 
-  it("has a row for every type in the examples", () => {
-    const plan = (directory) => JSON.parse(azureSlurm(["plan", "--cwd", directory, "--format", "json"]).stdout);
-    assertAllHaveRows(EXAMPLES.flatMap((directory) => plan(directory).resources));
+  it("has a row for every type in the examples", async () => {
+    const resources = [];
+    for (const example of EXAMPLES) resources.push(...(await planExample(example)).resources);
+    assertAllHaveRows(resources);
   });
 
   it("has only one row for each kind", () => assert.deepEqual(repeats(Object.values(TOKENS), kindOfType), []));

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-// Compiled, because they start a process that has no TypeScript.
+// Compiled, as `withPlansInProcess` requires.
 import { compareWithBaseline } from "../../../dist/programs/cli/baseline/comparison";
 import { planWithConfig } from "../../../dist/programs/cli/plan-stack";
 import { chooseTarget } from "../../../dist/programs/cli/target";
 import { temporaryProject } from "../../support/files";
+import { withPlansInProcess } from "../../support/in-process";
 import { HUB_SUBSCRIPTION } from "../../support/stacks";
 
 const PROGRAM = `const pulumi = require("@pulumi/pulumi");
@@ -19,6 +20,7 @@ describe("comparing a plan with its baseline", () => {
     temporaryProject({ "Pulumi.yaml": "name: theirs\nruntime: nodejs", "index.js": PROGRAM }),
     {},
   );
+  const inProcess = (action) => withPlansInProcess(action, target.project.entry.file);
   const secure = (ciphertext) => ({ secure: ciphertext });
   const CONFIG = {
     share: secure("a"),
@@ -29,16 +31,14 @@ describe("comparing a plan with its baseline", () => {
   };
   let planned, saved;
   before(async () => {
-    planned = await planWithConfig(target, CONFIG);
+    planned = await inProcess(() => planWithConfig(target, CONFIG));
     const { resources, config } = JSON.parse(JSON.stringify(planned));
     saved = { resources, config, source: { savedPlan: "plan.json", isNewStack: false } };
   });
 
   async function compareWith(baseline, edited) {
-    const comparison = await compareWithBaseline(
-      baseline,
-      await planWithConfig(target, { ...CONFIG, ...edited }),
-      target,
+    const comparison = await inProcess(async () =>
+      compareWithBaseline(baseline, await planWithConfig(target, { ...CONFIG, ...edited }), target),
     );
     const changes = comparison.changes.map(({ action, path, impact }) =>
       [action, path, impact].filter(Boolean).join(" "),

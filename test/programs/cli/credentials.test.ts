@@ -14,9 +14,10 @@ import { renderMarkdown } from "../../../programs/cli/render/markdown";
 import { renderSarif } from "../../../programs/cli/render/sarif";
 import { renderText } from "../../../programs/cli/render/text";
 import { errorReport } from "../../../programs/cli/report";
-import { azureSlurm, planJson } from "../../support/cli";
+import { azureSlurm } from "../../support/cli";
 import { CREDENTIAL_KEYS, CREDENTIAL_STRUCTURES, CREDENTIAL_TEXTS } from "../../support/credential-forms";
 import { temporaryFolder, temporaryProject, writeTemporary } from "../../support/files";
+import { planInProcess } from "../../support/in-process";
 import { readStackText, SMALL, stackText } from "../../support/stacks";
 
 const SEED = 20_260_915;
@@ -180,10 +181,10 @@ describe("a credential in a valid stack", () => {
     return `${text}  azure-native:clientSecret: ${next()}\n`;
   }
 
-  it("is in no format and no file, on either side of a comparison, and is reported", () => {
+  it("is in no format and no file, on either side of a comparison, and is reported", async () => {
     const out = temporaryFolder();
-    const before = planJson(stackWithCanaries(SEED), "--out", out);
-    const after = planJson(stackWithCanaries(SEED + 1), "--against", join(out, "plan.json"));
+    const before = await planInProcess(stackWithCanaries(SEED), "--out", out);
+    const after = await planInProcess(stackWithCanaries(SEED + 1), "--against", join(out, "plan.json"));
     const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
     assertHidden(
       ...[before, after].flatMap(({ stdout }) => inEveryFormat(JSON.parse(stdout))),

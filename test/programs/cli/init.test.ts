@@ -7,6 +7,7 @@ import { policyConfig } from "../../../programs/cli/init/policy-configs";
 import { azureSlurm } from "../../support/cli";
 import { ROOT, temporaryFolder, writeTemporary } from "../../support/files";
 import { edit } from "../../support/git";
+import { azureSlurmInProcess } from "../../support/in-process";
 import { ACTION_GROUP, ADMIN, HUB_VNET, OFFICE } from "../../support/stacks";
 
 // With a source, because the default packs the package. test/integration/package/team-repository.ts covers that.
@@ -30,9 +31,11 @@ async function assertRefused(options, message, folder = temporaryFolder()) {
   assert.deepEqual(listing(folder), before);
 }
 
-function plan(cwd, stack, env = {}) {
+/** With an environment, the command runs in a process of its own. */
+async function plan(cwd, stack, env = undefined) {
   edit(cwd, { "node_modules/azure-slurm": { link: ROOT } });
-  const { status, stdout } = azureSlurm(["plan", "--stack", stack, "--format", "json"], { cwd, env });
+  const run = env ? azureSlurm : azureSlurmInProcess;
+  const { status, stdout } = await run(["plan", "--stack", stack, "--format", "json"], { cwd, env });
   return { status, ...JSON.parse(stdout) };
 }
 
@@ -49,7 +52,8 @@ describe("init", () => {
       };
       const result = await written({ ...flags, name: LONGEST_NAME, location: "Australia Southeast" });
       output = result.output;
-      [dev, prod] = ["dev", "prod"].map((stack) => plan(result.folder, stack));
+      dev = await plan(result.folder, "dev");
+      prod = await plan(result.folder, "prod");
     });
 
     it("writes stacks that pass their own policy configs, with no placeholder", () => {
@@ -109,9 +113,9 @@ describe("init", () => {
     const placeholders = JSON.stringify(join(ROOT, "dist/programs/platform/placeholders.js"));
     const defect = `require.cache[${placeholders}] = { loaded: true, exports: {} };`;
     const env = { NODE_OPTIONS: `--require ${writeTemporary("defect.cjs", defect)}` };
-    assert.equal(plan(folder, "dev", env).status, 3);
+    assert.equal((await plan(folder, "dev", env)).status, 3);
     edit(folder, { "index.js": `null.name;\n${read(folder, "index.js")}` });
-    assert.equal(plan(folder, "dev").status, 2);
+    assert.equal((await plan(folder, "dev")).status, 2);
   });
 
   it("creates the directory, and prints a cd that a shell can follow", () => {

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { MANIFEST_LIMITS } from "../../../programs/cli/lint/manifests";
-import { azureSlurm, planJson } from "../../support/cli";
+import { azureSlurm } from "../../support/cli";
 import { temporaryFolder } from "../../support/files";
+import { azureSlurmInProcess, planInProcess } from "../../support/in-process";
 import { LARGE, stackText } from "../../support/stacks";
 
 const DATABASE = `apiVersion: k8s.mariadb.com/v1alpha1
@@ -17,8 +18,9 @@ spec:
 `;
 const COMPLIANT = DATABASE.replace("Delete", "Skip");
 
-function lint(files, args = ["."], input = "") {
-  const { status, stdout } = azureSlurm(["lint", ...args, "--format", "json"], { cwd: temporaryFolder(files), input });
+async function lint(files, args = ["."], input = "") {
+  const run = args.includes("-") ? azureSlurm : azureSlurmInProcess;
+  const { status, stdout } = await run(["lint", ...args, "--format", "json"], { cwd: temporaryFolder(files), input });
   const report = JSON.parse(stdout);
   return {
     ...report,
@@ -29,8 +31,8 @@ function lint(files, args = ["."], input = "") {
 }
 
 describe("azure-slurm lint", () => {
-  it("reports a finding with its resource, path, file and line", () => {
-    const { status, findings } = lint({ "db.yaml": DATABASE });
+  it("reports a finding with its resource, path, file and line", async () => {
+    const { status, findings } = await lint({ "db.yaml": DATABASE });
     const [{ message, ...finding }] = findings;
     assert.deepEqual([status, findings.length], [1, 1]);
     assert.deepEqual(finding, {
@@ -60,19 +62,19 @@ describe("azure-slurm lint", () => {
     "a List": [JSON.stringify({ apiVersion: "v1", kind: "List", items: [parse(COMPLIANT), object] }, null, 1), 30],
   };
   for (const [form, [text, line]] of Object.entries(FORMS)) {
-    it(`finds the line in ${form}`, () =>
-      assert.deepEqual(lint({ "db.json": text }).places, [`sql-cleanup-policy db.json:${line}`]));
+    it(`finds the line in ${form}`, async () =>
+      assert.deepEqual((await lint({ "db.json": text })).places, [`sql-cleanup-policy db.json:${line}`]));
   }
 
-  it("reads standard input, and refuses it without an object", () => {
-    assert.deepEqual(lint({}, ["-"], DATABASE).places, ["sql-cleanup-policy -:8"]);
-    assert.equal(lint({}, ["-"]).status, 2);
-    assert.equal(lint({}, ["-"], "---\n# Source: chart/empty.yaml\n").status, 2);
+  it("reads standard input, and refuses it without an object", async () => {
+    assert.deepEqual((await lint({}, ["-"], DATABASE)).places, ["sql-cleanup-policy -:8"]);
+    assert.equal((await lint({}, ["-"])).status, 2);
+    assert.equal((await lint({}, ["-"], "---\n# Source: chart/empty.yaml\n")).status, 2);
   });
 
-  it("names the files that it checked and those that it skipped", () => {
+  it("names the files that it checked and those that it skipped", async () => {
     const files = { "a/db.yaml": DATABASE, "a/values.yaml": "replicas: 3", "policy.json": "{}" };
-    const { status, source, checked } = lint(files, ["a", "--policy-config", "policy.json"]);
+    const { status, source, checked } = await lint(files, ["a", "--policy-config", "policy.json"]);
     assert.deepEqual(
       { status, source, checked },
       {
@@ -83,45 +85,43 @@ describe("azure-slurm lint", () => {
     );
   });
 
-  it("relates objects across files, and says nothing of one that is not there", () => {
+  it("relates objects across files, and says nothing of one that is not there", async () => {
     const server = `{ apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: { name: a },
       spec: { storage: { size: 1Gi, storageClassName: files } } }`;
     const files = `{ apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: { name: files },
       provisioner: nfs.csi.k8s.io, reclaimPolicy: Retain }`;
-    assert.equal(lint({ "server.yaml": server }).status, 0);
+    assert.equal((await lint({ "server.yaml": server })).status, 0);
     assert.equal(
-      lint({ "server.yaml": server, "class.yaml": files }).places[0],
+      (await lint({ "server.yaml": server, "class.yaml": files })).places[0],
       "database-on-file-share server.yaml:2",
     );
   });
 
-  it("passes the manifests that a plan writes", () => {
+  it("passes the manifests that a plan writes", async () => {
     const out = temporaryFolder();
-    planJson(stackText(LARGE), "--out", out);
-    const { status, checked } = lint({}, [join(out, "manifests.yaml")]);
+    await planInProcess(stackText(LARGE), "--out", out);
+    const { status, checked } = await lint({}, [join(out, "manifests.yaml")]);
     assert.deepEqual([status, checked.objects > 40], [0, true]);
   });
 
-  it("applies a policy config's levels and waivers", () => {
+  it("applies a policy config's levels and waivers", async () => {
     const waivers = [{ resource: "Database/team/jobs", reason: "A scratch database.", expires: "2999-01-01" }];
-    const outcome = (config) => {
-      const { status, findings, waived } = lint(
+    const outcome = async (config) => {
+      const { status, findings, waived } = await lint(
         { "db.yaml": DATABASE, policy: JSON.stringify({ "sql-cleanup-policy": config }) },
         ["db.yaml", "--policy-config", "policy"],
       );
       return [status, findings.length, waived.length];
     };
-    assert.deepEqual(["advisory", "remediate", { enforcementLevel: "mandatory", waivers }].map(outcome), [
-      [0, 1, 0],
-      [1, 1, 0],
-      [0, 0, 1],
-    ]);
+    assert.deepEqual(await outcome("advisory"), [0, 1, 0]);
+    assert.deepEqual(await outcome("remediate"), [1, 1, 0]);
+    assert.deepEqual(await outcome({ enforcementLevel: "mandatory", waivers }), [0, 0, 1]);
   });
 
-  it("advises removing a waiver that an object no longer needs", () => {
+  it("advises removing a waiver that an object no longer needs", async () => {
     const waivers = [{ resource: "Database/team/jobs", reason: "A scratch database.", expires: "2999-01-01" }];
     const policy = JSON.stringify({ "sql-cleanup-policy": { enforcementLevel: "mandatory", waivers } });
-    const { status, findings } = lint({ "db.yaml": COMPLIANT, policy }, ["db.yaml", "--policy-config", "policy"]);
+    const { status, findings } = await lint({ "db.yaml": COMPLIANT, policy }, ["db.yaml", "--policy-config", "policy"]);
     assert.deepEqual([status, findings.map(({ rule }) => rule)], [0, ["unused-waiver"]]);
   });
 
@@ -144,8 +144,8 @@ describe("azure-slurm lint", () => {
     "a value that holds itself": ["&loop { a: *loop }", /nested deeper/],
   };
   for (const [subject, [text, message]] of Object.entries(UNREADABLE)) {
-    it(`reports ${subject}, and still checks the other files`, () => {
-      const { status, errors, places, stdout } = lint({ "bad.yaml": text, "db.yaml": DATABASE });
+    it(`reports ${subject}, and still checks the other files`, async () => {
+      const { status, errors, places, stdout } = await lint({ "bad.yaml": text, "db.yaml": DATABASE });
       assert.deepEqual(
         [status, errors.map(({ path }) => path), places],
         [2, ["bad.yaml"], ["sql-cleanup-policy db.yaml:8"]],
@@ -155,15 +155,15 @@ describe("azure-slurm lint", () => {
     });
   }
 
-  it("checks the other documents of a file that has a bad one", () => {
-    assert.deepEqual(lint({ "db.yaml": `a: b: c\n---\n${DATABASE}` }).places, ["sql-cleanup-policy db.yaml:10"]);
+  it("checks the other documents of a file that has a bad one", async () => {
+    assert.deepEqual((await lint({ "db.yaml": `a: b: c\n---\n${DATABASE}` })).places, [
+      "sql-cleanup-policy db.yaml:10",
+    ]);
   });
 
-  it("reports a missing path and an empty directory", () => {
+  it("reports a missing path and an empty directory", async () => {
     assert.deepEqual(
-      lint({ "empty/notes.txt": "" }, ["missing.yaml", "empty"])
-        .errors.map(({ path }) => path)
-        .sort(),
+      (await lint({ "empty/notes.txt": "" }, ["missing.yaml", "empty"])).errors.map(({ path }) => path).sort(),
       ["empty", "missing.yaml"],
     );
   });

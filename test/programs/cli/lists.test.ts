@@ -8,8 +8,8 @@ import { Field } from "../../../policies/engine/field";
 import { firewallList } from "../../../programs/cli/lists/firewall";
 import { mirrorList } from "../../../programs/cli/lists/mirror";
 import { maskSecrets } from "../../../programs/offline/values";
-import { azureSlurm, planJson } from "../../support/cli";
 import { writeTemporary } from "../../support/files";
+import { azureSlurmInProcess, planInProcess } from "../../support/in-process";
 import { record, recordPlatform } from "../../support/record";
 import { EVERYTHING, MIRROR, OWN, SMALL, stackText } from "../../support/stacks";
 
@@ -204,12 +204,13 @@ describe("the list for a firewall", () => {
 
 describe("plan with --list-images and --list-hosts", () => {
   const text = stackText({ ...SMALL, mirror: { images: MIRROR.images } });
-  const plan = (...flags) => azureSlurm(["plan", "--config-file", writeTemporary("stack.yaml", text), ...flags]);
+  const plan = (...flags) =>
+    azureSlurmInProcess(["plan", "--config-file", writeTemporary("stack.yaml", text), ...flags]);
 
-  it("prints the entries of the JSON as lines of fields, and keeps the verdict and its exit status", () => {
-    const { mirror, firewall } = planJson(text, "--list-images", "--list-hosts");
+  it("prints the entries of the JSON as lines of fields, and keeps the verdict and its exit status", async () => {
+    const { mirror, firewall } = await planInProcess(text, "--list-images", "--list-hosts");
     const strict = writeTemporary("policy.json", '{ "aks-private-cluster": "mandatory" }');
-    const { status, stdout, stderr } = plan("--list-images", "--list-hosts", "--policy-config", strict);
+    const { status, stdout, stderr } = await plan("--list-images", "--list-hosts", "--policy-config", strict);
     assert.deepEqual(
       stdout.split("\n").map((line) => line.split("\t")),
       [
@@ -224,8 +225,8 @@ describe("plan with --list-images and --list-hosts", () => {
     assert.match(`${status} ${stderr}`, /^1 Blocked: 1 mandatory finding/);
   });
 
-  it("refuses a format that has no place for a list", () => {
-    const { status, stdout } = plan("--list-hosts", "--format", "markdown");
+  it("refuses a format that has no place for a list", async () => {
+    const { status, stdout } = await plan("--list-hosts", "--format", "markdown");
     assert.equal(status, 2);
     assert.match(stdout, /print only text or json/);
   });

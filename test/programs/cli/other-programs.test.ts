@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { azureSlurm } from "../../support/cli";
 import { ROOT, temporaryProject } from "../../support/files";
+import { azureSlurmInProcess } from "../../support/in-process";
 
 const PROJECT = "name: theirs\nruntime: nodejs\n";
 const IMPORTS = `import * as pulumi from "@pulumi/pulumi";
@@ -18,8 +18,8 @@ function project(files) {
   return temporaryProject({ "Pulumi.yaml": PROJECT, ...files });
 }
 
-function plan(directory, ...more) {
-  const { status, stdout } = azureSlurm(["plan", "--cwd", directory, "--format", "json", ...more]);
+async function plan(directory, ...more) {
+  const { status, stdout } = await azureSlurmInProcess(["plan", "--cwd", directory, "--format", "json", ...more]);
   const report = JSON.parse(stdout);
   assert.deepEqual(report.errors, []);
   const found = (rule) => report.findings.filter((finding) => finding.rule === rule);
@@ -48,15 +48,15 @@ describe("a plan of another team's program", () => {
     },
   };
   for (const [layout, files] of Object.entries(LAYOUTS)) {
-    it(`checks ${layout}, without a stack file`, () => {
-      const { status, found, outputs } = plan(project(files));
+    it(`checks ${layout}, without a stack file`, async () => {
+      const { status, found, outputs } = await plan(project(files));
       assert.deepEqual([status, found("storage-secure-transfer").length], [1, 1]);
       assert.match(outputs.name, /^data/);
     });
   }
 
-  it("takes config from the project, under the stack's", () => {
-    const { outputs, found } = plan(
+  it("takes config from the project, under the stack's", async () => {
+    const { outputs, found } = await plan(
       project({
         "Pulumi.yaml": `${PROJECT}config: { a: 1, b: { default: 2 },
           c: { type: integer, default: 3 }, "other:d": { value: [4] } }`,
@@ -68,8 +68,8 @@ describe("a plan of another team's program", () => {
     assert.equal(found("no-resources").length, 1);
   });
 
-  it("checks a resource as its transforms leave it: its own, its parent's, then the stack's", () => {
-    const { inputs, found } = plan(
+  it("checks a resource as its transforms leave it: its own, its parent's, then the stack's", async () => {
+    const { inputs, found } = await plan(
       project({
         "index.js": `${REQUIRES}
           const step = (name, more) => ({ props, opts }) =>
@@ -84,8 +84,8 @@ describe("a plan of another team's program", () => {
     assert.deepEqual([inputs.tags.by, found("storage-secure-transfer").length], ["own parent stack", 1]);
   });
 
-  it("continues past what cannot be read offline, and says so", () => {
-    const { inputs, found } = plan(
+  it("continues past what cannot be read offline, and says so", async () => {
+    const { inputs, found } = await plan(
       project({
         "index.js": `${REQUIRES}
           const { getResourceGroupOutput, ResourceGroup } = require("@pulumi/azure-native/resources");
@@ -106,7 +106,7 @@ describe("a plan of another team's program", () => {
     );
   });
 
-  it("reports a component's warning on that component, and names it in the text", () => {
+  it("reports a component's warning on that component, and names it in the text", async () => {
     const directory = project({
       "index.js": `${REQUIRES}
         const { reportWarnings } = require(${JSON.stringify(join(ROOT, "dist/components/common/warnings"))});
@@ -120,7 +120,7 @@ describe("a plan of another team's program", () => {
         declare("Network", "twin", { parent });`,
     });
     assert.deepEqual(
-      plan(directory)
+      (await plan(directory))
         .found("odd")
         .map(({ resource, message }) => [resource.replace("urn:pulumi:dev::theirs::", ""), message]),
       [
@@ -130,21 +130,24 @@ describe("a plan of another team's program", () => {
         ["pulumi:pulumi:Stack::theirs-dev", 'Network "twin": Odd.'],
       ],
     );
-    assert.match(azureSlurm(["plan", "--cwd", directory]).stdout, /- SharedStorage files \(shares\.home\): Odd\./);
+    assert.match(
+      (await azureSlurmInProcess(["plan", "--cwd", directory])).stdout,
+      /- SharedStorage files \(shares\.home\): Odd\./,
+    );
   });
 
-  it("calls a rename a loss, unless an ancestor has an alias", () => {
+  it("calls a rename a loss, unless an ancestor has an alias", async () => {
     const program = (name, opts = "") => `${REQUIRES}
       const top = new pulumi.ComponentResource("a:b:C", "${name}", {}, { ${opts} });
       const parent = new pulumi.ComponentResource("a:b:D", "${name}-part", {}, { parent: top });
       ${account("", "parent", `${name}-part-data`)};`;
     const directory = project({ "index.js": program("old") });
-    writeFileSync(join(directory, "plan.json"), plan(directory).stdout);
-    const actionsOf = (source) => {
+    writeFileSync(join(directory, "plan.json"), (await plan(directory)).stdout);
+    const actionsOf = async (source) => {
       writeFileSync(join(directory, "index.js"), source);
-      return plan(directory, "--against", "plan.json").changes.map(({ action }) => action);
+      return (await plan(directory, "--against", "plan.json")).changes.map(({ action }) => action);
     };
-    assert.deepEqual(actionsOf(program("new")), ["delete", "create"]);
-    assert.deepEqual(actionsOf(program("new", `aliases: [{ name: "old" }]`)), []);
+    assert.deepEqual(await actionsOf(program("new")), ["delete", "create"]);
+    assert.deepEqual(await actionsOf(program("new", `aliases: [{ name: "old" }]`)), []);
   });
 });

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { azureSlurm, planJson } from "../../support/cli";
+import { azureSlurm } from "../../support/cli";
 import { ROOT, temporaryProject, writeTemporary } from "../../support/files";
+import { azureSlurmInProcess, planInProcess } from "../../support/in-process";
 import { SMALL, stackText } from "../../support/stacks";
 
+const POLICY_SDK = createRequire(__filename)("@pulumi/policy");
 const CONFIG_MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n  labels: { tier: web }\n";
 
 const OWNER_RULE = `{
@@ -39,48 +42,57 @@ function pack(code, files = {}) {
 const packOf = (...rules) => pack(`new PolicyPack("team", { policies: asPolicies([${rules}]) });`);
 const configFlag = (config) => ["--policy-config", writeTemporary("policy.json", JSON.stringify(config))];
 
-function lint(directory, ...more) {
-  const args = ["lint", "-", "--policy-pack", directory, "--format", "json", ...more];
-  const { status, stdout } = azureSlurm(args, { input: CONFIG_MAP });
+async function lint(directory, ...more) {
+  const args = ["lint", writeTemporary("map.yaml", CONFIG_MAP), "--policy-pack", directory, "--format", "json"];
+  const { status, stdout } = await azureSlurmInProcess([...args, ...more]);
   return { status, ...JSON.parse(stdout) };
 }
 
 describe("--policy-pack", () => {
+  // Loading a pack replaces the console and the policy SDK's exports, which other tests in this process use.
+  const { console } = globalThis;
+  afterEach(() => {
+    globalThis.console = console;
+    require.cache[require.resolve("@pulumi/policy")].exports = POLICY_SDK;
+  });
+
   it("reports a team's rule with its path and line, whatever the pack logs", () => {
-    const { status, findings } = lint(
-      pack(`console.log("loading"); new PolicyPack("team", { policies: asPolicies([${OWNER_RULE}]) });`),
-    );
+    const noisy = pack(`console.log("loading"); new PolicyPack("team", { policies: asPolicies([${OWNER_RULE}]) });`);
+    const args = ["lint", "-", "--policy-pack", noisy, "--format", "json"];
+    const { status, stdout } = azureSlurm(args, { input: CONFIG_MAP });
+    const { findings } = JSON.parse(stdout);
     assert.deepEqual(
       [status, findings.map(({ rule, path, line, message }) => [rule, path, line, message])],
       [1, [["owner-label", "metadata.labels.owner", 5, "It has no owner. Add the label."]]],
     );
   });
 
-  it("lets the policy config waive a team's rule", () => {
+  it("lets the policy config waive a team's rule", async () => {
     const waivers = [{ resource: "settings", reason: "It is going away.", expires: "2999-01-01" }];
     const config = { "owner-label": { enforcementLevel: "mandatory", waivers } };
-    const { status, waived } = lint(packOf(OWNER_RULE), ...configFlag(config));
+    const { status, waived } = await lint(packOf(OWNER_RULE), ...configFlag(config));
     assert.deepEqual([status, waived.map(({ rule }) => rule)], [0, ["owner-label"]]);
   });
 
-  it("runs a plain CrossGuard policy at its pack's level, with its settings", () => {
-    const plain = pack(`new PolicyPack("team", { enforcementLevel: "mandatory", policies: [${PLAIN_POLICY}] });`);
-    const { status, findings } = lint(plain);
+  it("runs a plain CrossGuard policy at its pack's level, with its settings", async () => {
+    // Two copies, because a process loads a file only once.
+    const plain = () => pack(`new PolicyPack("team", { enforcementLevel: "mandatory", policies: [${PLAIN_POLICY}] });`);
+    const { status, findings } = await lint(plain());
     assert.deepEqual([status, findings.map(({ message }) => message)], [1, ["There is no such tier."]]);
-    const allowed = lint(plain, ...configFlag({ tier: { enforcementLevel: "mandatory", tiers: ["web"] } }));
+    const allowed = await lint(plain(), ...configFlag({ tier: { enforcementLevel: "mandatory", tiers: ["web"] } }));
     assert.deepEqual([allowed.status, allowed.findings], [0, []]);
   });
 
-  it("gives a plain policy's description for a violation without a message", () => {
+  it("gives a plain policy's description for a violation without a message", async () => {
     const silent = PLAIN_POLICY.replace('"There is no such tier."', '""');
-    const { findings } = lint(pack(`new PolicyPack("team", { policies: [${silent}] });`));
+    const { findings } = await lint(pack(`new PolicyPack("team", { policies: [${silent}] });`));
     assert.deepEqual(
       findings.map(({ message }) => message),
       ["Only some tiers exist."],
     );
   });
 
-  it("says that a plain policy did not check a value that is unknown, and lets it check the rest", () => {
+  it("says that a plain policy did not check a value that is unknown, and lets it check the rest", async () => {
     const project = temporaryProject({
       "Pulumi.yaml": "name: team\nruntime: nodejs\n",
       "index.js": `
@@ -95,7 +107,15 @@ describe("--policy-pack", () => {
         { name: "whole", description: "d", validateStack: ({ resources }, report) =>
           check(resources.find(({ name }) => name === "unknown"), report) },
       ] });`);
-    const { stdout } = azureSlurm(["plan", "--cwd", project, "--policy-pack", plain, "--format", "json"]);
+    const { stdout } = await azureSlurmInProcess([
+      "plan",
+      "--cwd",
+      project,
+      "--policy-pack",
+      plain,
+      "--format",
+      "json",
+    ]);
     assert.deepEqual(
       JSON.parse(stdout).findings.map(({ rule, resource, path }) => [rule, path || resource.split("::").at(-1)]),
       [
@@ -107,7 +127,7 @@ describe("--policy-pack", () => {
     );
   });
 
-  it("checks a plan with several packs, and runs a packaged rule only once", () => {
+  it("checks a plan with several packs, and runs a packaged rule only once", async () => {
     const plain = pack(`
       const { StorageAccount } = require("@pulumi/azure-native/storage");
       new PolicyPack("plain", { policies: [
@@ -119,7 +139,10 @@ describe("--policy-pack", () => {
         { name: "off", description: "d", enforcementLevel: "disabled", validateStack: (_, report) => report("Ran.") },
       ] });`);
     const packs = [plain, packOf("...storageRules"), join(ROOT, "policies/all"), `${plain}/`];
-    const { findings } = planJson(stackText(SMALL), ...packs.flatMap((directory) => ["--policy-pack", directory]));
+    const { findings } = await planInProcess(
+      stackText(SMALL),
+      ...packs.flatMap((directory) => ["--policy-pack", directory]),
+    );
     const found = (id) => findings.filter(({ rule }) => rule === id);
     assert.deepEqual(
       ["typed", "whole", "off"].flatMap(found).map(({ resource, message }) => [resource.split("::").at(-1), message]),
@@ -150,8 +173,8 @@ describe("--policy-pack", () => {
       /different rule/,
     ],
   ] as const) {
-    it(`is refused if it ${name}`, () => {
-      const { status, errors } = lint(make());
+    it(`is refused if it ${name}`, async () => {
+      const { status, errors } = await lint(make());
       assert.equal(status, 2);
       assert.match(errors[0].message, message);
     });

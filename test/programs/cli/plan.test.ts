@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { parse, parseAllDocuments } from "yaml";
 import { azureSlurm, planJson } from "../../support/cli";
 import { ROOT, temporaryFolder, writeTemporary } from "../../support/files";
+import { azureSlurmInProcess, planInProcess } from "../../support/in-process";
+import { API_VERSION_TYPE } from "../../support/sdk-shortcuts";
 import { LARGE, SMALL, SSSD_CONFIG, stackText } from "../../support/stacks";
 
 const secure = { secure: "v1:ciphertext" };
@@ -13,8 +15,8 @@ describe("azure-slurm plan", () => {
   before(() => (large = planJson(stackText(LARGE))));
 
   for (const stack of ["dev", "staging", "prod"]) {
-    it(`plans ${stack} under its policy config, with no mandatory finding`, () => {
-      const { status, stdout, stderr } = azureSlurm(["plan", "--stack", stack, "--format", "json"]);
+    it(`plans ${stack} under its policy config, with no mandatory finding`, async () => {
+      const { status, stdout, stderr } = await azureSlurmInProcess(["plan", "--stack", stack, "--format", "json"]);
       const { findings, waived } = JSON.parse(stdout);
       assert.deepEqual([status, stderr, findings.filter(({ level }) => level === "mandatory")], [0, "", []]);
       if (stack !== "prod") return;
@@ -31,21 +33,21 @@ describe("azure-slurm plan", () => {
     });
   }
 
-  it("has backups, redundancy and protection as advisories, until a policy config raises them", () => {
+  it("has backups, redundancy and protection as advisories, until a policy config raises them", async () => {
     const levelsIn = ({ status, findings }) => [
       status,
       ...new Set(findings.filter(({ rule }) => /backup|redundancy|protect/.test(rule)).map(({ level }) => level)),
     ];
     const unprotected = stackText({ ...SMALL, profile: "production", protectData: false });
-    assert.deepEqual(levelsIn(planJson(unprotected)), [0, "advisory"]);
+    assert.deepEqual(levelsIn(await planInProcess(unprotected)), [0, "advisory"]);
     assert.deepEqual(
-      levelsIn(planJson(stackText(SMALL), "--policy-config", "programs/environments/policy.prod.json")),
+      levelsIn(await planInProcess(stackText(SMALL), "--policy-config", "programs/environments/policy.prod.json")),
       [1, "mandatory"],
     );
   });
 
-  it("finds an error that comes in through Helm values, without repeating a credential in the finding", () => {
-    const { status, findings } = planJson(
+  it("finds an error that comes in through Helm values, without repeating a credential in the finding", async () => {
+    const { status, findings } = await planInProcess(
       stackText({
         ...SMALL,
         operators: { soperator: { values: { certManager: { enabled: false }, token: "s3cr3t-value" } } },
@@ -59,13 +61,17 @@ describe("azure-slurm plan", () => {
     assert.doesNotMatch(JSON.stringify(findings), /s3cr3t/);
   });
 
-  it("warns of a number that Pulumi reads as octal", () => {
-    const { findings } = planJson(stackText(SMALL).replace("nodes: 4", "nodes: 010"));
+  it("warns of a number that Pulumi reads as octal", async () => {
+    const { findings } = await planInProcess(stackText(SMALL).replace("nodes: 4", "nodes: 010"));
     assert.match(findings.find(({ rule }) => rule === "octal-number").message, /reads 010 as octal: 8/);
   });
 
-  it("prints a summary that says it is offline", () => {
-    const { status, stdout } = azureSlurm(["plan", "--config-file", writeTemporary("large.yaml", stackText(LARGE))]);
+  it("prints a summary that says it is offline", async () => {
+    const { status, stdout } = await azureSlurmInProcess([
+      "plan",
+      "--config-file",
+      writeTemporary("large.yaml", stackText(LARGE)),
+    ]);
     assert.equal(status, 0);
     const lines = stdout.split("\n").map((line) => line.replace(/ +/g, " ").trim());
     assert.match(stdout, /^Offline plan/m);
@@ -101,14 +107,28 @@ describe("azure-slurm plan", () => {
   it("is the same on every run and machine", () => {
     const env = { ARM_SUBSCRIPTION_ID: "other", PULUMI_K8S_DELETE_UNREACHABLE: "true", LANG: "tr_TR.UTF-8" };
     const file = writeTemporary("other.yaml", stackText(LARGE));
-    const { stdout } = azureSlurm(["plan", "--config-file", file, "--format", "json"], { env, cwd: temporaryFolder() });
+    const { stdout, stderr } = azureSlurm(["plan", "--config-file", file, "--format", "json"], {
+      env,
+      cwd: temporaryFolder(),
+    });
     assert.equal(stdout.replace(file, large.source.stackFile), large.stdout);
+    assert.equal(stderr, "");
   });
 
-  it("writes manifests, Helm values and the fstab, and removes only its own stale files", () => {
+  it("is the same in the tests' own process, apart from the aliases of old API versions", async () => {
+    const comparable = ({ stdout, source }) =>
+      JSON.parse(stdout.replace(source.stackFile, "stack.yaml"), (key, value) =>
+        key === "aliases" ? value.filter((urn) => !API_VERSION_TYPE.test(urn)) : value,
+      );
+    const inProcess = comparable(await planInProcess(stackText(LARGE)));
+    assert.deepEqual(inProcess, comparable(large));
+    assert.ok(JSON.stringify(inProcess) === JSON.stringify(comparable(large)), "the keys are in another order");
+  });
+
+  it("writes manifests, Helm values and the fstab, and removes only its own stale files", async () => {
     const out = temporaryFolder({ "helm/mine.values.yaml": "kept: true\n" });
-    planJson(stackText(LARGE), "--out", out);
-    const report = planJson(stackText(SMALL), "--out", out);
+    await planInProcess(stackText(LARGE), "--out", out);
+    const report = await planInProcess(stackText(SMALL), "--out", out);
     const read = (file) => readFileSync(join(out, file), "utf8");
     const manifests = parseAllDocuments(read("manifests.yaml"), { version: "1.1" }).map((document) => document.toJS());
     const declared = report.resources.filter(({ inputs }) => inputs.apiVersion).map(({ inputs }) => inputs);
@@ -121,13 +141,13 @@ describe("azure-slurm plan", () => {
     );
   });
 
-  it("plans around secure values, and shows neither them nor their placeholders", () => {
+  it("plans around secure values, and shows neither them nor their placeholders", async () => {
     const hidden = {
       admins: [{ id: secure, type: "Group" }],
       kubernetes: { allowedIps: [secure] },
       tags: { owner: secure },
     };
-    const report = planJson(
+    const report = await planInProcess(
       stackText({
         ...LARGE,
         ...hidden,
@@ -148,15 +168,17 @@ describe("azure-slurm plan", () => {
     );
   });
 
-  it("refuses a credential in plain text without showing it, and accepts it as a secure value", () => {
-    const plain = planJson(stackText({ ...SMALL, sssd: { config: SSSD_CONFIG } }));
+  it("refuses a credential in plain text without showing it, and accepts it as a secure value", async () => {
+    const plain = await planInProcess(stackText({ ...SMALL, sssd: { config: SSSD_CONFIG } }));
     assert.deepEqual([plain.status, plain.errors.map(({ path }) => path)], [2, ["sssd.config"]]);
     assert.doesNotMatch(plain.stdout, /not-for-the-log/);
-    assert.deepEqual(planJson(stackText({ ...SMALL, sssd: { config: secure } })).errors, []);
+    assert.deepEqual((await planInProcess(stackText({ ...SMALL, sssd: { config: secure } }))).errors, []);
   });
 
-  it("says so when a secure value decides what is built", () => {
-    const { status, errors } = planJson(stackText({ ...SMALL, nodeSets: { cpu: { vmSize: secure, nodes: 1 } } }));
+  it("says so when a secure value decides what is built", async () => {
+    const { status, errors } = await planInProcess(
+      stackText({ ...SMALL, nodeSets: { cpu: { vmSize: secure, nodes: 1 } } }),
+    );
     assert.deepEqual(
       [status, errors.map(({ path }) => path), errors[0].value],
       [2, ["nodeSets.cpu.vmSize"], "[secret]"],
@@ -164,9 +186,9 @@ describe("azure-slurm plan", () => {
     assert.match(errors[0].message, /encrypted, and an offline plan cannot read it/);
   });
 
-  it("reports the errors of the file and of the program together, with status 2", () => {
+  it("reports the errors of the file and of the program together, with status 2", async () => {
     const text = `${stackText({ ...SMALL, name: "Lab", sharez: {} })}login: {}\n`;
-    const { status, errors } = planJson(text);
+    const { status, errors } = await planInProcess(text);
     assert.deepEqual(
       [status, errors.map(({ path, value }) => [path, value])],
       [
@@ -184,14 +206,16 @@ describe("azure-slurm plan", () => {
     assert.doesNotMatch(asText.stderr, /\n\s+at /);
   });
 
-  it("runs the packaged program on a directory's own stack file", () => {
+  it("runs the packaged program on a directory's own stack file", async () => {
     const directory = temporaryFolder({ "Pulumi.team.yaml": stackText(SMALL) });
-    const { stack, findings } = JSON.parse(azureSlurm(["plan", "--cwd", directory, "--format", "json"]).stdout);
+    const { stack, findings } = JSON.parse(
+      (await azureSlurmInProcess(["plan", "--cwd", directory, "--format", "json"])).stdout,
+    );
     assert.deepEqual([stack, findings.filter(({ rule }) => rule === "packaged-stack")], ["team", []]);
   });
 
-  it("says so when it falls back to the packaged example", () => {
-    assert.match(azureSlurm(["plan"], { cwd: temporaryFolder() }).stdout, /the package's own example/);
+  it("says so when it falls back to the packaged example", async () => {
+    assert.match((await azureSlurmInProcess(["plan"], { cwd: temporaryFolder() })).stdout, /the package's own example/);
   });
 
   const MISUSES = [
@@ -208,8 +232,8 @@ describe("azure-slurm plan", () => {
     [["deploy"], /unknown command/],
   ];
   for (const [args, message] of MISUSES) {
-    it(`answers "${args.join(" ")}" with status 2 and the cause`, () => {
-      const { status, stdout } = azureSlurm([...args, "--format", "json"]);
+    it(`answers "${args.join(" ")}" with status 2 and the cause`, async () => {
+      const { status, stdout } = await azureSlurmInProcess([...args, "--format", "json"]);
       assert.equal(status, 2);
       assert.match(JSON.parse(stdout).errors[0].message, message);
     });

@@ -9,8 +9,9 @@ import { renderSarif } from "../../../programs/cli/render/sarif";
 import { renderText } from "../../../programs/cli/render/text";
 import { idOf } from "../../../programs/offline/changes/change";
 import { verdict } from "../../../programs/cli/review/verdict";
-import { azureSlurm, planJson } from "../../support/cli";
+import { azureSlurm } from "../../support/cli";
 import { temporaryFolder, writeTemporary } from "../../support/files";
+import { azureSlurmInProcess, planInProcess } from "../../support/in-process";
 import { SMALL, stackText } from "../../support/stacks";
 
 const HOSTILE =
@@ -71,9 +72,9 @@ function finding(name, more = {}) {
 
 describe("the reports", () => {
   let saved, real, plan, hostile;
-  before(() => {
-    saved = writeTemporary("plan.json", planJson(stackText({ ...SMALL, shares: { data: {} } })).stdout);
-    real = planJson(stackText(SMALL), "--against", saved);
+  before(async () => {
+    saved = writeTemporary("plan.json", (await planInProcess(stackText({ ...SMALL, shares: { data: {} } }))).stdout);
+    real = await planInProcess(stackText(SMALL), "--against", saved);
     const source = { stackFile: "stacks/Pulumi.dev.yaml", policyConfig: null, against: real.source.against };
     const empty = { findings: [], waived: [], changes: [], edits: [], callouts: [], leftOutByProfile: [] };
     plan = (more) => ({ ...real, stack: "dev", source, ...empty, ...more });
@@ -145,22 +146,22 @@ describe("the reports", () => {
     const tagEdit = { path: "tags.owner", old: null, new: "research" };
     const causedBy = (changes, ...keys) => new Map(changes.map((change) => [idOf(change), { keys }]));
 
-    it("and trace each to its own changes, in a real plan", () => {
+    it("and trace each to its own changes, in a real plan", async () => {
       const users = Object.fromEntries(many(30, (n) => [`lab.${n}`, { uid: 3000 + n, sudo: n === 12 }]));
       const edited = { ...SMALL, shares: { data: {} }, users, tags: { owner: "physics" }, encryptNfs: false };
       const file = writeTemporary("stack.yaml", stackText(edited));
-      const { stdout } = azureSlurm(["plan", "--config-file", file, "--against", saved]);
+      const { stdout } = await azureSlurmInProcess(["plan", "--config-file", file, "--against", saved]);
       assert.match(stdout, /^- users: 30 added; lab\.12 has sudo\n {4}Replaces 1 resource and updates 2 in place\.$/m);
       assert.match(stdout, /^- tags\.owner: \(none\) -> physics\n {4}Updates \d\d resources in place\.$/m);
       assert.match(stdout, /^- encryptNfs: \(none\) -> false\n {4}This changes no resource\.$/m);
       assert.doesNotMatch(stdout, /The field is updated in place/);
     });
 
-    it("and trace an encrypted value that has changed to its key", () => {
+    it("and trace an encrypted value that has changed to its key", async () => {
       const withSecret = (secure) => stackText({ ...SMALL, tags: { owner: { secure } } });
-      const before = writeTemporary("plan.json", planJson(withSecret("v1:old")).stdout);
+      const before = writeTemporary("plan.json", (await planInProcess(withSecret("v1:old"))).stdout);
       const file = writeTemporary("stack.yaml", withSecret("v1:new"));
-      const { stdout } = azureSlurm(["plan", "--config-file", file, "--against", before]);
+      const { stdout } = await azureSlurmInProcess(["plan", "--config-file", file, "--against", before]);
       assert.match(stdout, /^- tags\.owner: changed, in a part that is masked\n {4}Updates \d+ resources in place\.$/m);
       assert.doesNotMatch(stdout, /change of the program/);
     });
@@ -275,7 +276,7 @@ describe("the reports", () => {
       assert.match(text, /Copy them first\.\n[^]*last resort[^]*stacks\/policy\.dev\.json[^]*"change-loses-data"/);
     });
 
-    it("that are refused as they stand, and unblock the plan once they are filled in", () => {
+    it("that are refused as they stand, and unblock the plan once they are filled in", async () => {
       const draft = pasted(real);
       assert.ok(renderText(real).includes(draft));
       assert.throws(
@@ -285,7 +286,7 @@ describe("the reports", () => {
       const filled = draft
         .replace('"reason": ""', `"reason": "${WAIVER.reason}"`)
         .replace("YYYY-MM-DD", WAIVER.expires);
-      const waived = planJson(
+      const waived = await planInProcess(
         stackText(SMALL),
         "--against",
         saved,

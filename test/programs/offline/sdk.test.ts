@@ -5,6 +5,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { azureSlurm } from "../../support/cli";
 import { ROOT, temporaryProject } from "../../support/files";
+import { azureSlurmInProcess } from "../../support/in-process";
 
 const PROGRAM = `const pulumi = require("@pulumi/pulumi");
   const transforms = [({ props, opts }) => ({ props: { ...props, transformed: true }, opts })];
@@ -23,7 +24,7 @@ describe("a plan on a Pulumi SDK that has changed", () => {
         if (process.send) { sdk("index"); ${change} }`,
     });
     const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(directory, "change.js"))}` };
-    return azureSlurm(["plan", "--cwd", directory], { env });
+    return azureSlurmInProcess(["plan", "--cwd", directory], { env });
   }
 
   const CHANGES = {
@@ -59,8 +60,8 @@ describe("a plan on a Pulumi SDK that has changed", () => {
     ],
   };
   for (const [subject, [change, problem, program]] of Object.entries(CHANGES)) {
-    it(`fails on ${subject}, and names the SDK's version`, () => {
-      const { status, stderr } = planWith(change, program);
+    it(`fails on ${subject}, and names the SDK's version`, async () => {
+      const { status, stderr } = await planWith(change, program);
       assert.match(stderr, problem);
       assert.ok(stderr.includes(`cannot run on @pulumi/pulumi ${version}`), stderr);
       assert.doesNotMatch(stderr, /\n\s+at /);

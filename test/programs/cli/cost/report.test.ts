@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { costOf } from "../../../../programs/cli/cost";
 import { renderMarkdown } from "../../../../programs/cli/render/markdown";
 import { renderText } from "../../../../programs/cli/render/text";
-import { azureSlurm } from "../../../support/cli";
 import { temporaryFolder } from "../../../support/files";
+import { azureSlurmInProcess } from "../../../support/in-process";
 import { SMALL } from "../../../support/stacks";
 import { h100Pool, resource } from "./support";
 
@@ -18,7 +18,7 @@ describe("a plan that goes from 2 to 64 H100 nodes", () => {
   let status;
   let report;
 
-  before(() => {
+  before(async () => {
     const vms = { Standard_ND96isr_H100_v5: 100 };
     const cwd = temporaryFolder({
       "stacks/old.yaml": stackFile(2),
@@ -32,11 +32,12 @@ describe("a plan that goes from 2 to 64 H100 nodes", () => {
       }),
       "policy.json": JSON.stringify({ "cost-limit": { enforcementLevel: "mandatory", idleMonthly: 200_000 } }),
     });
-    const plan = (file, ...more) => azureSlurm(["plan", "--config-file", file, "--format", "json", ...more], { cwd });
-    const old = plan("stacks/old.yaml").stdout;
+    const plan = (file, ...more) =>
+      azureSlurmInProcess(["plan", "--config-file", file, "--format", "json", ...more], { cwd });
+    const old = (await plan("stacks/old.yaml")).stdout;
     assert.ok(!("before" in JSON.parse(old).cost));
     writeFileSync(join(cwd, "old.json"), old);
-    const result = plan("stacks/new.yaml", "--against", "old.json", "--policy-config", "policy.json");
+    const result = await plan("stacks/new.yaml", "--against", "old.json", "--policy-config", "policy.json");
     status = result.status;
     report = JSON.parse(result.stdout);
   });

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { gateChange } from "../../../../programs/cli/policy/gate";
-import { planJson } from "../../../support/cli";
 import { temporaryFolder, writeTemporary } from "../../../support/files";
+import { planInProcess } from "../../../support/in-process";
 import { LARGE, stackText } from "../../../support/stacks";
 import { entry, EXPIRED, judge, rulesIn, SIGNED } from "./support";
 
@@ -121,20 +121,24 @@ describe("a change waiver", () => {
     assert.deepEqual(advisories(exact({ ...CHANGE, urn: urnIn("staging") }), []), []);
   });
 
-  it("pasted from the report for one user's removal does not excuse another's", () => {
+  it("pasted from the report for one user's removal does not excuse another's", async () => {
     const stackWith = (...names) =>
       stackText({ ...LARGE, users: Object.fromEntries(names.map((name) => [name, { uid: 2000 + name.length }])) });
     const out = temporaryFolder();
-    assert.equal(planJson(stackWith("al", "bea", "cleo"), "--out", out).status, 0);
+    assert.equal((await planInProcess(stackWith("al", "bea", "cleo"), "--out", out)).status, 0);
     const against = ["--against", `${out}/plan.json`];
 
     const config = {};
-    for (const { blocked, impact, suggestedWaiver } of planJson(stackWith("al", "bea"), ...against).changes) {
+    for (const { blocked, impact, suggestedWaiver } of (await planInProcess(stackWith("al", "bea"), ...against))
+      .changes) {
       if (blocked) (config[`change-${impact}`] ??= entry()).waivers.push({ ...suggestedWaiver, ...SIGNED });
     }
     const waived = [...against, "--policy-config", writeTemporary("policy.json", JSON.stringify(config))];
     assert.deepEqual(
-      [planJson(stackWith("al", "bea"), ...waived).status, planJson(stackWith("al"), ...waived).status],
+      [
+        (await planInProcess(stackWith("al", "bea"), ...waived)).status,
+        (await planInProcess(stackWith("al"), ...waived)).status,
+      ],
       [0, 1],
     );
   });

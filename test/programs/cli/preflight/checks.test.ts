@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-// A plan runs its program in a child process, which must be compiled.
+// Compiled, because a plan runs the compiled program.
 import { planNeeds } from "../../../../dist/programs/cli/preflight/needs";
 import { chooseTarget } from "../../../../dist/programs/cli/target";
 import { Reader } from "../../../../programs/cli/preflight/azure/reader";
@@ -15,6 +15,7 @@ import { checkVersion } from "../../../../programs/cli/preflight/checks/version"
 import { isKnown } from "../../../../programs/cli/preflight/needs";
 import { exitStatusOf, reportOf } from "../../../../programs/cli/preflight/report";
 import { temporaryFolder } from "../../../support/files";
+import { withPlansInProcess } from "../../../support/in-process";
 import { ADMIN, HUB_VNET, OWN, OWN_SUBNETS, OWN_ZONES, PUBLIC_KEY, SMALL, stackText } from "../../../support/stacks";
 import { CALLER, CLIENT, refusal, SCOPE, startAzure, SUBSCRIPTION } from "./azure";
 import { signInTo } from "./support";
@@ -51,7 +52,8 @@ const GUEST = {
 };
 
 function plan(stack) {
-  return planNeeds(chooseTarget(temporaryFolder({ "Pulumi.dev.yaml": stackText(stack) }), {}), SUBSCRIPTION);
+  const target = chooseTarget(temporaryFolder({ "Pulumi.dev.yaml": stackText(stack) }), {});
+  return withPlansInProcess(() => planNeeds(target, SUBSCRIPTION));
 }
 
 describe("preflight's checks, with the real SDK against a stand-in", () => {
