@@ -8,6 +8,7 @@ import { UNKNOWN } from "../../policies/engine/field";
 import { inventoryOf } from "../../programs/offline/inventory";
 import { CASES } from "./cases";
 import { FAILS } from "./cases/case";
+import { quickInventory } from "./inventories";
 import { edited, select, validStack } from "./valid-stack";
 
 const waiver = (changes = {}) => ({
@@ -54,7 +55,7 @@ describe("the policy engine", () => {
       const resources = edited(edited(compliant, setUp ?? {}), { [field]: value }).sort((a, b) =>
         a.urn < b.urn ? -1 : 1,
       );
-      const planned = evaluate([rule], inventoryOf({ resources })).map(
+      const planned = evaluate([rule], quickInventory(resources)).map(
         ({ resource, path, message }) => `${resource.id} ${path.length > 0 ? `${path.join(".")}: ` : ""}${message}`,
       );
       assert.ok(planned.length > 0);
@@ -89,7 +90,7 @@ describe("the policy engine", () => {
           getConfig: () => ({}),
         });
         assert.equal(remediated, inputs, rule.id);
-        assert.deepEqual(evaluate([rule], inventoryOf({ resources })), [], rule.id);
+        assert.deepEqual(evaluate([rule], quickInventory(resources)), [], rule.id);
       }
     }
   });

@@ -7,17 +7,17 @@ import { UNKNOWN } from "../../policies/engine/field";
 import { Inventory } from "../../policies/engine/inventory";
 import { manifestResource } from "../../policies/engine/resource";
 import { allRules, PACKS } from "../../policies/packs";
-import { inventoryOf } from "../../programs/offline/inventory";
 import { SEEDED } from "../support/arbitraries";
 import { ROOT } from "../support/files";
 import { CASES } from "./cases";
 import { FAILS, OPTION } from "./cases/case";
 import { PASSWORD } from "./cases/credentials";
+import { quickInventory, readersOfFields } from "./inventories";
 import { edited, select, setAt, validStack } from "./valid-stack";
 
 function findingsOf(rules, resources) {
   const manifests = resources.filter(({ asManifest }) => asManifest).map(({ inputs }) => manifestResource(inputs));
-  return evaluate(rules, manifests.length > 0 ? new Inventory(manifests) : inventoryOf({ resources }));
+  return evaluate(rules, manifests.length > 0 ? new Inventory(manifests) : quickInventory(resources));
 }
 
 const lines = (findings) =>
@@ -137,17 +137,25 @@ describe("the rules", () => {
       fc.constantFrom(...valid.flatMap((resource) => pathsIn(resource.inputs).map((path) => [resource, path])));
     const stackRules = allRules.filter((rule) => "checkAmong" in rule);
     const resourceRules = allRules.filter((rule) => "check" in rule);
+    let readersOf;
+    before(() => (readersOf = readersOfFields(stackRules, valid)));
+
+    /** It leaves out the stack-level rules that never read the field, which find what they do in the valid stack. */
     const findingsAfter = ([original, path], value) => {
       const copy = structuredClone(original);
       setAt(copy.inputs, path, value);
       const stack = valid.map((resource) => (resource === original ? copy : resource));
-      return [...findingsOf(resourceRules, [copy]), ...findingsOf(stackRules, stack)];
+      return [...findingsOf(resourceRules, [copy]), ...findingsOf(readersOf(original, path), stack)];
     };
 
     it("by a value of any shape, do not crash", () => {
-      const property = fc.property(fields(), fc.jsonValue({ maxDepth: 2 }), (field, value) => {
-        assert.ok(findingsAfter(field, value).every(({ message }) => !/undefined|NaN|\[object/.test(message)));
-      });
+      const assertReadable = (findings) => {
+        for (const { message } of findings) assert.doesNotMatch(message, /undefined|NaN|\[object/);
+      };
+      assertReadable(findingsOf(stackRules, valid));
+      const property = fc.property(fields(), fc.jsonValue({ maxDepth: 2 }), (field, value) =>
+        assertReadable(findingsAfter(field, value)),
+      );
       fc.assert(property, { ...SEEDED, numRuns: 600 });
     });
 
