@@ -1,0 +1,21 @@
+// The settings of `npm test`, which builds the package first.
+const { readFileSync } = require("node:fs");
+const { availableParallelism } = require("node:os");
+const { parse } = require("yaml");
+
+const common = parse(readFileSync(require.resolve("../.mocharc.yaml"), "utf8"));
+
+module.exports = {
+  ...common,
+  require: [common.require, "./test/support/compiled.cjs", "./test/support/workers.ts"],
+  parallel: true,
+  // Each worker needs about 2 GB of memory.
+  jobs: Math.min(availableParallelism(), 4),
+  // The folders with the slowest files come first, so that no worker is left to finish one alone.
+  spec: [
+    "test/released/**/*.test.ts",
+    "test/*.test.ts",
+    "test/programs/**/*.test.ts",
+    "test/!(released|programs|integration|cluster|operators)/**/*.test.ts",
+  ],
+};
