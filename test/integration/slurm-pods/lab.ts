@@ -52,9 +52,9 @@ export function stackWith({ nodeSets = {}, ...sections } = {}) {
 }
 
 /** Does what a deployment does before it waits for the controller. */
-export async function openLab(cluster) {
+export async function openLab(cluster, editJob?) {
   const stack = await stackWith();
-  const namespace = await openNamespace(cluster, stack);
+  const namespace = await openNamespace(cluster, stack, editJob);
   await fakeDisks(cluster, []);
   // What the drivers' pods leave on a node.
   await cluster.onNode(

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { inNamespace } from "../namespace";
 import { onHostPath } from "../volumes.cjs";
 
-/** The stack's namespace, with its volumes on folders of the rig. */
-export async function openNamespace(cluster, stack) {
+/** The stack's namespace, with its volumes on folders of the rig. `editJob` may change each Job before it runs. */
+export async function openNamespace(cluster, stack, editJob = (job) => job) {
   const { namespace } = stack.inputs("SlurmCluster").metadata;
   const pods = inNamespace(cluster, namespace);
   const share = (name) => cluster.share(`${namespace}-${name}`);
@@ -24,7 +24,7 @@ export async function openNamespace(cluster, stack) {
     await cluster.client.apply({ ...volume, spec: onHostPath(volume.spec, share) });
   for (const kind of ["PersistentVolumeClaim", "ConfigMap", "Service"]) await applyAll(stack, kind);
 
-  const attemptJob = (from, name) => pods.runJob(named(from, "Job", name));
+  const attemptJob = (from, name) => pods.runJob(editJob(named(from, "Job", name)));
   const outputOf = ({ succeeded, output }) => {
     assert.ok(succeeded, output);
     return output;
