@@ -2,9 +2,9 @@ import MarkdownIt from "markdown-it";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { azureSlurm } from "./support/cli";
 import { ROOT, temporaryFolder } from "./support/files";
 import { edit } from "./support/git";
+import { azureSlurmInProcess } from "./support/in-process";
 
 const BLOCKS = new MarkdownIt().parse(readFileSync(join(ROOT, "README.md"), "utf8"), {});
 
@@ -22,16 +22,16 @@ function patternOf(shown) {
 }
 
 describe("the README", () => {
-  it("shows what plan prints for the stack that init writes", () => {
+  it("shows what plan prints for the stack that init writes", async () => {
     const clone = join(temporaryFolder({ "clone/README.md": "" }), "clone");
     const init = argumentsOf("init");
     // With a source, because the default packs the package, which is slow and does not affect the plan.
-    const written = azureSlurm([...init, "--source", ROOT], { cwd: clone });
+    const written = await azureSlurmInProcess([...init, "--source", ROOT], { cwd: clone });
     assert.equal(written.status, 0, written.stderr);
     const team = join(clone, init[1]);
     edit(team, { "node_modules/azure-slurm": { link: ROOT } });
 
-    const { status, stdout, stderr } = azureSlurm(argumentsOf("plan"), { cwd: team });
+    const { status, stdout, stderr } = await azureSlurmInProcess(argumentsOf("plan"), { cwd: team });
     assert.equal(status, 0, stdout + stderr);
     assert.match(stdout, patternOf(firstBlock("text")));
   });

@@ -32,13 +32,13 @@ const LAYOUTS = {
 /** Counts each read of a resource or a field, and each item of a list that the inventory copies. */
 function stepsOf(rule, { resources, prerequisites }) {
   let steps = 0;
-  const counted = resources.map((resource) => ({ ...resource }));
-  const inventory = new Inventory(counted, prerequisites);
-  for (const resource of counted) {
-    for (const [key, value] of Object.entries(resource)) {
-      Object.defineProperty(resource, key, { get: () => (steps++, value) });
-    }
-  }
+  const counting = { get: (resource, key) => (steps++, resource[key]) };
+  const inventory = new Inventory(
+    resources.map((resource) => new Proxy(resource, counting)),
+    prerequisites,
+  );
+  // Building the inventory is not the rule's work.
+  steps = 0;
   const { member } = Field.prototype;
   Field.prototype.member = function (key) {
     steps++;
