@@ -9,10 +9,14 @@ export const REVISION_VARIABLE = "POD_REVISION";
 export function revisionOf(podSettings: readonly (object | string)[]): pulumi.Output<string> {
   // `pulumi.output` would make a new Output for every map around each Output, and a pod may have hundreds of mounts.
   const pending: unknown[] = [];
-  mapPending(podSettings, (value) => pending.push(value));
+  // A copy, because the program may change its own objects before the Outputs resolve.
+  const settings = mapPending(podSettings, (value) => {
+    pending.push(value);
+    return value;
+  });
   return pulumi.all(pending).apply((values) => {
     let next = 0;
-    return checksum(mapPending(podSettings, () => values[next++]));
+    return checksum(mapPending(settings, () => values[next++]));
   });
 }
 

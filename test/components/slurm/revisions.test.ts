@@ -13,6 +13,14 @@ describe("a pod's revision", () => {
     assert.equal(await revisionOf(settings).promise(), await pulumi.output(settings).apply(checksum).promise());
   });
 
+  it("ignores what the program does to the settings afterwards", async () => {
+    const labels = { team: "first" };
+    const settings = [labels, pulumi.output("claim")];
+    const revision = revisionOf(settings);
+    labels.team = "second";
+    assert.equal(await revision.promise(), checksum([{ team: "first" }, "claim"]));
+  });
+
   it("is secret if a setting is", async () => {
     assert.equal(await pulumi.isSecret(revisionOf([{ key: pulumi.secret("text") }])), true);
   });
