@@ -9,8 +9,6 @@ export { UNKNOWN };
 const ON = ["true", "yes", "on", "1", "enabled", "enable"];
 const OFF = ["false", "no", "off", "0", "disabled", "disable"];
 
-const ROOT: Path = [];
-
 const keysOf = memoize((dotted) => dotted.split("."));
 
 /** What a rule finds wrong with one field of a resource. */
@@ -31,13 +29,9 @@ export class Field {
   constructor(
     /** The value as the resource has it, which may be `UNKNOWN` or contain it. */
     readonly raw: unknown,
-    private readonly givenPath: Path = ROOT,
+    /** The keys and list indexes that lead to the field from the resource's inputs. */
+    readonly path: Path = [],
   ) {}
-
-  /** The keys and list indexes that lead to the field from the resource's inputs. */
-  get path(): Path {
-    return this.givenPath;
-  }
 
   /** The last key or list index of the path. */
   get key(): string {
@@ -104,18 +98,18 @@ export class Field {
   /** The field under one key, which may contain dots. */
   member(key: string): Field {
     const inner = isRecord(this.raw) ? own(this.raw, key) : undefined;
-    return new InnerField(this.isUnknown ? UNKNOWN : inner, this, key);
+    return new Field(this.isUnknown ? UNKNOWN : inner, [...this.path, key]);
   }
 
   /** The fields of a map. A value of any other type has none. */
   members(): Field[] {
     const { raw } = this;
-    return isRecord(raw) ? Object.keys(raw).map((key) => new InnerField(raw[key], this, key)) : [];
+    return isRecord(raw) ? Object.keys(raw).map((key) => new Field(raw[key], [...this.path, key])) : [];
   }
 
   /** The items of a list. Any other value that is present counts as a list of one. */
   items(): Field[] {
-    if (Array.isArray(this.raw)) return this.raw.map((item, index) => new InnerField(item, this, index));
+    if (Array.isArray(this.raw)) return this.raw.map((item, index) => new Field(item, [...this.path, index]));
     return this.isAbsent ? [] : [this];
   }
 
@@ -182,26 +176,5 @@ export class Field {
   /** A violation at this field. The remedy is the value that remediation sets it to. */
   violation(message: string, remedy?: unknown): Violation {
     return { path: this.path, message, remedy };
-  }
-}
-
-/** Rules read far more fields than they report, so a field's path is built only when it is asked for. */
-class InnerField extends Field {
-  private builtPath?: Path;
-
-  constructor(
-    raw: unknown,
-    private readonly outer: Field,
-    private readonly step: string | number,
-  ) {
-    super(raw, ROOT);
-  }
-
-  override get path(): Path {
-    return (this.builtPath ??= [...this.outer.path, this.step]);
-  }
-
-  override get key(): string {
-    return String(this.step);
   }
 }
