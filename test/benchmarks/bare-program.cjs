@@ -1,22 +1,17 @@
 // The baseline for a plan: so many resources of one type under Pulumi's own mocks, with no component, dependency or rule.
 
-// This is the only setting of V8 or the SDK that `plan` changes, in programs/offline/child.ts.
+// `plan` does the same, in programs/offline/child.ts.
 Error.stackTraceLimit = 0;
 
 const { runtime } = require("@pulumi/pulumi");
 
-/** The SDK's work grows with a type's outputs. A file share has 34, a role assignment 17, and prod 14 on average. */
-const TYPES = {
-  "file shares": (name) => {
-    const { FileShare } = require("@pulumi/azure-native/storage");
-    return new FileShare(name, { resourceGroupName: "group", accountName: "account", shareQuota: 100 });
-  },
-  "role assignments": (name) => {
-    const { RoleAssignment } = require("@pulumi/azure-native/authorization");
-    return new RoleAssignment(name, { scope: "scope", principalId: "principal", roleDefinitionId: "role" });
-  },
-};
-const [type, count] = process.argv.slice(2);
+// The SDK's work grows with a type's outputs. A role assignment has 17, and prod's resources have 14 on average.
+const { RoleAssignment } = require("@pulumi/azure-native/authorization");
+
+const [count, flag] = process.argv.slice(2);
+/** `plan` spares the SDK the aliases that Azure's SDK adds. With the flag, so does this program. */
+const dropAliases = ({ props, opts }) => ({ props, opts: { ...opts, aliases: [] } });
+const options = flag === "--without-aliases" ? { transformations: [dropAliases] } : {};
 
 let registered = 0;
 const mocks = {
@@ -30,6 +25,9 @@ process.once("beforeExit", () => console.log(registered));
 
 runtime.setMocks(mocks, "bare", "bare", true).then(() =>
   runtime.runInPulumiStack(async () => {
-    for (let index = 0; index < Number(count); index++) TYPES[type](`resource-${index}`);
+    for (let index = 0; index < Number(count); index++) {
+      const inputs = { scope: "scope", principalId: "principal", roleDefinitionId: "role" };
+      new RoleAssignment(`resource-${index}`, inputs, options);
+    }
   }),
 );

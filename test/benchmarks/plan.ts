@@ -22,11 +22,13 @@ async function planAgainstBareProgram(file) {
   const violated = allRules.filter(({ id }) => findings.some(({ rule }) => rule === id));
   assert.ok(violated.length > 0, "Without a finding, nothing would show that the rules ran.");
 
-  const bare = (type) => () => {
-    const result = runNode([join(__dirname, "bare-program.cjs"), type, String(count)]);
-    assert.equal(Number(result.stdout), count);
-    return result;
-  };
+  const bare =
+    (...flags) =>
+    () => {
+      const result = runNode([join(__dirname, "bare-program.cjs"), String(count), ...flags]);
+      assert.equal(Number(result.stdout), count);
+      return result;
+    };
   const { ours, ...baselines } = await sideBySide({
     ours: () => {
       const result = runNode([COMMAND, "plan", "--config-file", file]);
@@ -34,8 +36,8 @@ async function planAgainstBareProgram(file) {
       for (const { id } of violated) assert.ok(result.stdout.includes(id), `The plan did not report ${id}.`);
       return result;
     },
-    "role assignments": bare("role assignments"),
-    "file shares": bare("file shares"),
+    "bare resources": bare(),
+    "bare resources without aliases": bare("--without-aliases"),
   });
   return Object.entries(baselines).flatMap(([type, baseline]) => [
     timeRatio(`plan against ${count} ${type}`, ours, baseline, LIMIT),

@@ -3,18 +3,14 @@ import { SlurmCluster, SlurmPlatform } from "../../components";
 import { mapValues } from "../../components/util/collections";
 import { Recorder } from "../../programs/offline/recorder";
 import { oncePerRun } from "./once";
-import { dropApiVersionAliases, withSdkShortcuts } from "./sdk-shortcuts";
+import { withSdkShortcuts } from "./sdk-shortcuts";
 import { SLURM_ALONE } from "./stacks";
 
 /** Runs a program in this process against the simulated providers, and returns its plain recording. */
 export async function runRecorder(context, program) {
   const recorder = new Recorder(context);
-  const withoutAliases = () => {
-    dropApiVersionAliases();
-    return program();
-  };
   try {
-    await withSdkShortcuts(() => recorder.run(withoutAliases));
+    await withSdkShortcuts(() => recorder.run(program));
   } finally {
     recorder.stop();
   }

@@ -1,10 +1,7 @@
-// What Pulumi's SDK does for a real engine, and a recording in this process does not need. Together it is two thirds of
-// a recording's time. test/programs/cli/plan.test.ts compares a plan that takes these shortcuts with one that does not.
-import * as pulumi from "@pulumi/pulumi";
+// What Pulumi's SDK does for a real engine, and a recording in this process does not need.
+// test/programs/cli/plan.test.ts compares a plan that takes these shortcuts with one that does not.
 import { createRequire } from "node:module";
 import { isRecord, mapValues } from "../../components/util/collections";
-
-export const API_VERSION_TYPE = /azure-native:\w+\/v\d{8}/;
 
 const { Struct } = createRequire(require.resolve("@pulumi/pulumi"))("google-protobuf/google/protobuf/struct_pb");
 const encode = Struct.fromJavaScript;
@@ -20,14 +17,6 @@ export async function withSdkShortcuts(action) {
     Object.assign(Error, { stackTraceLimit, prepareStackTrace });
     Struct.fromJavaScript = encode;
   }
-}
-
-/** Call this first in a program. Azure's SDK gives a resource an alias for each old API version, often fifty. */
-export function dropApiVersionAliases() {
-  pulumi.runtime.registerStackTransformation(({ props, opts }) => {
-    const aliases = opts.aliases?.filter(({ type = "" }: pulumi.Alias) => !API_VERSION_TYPE.test(type as string));
-    return aliases && { props, opts: { ...opts, aliases } };
-  });
 }
 
 /** Most structs are only decoded again, so this one is encoded when something asks for its fields. */

@@ -12,6 +12,7 @@ import type { Engine } from "./engine";
 import { UnsupportedSdkError, usingSdk, type Internals } from "./internals";
 import { decodeResourceRequest, fromStruct, toStruct } from "./messages";
 import { decodeTransform } from "./transforms";
+import type { VersionAliases } from "./version-aliases";
 
 type Respond = (error: Error | null, response?: unknown) => void;
 type Method<Request> = (request: Request, respond: Respond) => void;
@@ -23,8 +24,8 @@ export const ENGINE_ERRORS_CHANNEL = channel("azure-slurm:engine-error");
 export const UNUSED_MOCKS = { newResource: unsupported("newResource"), call: unsupported("call") };
 
 /** Pulumi's mock monitor still answers the calls that concern no resource, such as which features are supported. */
-export function monitorClient(sdk: Internals, engine: Engine): object {
-  const monitor = Object.assign(new sdk.MockMonitor(UNUSED_MOCKS), resourceMethods(sdk, engine), {
+export function monitorClient(sdk: Internals, engine: Engine, versionAliases: VersionAliases): object {
+  const monitor = Object.assign(new sdk.MockMonitor(UNUSED_MOCKS), resourceMethods(sdk, engine, versionAliases), {
     // Hooks run only when something is created, updated or deleted.
     registerResourceHook: acknowledge,
     registerErrorHook: acknowledge,
@@ -56,14 +57,22 @@ export function engineClient(sdk: Internals, engine: Pick<Engine, "log">): objec
   };
 }
 
-function resourceMethods(sdk: Internals, engine: Engine): Record<string, Method<never>> {
+function resourceMethods(
+  sdk: Internals,
+  engine: Engine,
+  versionAliases: VersionAliases,
+): Record<string, Method<never>> {
   return {
     registerResource: method(async (message: RegisterResourceRequest) => {
       const request = usingSdk("reading a resource registration", () => ({
         ...decodeResourceRequest(message),
         transforms: message.getTransformsList().map((callback) => decodeTransform(sdk, callback)),
       }));
-      const { urn, id = "", state } = await engine.registerResource(request);
+      const {
+        urn,
+        id = "",
+        state,
+      } = await engine.registerResource({ ...request, aliases: versionAliases.restore(request.aliases) });
       return usingSdk("answering a resource registration", () =>
         new sdk.RegisterResourceResponse()
           .setUrn(urn)

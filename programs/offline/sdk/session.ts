@@ -4,6 +4,7 @@ import type { StackContext } from "../recording";
 import { engineClient, monitorClient, UNUSED_MOCKS } from "./clients";
 import type { Engine } from "./engine";
 import { loadInternals, UnsupportedSdkError, type Internals, type Store } from "./internals";
+import { VersionAliases } from "./version-aliases";
 
 /** The SDK's connection to an engine. It is global state, so a process has one at a time. */
 export interface Session {
@@ -35,8 +36,9 @@ export async function connect(engine: Engine, context: StackContext): Promise<Se
   await pulumi.runtime.setMocks(UNUSED_MOCKS, project, stack, true);
   await assertLogIsDelivered(sdk);
 
+  const versionAliases = new VersionAliases();
   // This also resets the SDK's count of logged errors.
-  sdk.setMockOptions(monitorClient(sdk, engine), project, stack, true, ORGANIZATION);
+  sdk.setMockOptions(monitorClient(sdk, engine, versionAliases), project, stack, true, ORGANIZATION);
   let hasReceivedError = false;
   sendLogTo(sdk, (severity, message) => {
     hasReceivedError ||= severity === "error";
@@ -47,7 +49,11 @@ export async function connect(engine: Engine, context: StackContext): Promise<Se
   process.env.PULUMI_CONFIG_SECRET_KEYS = JSON.stringify(secretKeys);
 
   return {
-    run: (program) => runInStack(sdk, program),
+    run: (program) =>
+      runInStack(sdk, () => {
+        pulumi.runtime.registerStackTransformation(versionAliases.withhold);
+        return program();
+      }),
     assertNoErrorWasLost() {
       if (hasReceivedError || !pulumi.log.hasErrors()) return;
       throw new UnsupportedSdkError("the program logged an error that was not delivered to the plan");

@@ -5,7 +5,6 @@ import { parse, parseAllDocuments } from "yaml";
 import { azureSlurm, planJson } from "../../support/cli";
 import { ROOT, temporaryFolder, writeTemporary } from "../../support/files";
 import { azureSlurmInProcess, planInProcess } from "../../support/in-process";
-import { API_VERSION_TYPE } from "../../support/sdk-shortcuts";
 import { LARGE, SMALL, SSSD_CONFIG, stackText } from "../../support/stacks";
 
 const secure = { secure: "v1:ciphertext" };
@@ -115,14 +114,9 @@ describe("azure-slurm plan", () => {
     assert.equal(stderr, "");
   });
 
-  it("is the same in the tests' own process, apart from the aliases of old API versions", async () => {
-    const comparable = ({ stdout, source }) =>
-      JSON.parse(stdout.replace(source.stackFile, "stack.yaml"), (key, value) =>
-        key === "aliases" ? value.filter((urn) => !API_VERSION_TYPE.test(urn)) : value,
-      );
-    const inProcess = comparable(await planInProcess(stackText(LARGE)));
-    assert.deepEqual(inProcess, comparable(large));
-    assert.ok(JSON.stringify(inProcess) === JSON.stringify(comparable(large)), "the keys are in another order");
+  it("is the same in the tests' own process", async () => {
+    const { stdout, source } = await planInProcess(stackText(LARGE));
+    assert.equal(stdout.replace(source.stackFile, large.source.stackFile), large.stdout);
   });
 
   it("writes manifests, Helm values and the fstab, and removes only its own stale files", async () => {

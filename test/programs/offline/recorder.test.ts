@@ -1,3 +1,4 @@
+import { FileShare } from "@pulumi/azure-native/storage";
 import * as pulumi from "@pulumi/pulumi";
 import { RandomPassword } from "@pulumi/random";
 import assert from "node:assert/strict";
@@ -20,6 +21,21 @@ describe("recording a program", () => {
     assert.deepEqual(
       resources.map(({ urn }) => urn.replace("urn:pulumi:test::slurm-platform::", "")),
       ["t:m:A$t:m:B$t:m:C::c", "t:m:A$t:m:B::b", "t:m:A::a"],
+    );
+  });
+
+  it("keeps every alias that Azure's SDK adds, after the program's own", async () => {
+    let declared;
+    const observe = ({ opts }) => void (declared = opts.aliases);
+    const { resources } = await record(() => {
+      const aliases = [{ name: "old" }, { type: pulumi.output("azure-native:storage/v19990101:FileShare") }];
+      new FileShare("home", { resourceGroupName: "g", accountName: "a" }, { aliases, transformations: [observe] });
+    });
+    const versions = declared.slice(2).map(({ type }) => `${type}::home`);
+    assert.ok(versions.length > 5);
+    assert.deepEqual(
+      resources[0].aliases.map((urn) => urn.replace("urn:pulumi:test::slurm-platform::", "")),
+      ["azure-native:storage:FileShare::old", "azure-native:storage/v19990101:FileShare::home", ...versions],
     );
   });
 
