@@ -12,7 +12,7 @@ function lint(folder, count) {
   return result;
 }
 
-function checkov(folder) {
+function checkov(folder, count) {
   const command = findTool("checkov");
   assert.ok(command, "Put checkov on the PATH: pip install checkov.");
   const flags = ["--framework", "kubernetes", "--skip-download", "--quiet", "--compact", "--output", "json"];
@@ -23,14 +23,14 @@ function checkov(folder) {
     encoding: "utf8",
     maxBuffer: 2 ** 30,
   });
-  assert.ok(JSON.parse(stdout).summary.resource_count > 0, stderr);
+  assert.ok(JSON.parse(stdout).summary.resource_count >= count, stderr);
   return {};
 }
 
 export async function benchLint() {
   const thousand = manifestFolder(1000);
   const [few, many] = [2000, 20_000].map(databaseHeavyFolder);
-  const { ours, peer } = await sideBySide({ ours: () => lint(thousand, 1000), peer: () => checkov(thousand) });
+  const { ours, peer } = await sideBySide({ ours: () => lint(thousand, 1000), peer: () => checkov(thousand, 1000) });
   const { small, large } = await sideBySide({ small: () => lint(few, 2000), large: () => lint(many, 20_000) });
   return [
     ratio("lint of 1,000 against Checkov, seconds", ours.seconds, peer.seconds, 0.2),

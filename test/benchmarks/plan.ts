@@ -19,20 +19,26 @@ function resourcesInSummary(report) {
 async function planAgainstBareProgram(file) {
   const { resources, findings } = planOf(file);
   const count = resources.length;
+  const customCount = resources.filter(({ custom }) => custom).length;
   const violated = allRules.filter(({ id }) => findings.some(({ rule }) => rule === id));
   assert.ok(violated.length > 0, "Without a finding, nothing would show that the rules ran.");
 
   const bare =
     (...flags) =>
     () => {
-      const result = runNode([join(__dirname, "bare-program.cjs"), String(count), ...flags]);
+      const result = runNode([
+        join(__dirname, "bare-program.cjs"),
+        String(customCount),
+        String(count - customCount),
+        ...flags,
+      ]);
       assert.equal(Number(result.stdout), count);
       return result;
     };
   const { ours, ...baselines } = await sideBySide({
     ours: () => {
       const result = runNode([COMMAND, "plan", "--config-file", file]);
-      assert.equal(resourcesInSummary(result.stdout), resources.filter(({ custom }) => custom).length);
+      assert.equal(resourcesInSummary(result.stdout), customCount);
       for (const { id } of violated) assert.ok(result.stdout.includes(id), `The plan did not report ${id}.`);
       return result;
     },
