@@ -1,4 +1,4 @@
-import type { Alias as SdkAlias, ResourceTransformation } from "@pulumi/pulumi";
+import type { Alias as SdkAlias, Resource, ResourceTransformation } from "@pulumi/pulumi";
 import { cached, isRecord } from "../../../components/util/collections";
 import type { Alias } from "./engine";
 
@@ -10,13 +10,20 @@ export class VersionAliases {
   private readonly standInsByList = new Map<string, string>();
   private readonly typesByStandIn = new Map<string | undefined, readonly string[]>();
 
-  readonly withhold: ResourceTransformation = ({ props, opts }) => {
-    const { aliases = [] } = opts;
-    const types = aliases.filter(isVersionAlias).map(({ type }) => type);
+  readonly withhold: ResourceTransformation = ({ resource, props, opts }) => {
+    // A stack transformation of the program's runs after this one, and must see the real aliases.
+    if (lastTransformationOf(resource) !== this.withhold) return undefined;
+    const aliases = opts.aliases ?? [];
+    // Azure's SDK appends its aliases. Taking only those at the end keeps the order.
+    const kept = aliases.slice(0, aliases.findLastIndex((alias) => !isVersionAlias(alias)) + 1);
+    const types = aliases
+      .slice(kept.length)
+      .filter(isVersionAlias)
+      .map(({ type }) => type);
     if (types.length === 0) return undefined;
     const type = cached(this.standInsByList, types.join(), () => `azure-slurm:versions:${this.standInsByList.size}`);
     this.typesByStandIn.set(type, types);
-    return { props, opts: { ...opts, aliases: [...aliases.filter((alias) => !isVersionAlias(alias)), { type }] } };
+    return { props, opts: { ...opts, aliases: [...kept, { type }] } };
   };
 
   restore(aliases: readonly Alias[]): Alias[] {
@@ -25,6 +32,11 @@ export class VersionAliases {
       return this.typesByStandIn.get(alias.type)?.map((type) => ({ ...alias, type })) ?? [alias];
     });
   }
+}
+
+/** The SDK's typings leave this list out. With an SDK that lacks it, no alias is withheld, and a plan is only slower. */
+function lastTransformationOf(resource: Resource): ResourceTransformation | undefined {
+  return (resource as { __transformations?: ResourceTransformation[] }).__transformations?.at(-1);
 }
 
 /** The aliases that Azure's SDK adds name only a type, as plain text. */

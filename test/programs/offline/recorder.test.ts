@@ -39,6 +39,39 @@ describe("recording a program", () => {
     );
   });
 
+  const aliasesOfShare = async (opts, stackTransformation?) => {
+    const { resources } = await record(() => {
+      if (stackTransformation) pulumi.runtime.registerStackTransformation(stackTransformation);
+      new FileShare("home", { resourceGroupName: "g", accountName: "a" }, opts);
+    });
+    return resources[0].aliases.map((urn) => urn.replace("urn:pulumi:test::slurm-platform::", ""));
+  };
+
+  it("shows Azure's aliases to a stack transformation, which may remove some", async () => {
+    const all = await aliasesOfShare({});
+    const keepFirst = ({ props, opts }) => ({ props, opts: { ...opts, aliases: opts.aliases.slice(0, 1) } });
+    assert.deepEqual(await aliasesOfShare({}, keepFirst), [all[0]]);
+  });
+
+  it("spares the SDK from resolving each of Azure's aliases", async () => {
+    let share;
+    await record(() => void (share = new FileShare("home", { resourceGroupName: "g", accountName: "a" })));
+    assert.equal(share.__aliases.length, 1);
+  });
+
+  it("keeps the order of a program's aliases, even if one looks like Azure's", async () => {
+    const aliases = [{ type: "azure-native:storage/v19990101:FileShare" }, { name: "old" }];
+    assert.deepEqual((await aliasesOfShare({ aliases })).slice(0, 2), [
+      "azure-native:storage/v19990101:FileShare::home",
+      "azure-native:storage:FileShare::old",
+    ]);
+  });
+
+  it("takes null for no aliases, as Pulumi's SDK does", async () => {
+    const { resources } = await record(() => void component("t:m:A", "a", {}, { aliases: null }));
+    assert.deepEqual(resources[0].aliases, []);
+  });
+
   it("keeps a secret marked in place, in inputs and in outputs", async () => {
     const stack = await record(() => {
       const { result } = new RandomPassword("password", { length: 8 });
