@@ -125,6 +125,14 @@ describe(".ci/run", () => {
     });
   }
 
+  for (const file of ["upstream/one.test.ts", "slurm-pods/deep/one.test.ts"]) {
+    it(`fails if ${file} would give two steps one name, because one result would hide the other`, async () => {
+      const { status, output } = await cloneWith(file, ...parts.map((part) => `${part}/one.test.ts`)).script("run");
+      assert.equal(status, 2);
+      assert.match(output, /Two steps have the name (upstream|slurm-pods\/one)\./);
+    });
+  }
+
   it("fails if the tools cannot be installed, and says that no part has run", async () => {
     const { status, output } = await clone.script("run", [], { FAILS: "install-tools" });
     const notRun = Object.fromEntries(parts.map((part) => [part, "NOT RUN"]));
