@@ -3,7 +3,7 @@ import { ROOT } from "../../../support/files";
 import { provideUpstream } from "./download";
 import sources from "./sources.json";
 
-const server = process.env.UPSTREAM_SERVER || "https://raw.githubusercontent.com";
+const server = process.env.UPSTREAM_SERVER?.replace(/\/+$/, "") || "https://raw.githubusercontent.com";
 
 provideUpstream({ root: ROOT, env: process.env, server, sources }).then(
   ({ folder, downloaded }) => console.log(`The upstream data is in ${folder}. Files downloaded: ${downloaded}.`),
