@@ -41,7 +41,7 @@ jobs:
       - run: npm test
 
   # The parts whose names end in -pods need cgroup v1, and GitHub's hosted runners have only cgroup v2. They run on the
-  # self-hosted runner that RUNNER_PODS names. A fork's code never gets that runner.
+  # self-hosted runner that RUNNER_PODS names, and not for a pull request from a fork.
   parts:
     runs-on: ubuntu-latest
     outputs:
@@ -58,7 +58,7 @@ jobs:
           echo "hosted=$(select_parts 'endswith("-pods") | not')" >>"$GITHUB_OUTPUT"
           echo "pods=$(select_parts 'endswith("-pods")')" >>"$GITHUB_OUTPUT"
       - name: Say what will not run
-        if: vars.RUNNER_PODS == '' || github.event.pull_request.head.repo.fork
+        if: vars.RUNNER_PODS == '' || (github.event_name == 'pull_request' && github.event.pull_request.head.repo.full_name != github.repository)
         run: echo "::warning::The pod tests do not run here. See docs/contributors/testing.md#on-github."
 
   integration:
@@ -86,7 +86,7 @@ jobs:
 
   pods:
     needs: parts
-    if: vars.RUNNER_PODS != '' && !github.event.pull_request.head.repo.fork
+    if: vars.RUNNER_PODS != '' && (github.event_name != 'pull_request' || github.event.pull_request.head.repo.full_name == github.repository)
     runs-on: ${{ vars.RUNNER_PODS }}
     timeout-minutes: 90
     strategy:

@@ -100,6 +100,12 @@ describe("init", () => {
   it("runs each workflow on its own two stacks, with the Node that wrote them", async () => {
     const { folder } = await written();
     const jobsOf = (name) => parse(read(folder, `.github/workflows/${name}.yml`)).jobs;
+    assert.deepEqual(listing(join(folder, ".github/workflows")), [
+      "check.yml",
+      "deploy.yml",
+      "preview.yml",
+      "pulumi.yml",
+    ]);
     assert.deepEqual(Object.keys(jobsOf("check")), ["plan"]);
     for (const job of [jobsOf("check").plan, jobsOf("preview").preview])
       assert.deepEqual(job.strategy.matrix.stack, ["dev", "prod"]);
