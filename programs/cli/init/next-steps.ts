@@ -38,6 +38,7 @@ export function describeResult(result: Result): string {
     kept.length > 0 ? ["Kept as you had them:", ...kept.map(indent)] : [],
     ...notes(result, gitRoot).map((note) => [note]),
     ["Next:", ...commands(directory, gitRoot).map(indent)],
+    ["Commit package-lock.json with the rest. `plan` works offline, and `preflight` only reads Azure."],
     [`New to azure-slurm? ${INSTALLED}/docs/getting-started.md explains each step, up to a first job.`],
     [
       "Use a backend that no other azure-slurm repository uses, because they all have the same project and stack names.",
