@@ -1,12 +1,11 @@
-import MarkdownIt from "markdown-it";
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, temporaryFolder } from "./support/files";
 import { edit } from "./support/git";
 import { azureSlurmInProcess } from "./support/in-process";
+import { tokensOf } from "./support/manual";
 
-const BLOCKS = new MarkdownIt().parse(readFileSync(join(ROOT, "README.md"), "utf8"), {});
+const BLOCKS = tokensOf("README.md");
 
 const firstBlock = (language) => BLOCKS.find(({ type, info }) => type === "fence" && info === language).content;
 

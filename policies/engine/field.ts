@@ -103,8 +103,7 @@ export class Field {
 
   /** The fields of a map. A value of any other type has none. */
   members(): Field[] {
-    const { raw } = this;
-    return isRecord(raw) ? Object.keys(raw).map((key) => new Field(raw[key], [...this.path, key])) : [];
+    return isRecord(this.raw) ? Object.keys(this.raw).map((key) => this.member(key)) : [];
   }
 
   /** The items of a list. Any other value that is present counts as a list of one. */

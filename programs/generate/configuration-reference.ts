@@ -1,4 +1,5 @@
 import { NAME_LIMITS } from "../../components/catalog/names";
+import { figure } from "../../components/util/prose";
 import { INPUT_LIMITS } from "../../components/validation/parse";
 import { resolve, type Schema } from "../../components/validation/schema";
 import { FILE_LIMITS } from "../offline/pulumi-yaml";
@@ -18,8 +19,8 @@ export function configurationReference(root: Schema): string {
     "longest share name": String(NAME_LIMITS.share.length),
     "longest partition name": String(NAME_LIMITS.partition.length),
     "longest peering name": String(NAME_LIMITS.peering.length),
-    "most entries": INPUT_LIMITS.entries.toLocaleString("en-US"),
-    "longest string": INPUT_LIMITS.textLength.toLocaleString("en-US"),
+    "most entries": figure(INPUT_LIMITS.entries),
+    "longest string": figure(INPUT_LIMITS.textLength),
     "largest file KiB": String(FILE_LIMITS.bytes / 1024),
     "deepest file": String(FILE_LIMITS.depth),
   });

@@ -1,10 +1,6 @@
-import MarkdownIt from "markdown-it";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT } from "./files";
+import { tokensOf } from "./manual";
 
 /** The two sssd.conf of the manual, so that what is tested is what people copy. */
-export const [LDAP_EXAMPLE, ENTRA_EXAMPLE] = new MarkdownIt()
-  .parse(readFileSync(join(ROOT, "docs/administrators/users.md"), "utf8"), {})
+export const [LDAP_EXAMPLE, ENTRA_EXAMPLE] = tokensOf("docs/administrators/users.md")
   .filter(({ type, info }) => type === "fence" && info === "ini")
   .map(({ content }) => content);

@@ -1,8 +1,8 @@
-import MarkdownIt from "markdown-it";
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../support/files";
+import { tokensOf } from "../../support/manual";
 import { recordPlatform } from "../../support/record";
 import { TOOLS } from "../rig/environment";
 import { succeed } from "../rig/processes";
@@ -10,7 +10,7 @@ import { BASE } from "./lab";
 import { openLaptop } from "./laptop";
 
 const ACTIVATE = "export PATH=/shared/environment/bin:$PATH;";
-const MANUAL = new MarkdownIt().parse(readFileSync(join(ROOT, "docs/researchers/interactive.md"), "utf8"), {});
+const MANUAL = tokensOf("docs/researchers/interactive.md");
 
 /** The code block of the manual that has a text. */
 const example = (text) => MANUAL.find(({ type, content }) => type === "fence" && content.includes(text)).content;
