@@ -52,6 +52,11 @@ export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
+/** The item of a list that has exactly one. */
+export function only<T>(items: readonly T[]): T | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
 /** Each item whose key an earlier item has, paired with that earlier item. */
 export function repeats<T>(items: readonly T[], keyOf: (item: T) => string): [repeat: T, first: T][] {
   const firsts = new Map<string, T>();

@@ -1,7 +1,7 @@
 import { formatPath } from "../../components/util/paths";
 import { Inventory } from "./inventory";
 import { manifestResource, pulumiResource, type Resource } from "./resource";
-import { appliesTo, violationsOf, type Rule } from "./rule";
+import { resourcesFor, violationsOf, type Rule } from "./rule";
 import { mistakeIn } from "./rule-mistake";
 
 /** A Pulumi resource for a test of a rule. */
@@ -49,7 +49,7 @@ export function checkRule(rule: Rule, ...resources: readonly (TestResource | Tes
   const mistake = mistakeIn(rule);
   if (mistake) throw new Error(`The rule "${rule.id}" cannot run. ${mistake}`);
   const inventory = inventoryOf(resources);
-  const checked = inventory.resources.filter(({ kind }) => appliesTo(rule, kind));
+  const checked = resourcesFor(rule, inventory);
   if (checked.length === 0) {
     const given = inventory.resources.map(({ kind }) => kind).join(", ") || "nothing";
     throw new Error(`The rule "${rule.id}" checks ${rule.kinds.join(", ")}, but the test gives it ${given}.`);

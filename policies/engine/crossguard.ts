@@ -14,7 +14,7 @@ import { verdictOn } from "./evaluate";
 import type { Violation } from "./field";
 import { kindOfType } from "./kinds";
 import type { Resource } from "./resource";
-import { appliesTo, type ResourceRule, type Rule, type StackRule } from "./rule";
+import { appliesTo, resourcesFor, type ResourceRule, type Rule, type StackRule } from "./rule";
 import { markWithRule } from "./rule-of-policy";
 import { resourceOf, StackCollector } from "./stack-collector";
 
@@ -62,7 +62,7 @@ function stackPolicy(rule: StackRule, stack: StackCollector): Validations {
     validateResource: markWithRule<ResourceValidation>(rule, (args) => void stack.remember(args)),
     validateStack(args, report) {
       const inventory = stack.inventory(args);
-      for (const resource of inventory.resources.filter(({ kind }) => appliesTo(rule, kind))) {
+      for (const resource of resourcesFor(rule, inventory)) {
         reportAll(rule, resource, rule.checkAmong(resource, inventory), args, report);
       }
     },

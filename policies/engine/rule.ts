@@ -43,6 +43,11 @@ export function appliesTo({ kinds }: Rule, kind: string): boolean {
   return kinds.includes(kind) || (kinds.includes(Kind.AnyObject) && isKubernetesObject(kind));
 }
 
+/** The resources that a rule checks, in the inventory's order. */
+export function resourcesFor(rule: Rule, { resources }: Inventory): Resource[] {
+  return resources.filter(({ kind }) => appliesTo(rule, kind));
+}
+
 /** Runs either kind of rule on one resource. */
 export function violationsOf(rule: Rule, resource: Resource, inventory: Inventory): Violation[] {
   return [...("check" in rule ? rule.check(resource) : rule.checkAmong(resource, inventory))];

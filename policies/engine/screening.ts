@@ -5,7 +5,7 @@ import { asPolicy } from "./crossguard";
 import type { Violation } from "./field";
 import type { Inventory } from "./inventory";
 import type { Resource } from "./resource";
-import { appliesTo, violationsOf, type Rule } from "./rule";
+import { appliesTo, resourcesFor, violationsOf, type Rule } from "./rule";
 import { markWithRule } from "./rule-of-policy";
 import { StackCollector } from "./stack-collector";
 
@@ -81,7 +81,5 @@ function violationsIn(resource: Resource, rule: Rule): Violation[] {
 
 function violationsAcross(inventory: Inventory, rule: Rule): Violation[] {
   if ("check" in rule) return [];
-  return inventory.resources
-    .filter(({ kind }) => appliesTo(rule, kind))
-    .flatMap((resource) => violationsOf(rule, resource, inventory));
+  return resourcesFor(rule, inventory).flatMap((resource) => violationsOf(rule, resource, inventory));
 }

@@ -1,7 +1,7 @@
 import { AKS } from "../../components/catalog/aks";
 import type { VmSize } from "../../components/catalog/vm-sizes";
 import { labelledSize } from "../../components/sizing/hardware-labels";
-import { cached, groupBy } from "../../components/util/collections";
+import { cached, groupBy, only } from "../../components/util/collections";
 import type { Field } from "../engine/field";
 import type { Inventory } from "../engine/inventory";
 import { Kind } from "../engine/kinds";
@@ -75,16 +75,14 @@ function clusterKey(resource: Resource): string | undefined {
 /** The cluster that declares a resource's node pools, if the stack has it. */
 export function clusterOf(resource: Resource, inventory: Inventory): Resource | undefined {
   if (resource.kind === Kind.ManagedCluster) return resource;
-  const sole = (clusters: readonly Resource[]): Resource | undefined =>
-    clusters.length === 1 ? clusters[0] : undefined;
   const name = clusterNameOf(resource);
   const found =
-    sole(inventory.where(Kind.ManagedCluster, clusterKey, clusterKey(resource))) ??
-    sole(inventory.sourcesOf(resource, "resourceName", Kind.ManagedCluster));
+    only(inventory.where(Kind.ManagedCluster, clusterKey, clusterKey(resource))) ??
+    only(inventory.sourcesOf(resource, "resourceName", Kind.ManagedCluster));
   if (found) return mayShareGroup(found, resource) ? found : undefined;
-  const [only] = inventory.count(Kind.ManagedCluster) === 1 ? inventory.all(Kind.ManagedCluster) : [];
-  const mayShareName = only && (name === undefined || (clusterNameOf(only) ?? name) === name);
-  return mayShareName && mayShareGroup(only, resource) ? only : undefined;
+  const [single] = inventory.count(Kind.ManagedCluster) === 1 ? inventory.all(Kind.ManagedCluster) : [];
+  const mayShareName = single && (name === undefined || (clusterNameOf(single) ?? name) === name);
+  return mayShareName && mayShareGroup(single, resource) ? single : undefined;
 }
 
 function agentPoolsByCluster(inventory: Inventory): Map<Resource | undefined, Resource[]> {

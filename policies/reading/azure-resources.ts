@@ -2,7 +2,7 @@
 import { splitId } from "../../components/catalog/azure-ids";
 import { AZURE_TYPES, parentTypeOf } from "../../components/catalog/azure-types";
 import { regionName } from "../../components/catalog/regions";
-import { repeats } from "../../components/util/collections";
+import { only, repeats } from "../../components/util/collections";
 import type { Field } from "../engine/field";
 import type { Inventory } from "../engine/inventory";
 import { Kind } from "../engine/kinds";
@@ -38,10 +38,6 @@ function namesKey(resource: Resource): string | undefined {
 
 function placeKey(resource: Resource): string | undefined {
   return keyFrom(groupOf(resource), namesKey(resource));
-}
-
-function only(resources: readonly Resource[]): Resource | undefined {
-  return resources.length === 1 ? resources[0] : undefined;
 }
 
 /** The resource with these names. An empty group is unknown, and so matches any. */

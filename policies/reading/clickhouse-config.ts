@@ -1,5 +1,5 @@
 // The configuration that ClickHouse gets, whether it is written as the operator's flat maps or as files.
-import { isRecord } from "../../components/util/collections";
+import { groupBy, isRecord } from "../../components/util/collections";
 import type { Field, Violation } from "../engine/field";
 import type { Resource } from "../engine/resource";
 import { keySteps, podTemplatesOf, sectionsOf, usesOtherTemplates } from "./clickhouse";
@@ -58,15 +58,8 @@ export function entriesAt(entries: readonly ConfigEntry[], path: string): Config
 /** Groups the entries below a path by the name that follows it, such as those below `users` by user. */
 export function entriesByName(entries: readonly ConfigEntry[], path: string): Map<string, ConfigEntry[]> {
   const depth = path.split("/").length;
-  const groups = new Map<string, ConfigEntry[]>();
-  for (const entry of entriesAt(entries, path)) {
-    const name = entry.path[depth];
-    if (name === undefined) continue;
-    const group = groups.get(name) ?? [];
-    group.push(entry);
-    groups.set(name, group);
-  }
-  return groups;
+  const named = entriesAt(entries, path).filter((entry) => entry.path.length > depth);
+  return groupBy(named, (entry) => entry.path[depth] ?? "");
 }
 
 /** Whether an entry belongs to a cluster, shard or host. It goes to `conf.d`, which is merged into `users.xml` too. */

@@ -10,6 +10,7 @@ import { findClose } from "../../components/util/suggest";
 import type { Field } from "../engine/field";
 import { Kind } from "../engine/kinds";
 import type { Resource } from "../engine/resource";
+import { WORKLOAD_KINDS } from "./pods";
 import { attributeIn } from "./storage";
 
 /** A StorageClass, a PersistentVolume, or a volume that is written inline in a pod. */
@@ -30,7 +31,6 @@ export interface AzureCsiSource extends CsiSource {
 }
 
 const POD_VOLUMES = ["spec.volumes", "spec.template.spec.volumes", "spec.jobTemplate.spec.template.spec.volumes"];
-const WORKLOAD_KINDS = [Kind.Pod, Kind.Deployment, Kind.StatefulSet, Kind.DaemonSet, Kind.Job, Kind.CronJob];
 export const CSI_KINDS = [Kind.StorageClass, Kind.Volume, ...WORKLOAD_KINDS];
 
 export const RESERVED_PREFIX = "csi.storage.k8s.io/";

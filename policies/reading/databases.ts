@@ -11,7 +11,7 @@ export const MARIADB_KINDS = [Kind.MariaDb, Kind.SlurmCluster];
 export const CLICKHOUSE_KINDS = [Kind.ClickHouse, Kind.Keeper];
 export const DATABASE_KINDS = [...MARIADB_KINDS, ...CLICKHOUSE_KINDS];
 
-const MARIADB_GROUP = "k8s.mariadb.com";
+export const MARIADB_GROUP = "k8s.mariadb.com";
 
 /** The kinds of mariadb-operator that no component declares, and that `Kind` therefore lacks. */
 export const OtherKind = {

@@ -29,6 +29,9 @@ import { namespaceOf, objectName, type Resource } from "../engine/resource";
 import { clusterOf } from "./slurm";
 import { configurationOf, customConfigOf, gresLines, linesIn, nodeLines, slurmdbdLines } from "./slurm-conf";
 
+/** A NodeSet's nodes are NAME-0, NAME-1 and so on. */
+const NODE_NAME = /^(.+)-(0|[1-9]\d*)$/;
+
 const problemCache = (): Map<Resource, Problem<Field>[]> => new Map();
 const settingsCache = (): Map<Resource, ClusterSettings<Field>> => new Map();
 
@@ -91,9 +94,9 @@ function nodeSetProblems(nodeSet: Resource, inventory: Inventory): Problem<Field
   ];
 }
 
-/** The NodeSet that is known to have a node with this name. Its nodes are NAME-0, NAME-1 and so on. */
+/** The NodeSet that is known to have a node with this name. */
 export function nodeSetWithNode(name: string, from: Resource, inventory: Inventory): Resource | undefined {
-  const [, set, index] = /^(.+)-(0|[1-9]\d*)$/.exec(name) ?? [];
+  const [, set, index] = NODE_NAME.exec(name) ?? [];
   const nodeSet = inventory.referredTo(from, Kind.NodeSet, set);
   return nodeSet && Number(index) < nodeSet.props.at("spec.replicas").number(1) ? nodeSet : undefined;
 }
@@ -141,7 +144,7 @@ export function nodeTestOf(cluster: Resource, inventory: Inventory, seesAllNodeS
     return !(nodeSet.props.at("spec.replicas").number(1) <= index);
   };
   return (name) => {
-    const [, set, index] = /^(.+)-(0|[1-9]\d*)$/.exec(name) ?? [];
+    const [, set, index] = NODE_NAME.exec(name) ?? [];
     return custom.has(name) || hasReplica(name, 0) || (set !== undefined && hasReplica(set, Number(index)));
   };
 }

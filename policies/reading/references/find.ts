@@ -5,6 +5,7 @@ import type { Field } from "../../engine/field";
 import { Kind, shortKind } from "../../engine/kinds";
 import { namespaceOf, type Resource } from "../../engine/resource";
 import { KNOWN_OBJECT_KINDS } from "../api-kinds";
+import { MARIADB_GROUP, OtherKind } from "../databases";
 
 export interface Reference {
   /** The field that holds the name. */
@@ -20,7 +21,6 @@ export interface Reference {
 const CLUSTER_ISSUER = "cert-manager.io/ClusterIssuer";
 /** Part of the key of a ClickHouse setting whose value comes from a Secret. */
 const SECRET_SETTING = "/k8s_secret_";
-const MARIADB = "k8s.mariadb.com";
 
 /** The kinds whose references are known. A CRD's schema only describes such fields. */
 export const REFERRING_KINDS = KNOWN_OBJECT_KINDS.filter((kind) => kind !== Kind.CustomResourceDefinition);
@@ -46,12 +46,12 @@ const KINDS_BY_KEY: [key: RegExp, kinds: readonly string[], onlyIn?: RegExp][] =
   [/^roleRef$/, [Kind.Role, Kind.ClusterRole]],
   [/^subjects$/, [Kind.ServiceAccount]],
   [/[iI]ssuerRef$/, [Kind.Issuer, CLUSTER_ISSUER]],
-  [/^mariaDbRef$/, [Kind.MariaDb, `${MARIADB}/ExternalMariaDB`]],
-  [/^maxScaleRef$/, [`${MARIADB}/MaxScale`]],
+  [/^mariaDbRef$/, [Kind.MariaDb, `${MARIADB_GROUP}/ExternalMariaDB`]],
+  [/^maxScaleRef$/, [`${MARIADB_GROUP}/MaxScale`]],
   [/^backupRef$/, [Kind.Backup, Kind.PhysicalBackup], /^k8s\.mariadb\.com/],
   [/^physicalBackup(Template)?Ref$/, [Kind.PhysicalBackup]],
-  [/^pointInTimeRecoveryRef$/, [`${MARIADB}/PointInTimeRecovery`]],
-  [/^dependsOn$/, [`${MARIADB}/SqlJob`], /^k8s\.mariadb\.com/],
+  [/^pointInTimeRecoveryRef$/, [OtherKind.PointInTimeRecovery]],
+  [/^dependsOn$/, [OtherKind.SqlJob], /^k8s\.mariadb\.com/],
   [/^dependsOn$/, ["slurm.nebius.ai/ActiveCheck"], /^slurm\.nebius\.ai/],
   [/^slurmClusterRefName$/, [Kind.SlurmCluster]],
   [/^dataset$/, [Kind.Dataset], /^data\.fluid\.io/],

@@ -5,7 +5,7 @@ import type { Inventory } from "../../../engine/inventory";
 import { Kind } from "../../../engine/kinds";
 import type { Resource } from "../../../engine/resource";
 import type { StackRule } from "../../../engine/rule";
-import { CLICKHOUSE_KINDS } from "../../../reading/databases";
+import { CLICKHOUSE_KINDS, OtherKind } from "../../../reading/databases";
 import { claimSpecsOf, containersOf, podSpecsOf, WORKLOAD_KINDS } from "../../../reading/pods";
 
 /** The fields of a custom resource that each become a container, with the flag that a container needs, if any. */
@@ -22,7 +22,7 @@ const CONTAINER_FIELDS = new Map<string, [path: string, onlyIf?: string][]>([
       ]),
     ],
   ],
-  ...[Kind.Backup, Kind.PhysicalBackup, "k8s.mariadb.com/Restore", "k8s.mariadb.com/SqlJob"].map(
+  ...[Kind.Backup, Kind.PhysicalBackup, OtherKind.Restore, OtherKind.SqlJob].map(
     (kind): [string, [string][]] => [kind, [["spec"]]],
   ),
 ]);

@@ -1,3 +1,4 @@
+import { SECRET_KEY } from "../../../../components/catalog/names";
 import { isRecord, own, sum } from "../../../../components/util/collections";
 import { MIB } from "../../../../components/util/quantities";
 import type { Field, Violation } from "../../../engine/field";
@@ -50,7 +51,7 @@ const FORMS: Readonly<Record<string, [isValid: (text: string) => boolean, form: 
 };
 
 function* entryViolations(field: Field, isEncoded: boolean): Iterable<Violation> {
-  if (!/^[\w.-]{1,253}$/.test(field.key) || /^\.($|\.)/.test(field.key))
+  if (!SECRET_KEY.test(field.key) || /^\.($|\.)/.test(field.key))
     yield field.violation('A key has up to 253 letters, digits, "-", "_" and ".", and is not a path.');
   if (!literal(field).isSet) return;
   if (typeof field.raw !== "string") yield field.violation("The value must be a string. Quote a number or a boolean.");
