@@ -28,6 +28,8 @@ export const AKS = {
   /** An InfiniBand pool is one placement group. Azure support can raise the default limit on its VMs. */
   placementGroupSize: { byDefault: 100, onRequest: 300 },
   spotTaint: "kubernetes.azure.com/scalesetpriority=spot:NoSchedule",
+  /** A Service on which this annotation is "true" gets a private address. */
+  internalLoadBalancerAnnotation: "service.beta.kubernetes.io/azure-load-balancer-internal",
 } as const;
 
 /** The oldest Kubernetes 1.x with which AKS creates clusters without long-term support. Older clusters keep running. */

@@ -1,5 +1,6 @@
 import { StorageClass } from "@pulumi/kubernetes/storage/v1";
 import * as pulumi from "@pulumi/pulumi";
+import { DISK_DRIVER } from "../catalog/csi-drivers";
 import { MANAGED_DISK } from "../catalog/databases";
 import type { Options } from "../common/options";
 import { after } from "../common/ordering";
@@ -94,7 +95,7 @@ export function createDiskClass(name: string, owner: DiskOwner, options: Options
     `${name}-${suffix}`,
     {
       metadata: { name: className },
-      provisioner: "disk.csi.azure.com",
+      provisioner: DISK_DRIVER,
       parameters: { skuName, ...(skuName === DiskSku.PremiumV2Lrs && { cachingMode: "None" }) },
       reclaimPolicy: "Retain",
       allowVolumeExpansion: true,

@@ -1,5 +1,6 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
+import { AKS } from "../catalog/aks";
 import { SOPERATOR } from "../catalog/soperator";
 import { environment, scheduling } from "../common/kubernetes";
 import type { Options } from "../common/options";
@@ -29,7 +30,7 @@ export function loginRole(args: SlurmClusterArgs, sssd: SssdReferences | undefin
     sshRootPublicKeys: sortedUnique((login.rootSshPublicKeys ?? []).map((key) => key.trim())),
     sshdServiceType: "LoadBalancer",
     sshdServiceAnnotations: {
-      "service.beta.kubernetes.io/azure-load-balancer-internal": "true",
+      [AKS.internalLoadBalancerAnnotation]: "true",
       ...(loginAddress !== undefined && { "service.beta.kubernetes.io/azure-load-balancer-ipv4": loginAddress }),
       ...LOAD_BALANCER_IDLE_TIMEOUT,
     },

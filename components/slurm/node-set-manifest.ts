@@ -1,4 +1,5 @@
 import type * as pulumi from "@pulumi/pulumi";
+import { nodeSetTaint } from "../catalog/node-set-taint";
 import { GPU_RESOURCE, GPU_TAINT } from "../catalog/nvidia";
 import { SOPERATOR } from "../catalog/soperator";
 import { environment, scheduling, waitFor, type Manifest } from "../common/kubernetes";
@@ -115,7 +116,7 @@ export function workerLabelsAndTaints(
   name: string,
   set: NodeGroupArgs,
 ): { labels?: Record<string, string>; taints: string[] } {
-  const dedicated = `azure-slurm/node-set=${name}:NoSchedule`;
+  const dedicated = nodeSetTaint(name);
   if (sizeOf(set).gpus === 0) return { taints: [dedicated] };
   return { labels: { [SOPERATOR.topologyLabel]: name }, taints: [dedicated, GPU_TAINT] };
 }

@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { formatPath, type Path } from "../../components/util/paths";
 import { guidFrom } from "../offline/seeded";
+import { PROVIDER_SUBSCRIPTION } from "../platform/project-layout";
 
 /** In a pattern, matches any key or index. */
 const ANY = "*";
 
 const GUID_PATHS = [
   ["admins", ANY, "id"],
-  ["azure-native:subscriptionId"],
+  [PROVIDER_SUBSCRIPTION],
   ["azure-native:tenantId"],
   ["azure-native:clientId"],
 ];

@@ -14,8 +14,9 @@ export interface Quota {
   withSurge: number;
 }
 
-const REGIONAL = "Total regional vCPUs";
-const SPOT = "Total regional spot vCPUs";
+/** The titles of the two limits on a whole region. */
+export const REGIONAL_QUOTA = "Total regional vCPUs";
+export const SPOT_QUOTA = "Total regional spot vCPUs";
 
 export function quotaOf(pools: readonly NodePool[]): Quota[] {
   const needs = pools.map(needOf);
@@ -28,18 +29,18 @@ export function quotaOf(pools: readonly NodePool[]): Quota[] {
       family,
       needs.filter((need) => need.family === family),
     );
-  const regular = needs.filter(({ family }) => family !== SPOT);
+  const regular = needs.filter(({ family }) => family !== SPOT_QUOTA);
   return [
     ...sortedUnique(regular.map(({ family }) => family)).flatMap(inFamily),
-    ...total(REGIONAL, regular),
-    ...inFamily(SPOT),
+    ...total(REGIONAL_QUOTA, regular),
+    ...inFamily(SPOT_QUOTA),
   ];
 }
 
 function needOf({ vmSize, size, spot, maxNodes, maxSurge }: NodePool): Quota {
   const { quotaFamily = `The family of ${vmSize || "a pool"}`, vCpus = 0, quotaVCpus = vCpus } = size ?? {};
   const peak = nodesDuringUpgrade({ nodes: maxNodes, spot, maxSurge });
-  return { family: spot ? SPOT : quotaFamily, vCpus: maxNodes * quotaVCpus, withSurge: peak * quotaVCpus };
+  return { family: spot ? SPOT_QUOTA : quotaFamily, vCpus: maxNodes * quotaVCpus, withSurge: peak * quotaVCpus };
 }
 
 export function registrationsOf(resources: readonly RecordedResource[], pools: readonly NodePool[]): string[] {

@@ -1,6 +1,6 @@
 import type { RecordedResource } from "./recording";
 import type { ResourceRequest } from "./sdk";
-import { nameInUrn, typeChainInUrn } from "./values";
+import { nameInUrn, STACK_TYPE, typeChainInUrn } from "./values";
 
 /** The URNs that a resource may have had, as the engine derives them from its own aliases and its parent's. */
 export function aliasesOf(
@@ -10,7 +10,7 @@ export function aliasesOf(
 ): string[] {
   const childUrn = (parentUrn: string | null | undefined, type: string, name: string): string => {
     const parentTypes = typeChainInUrn(parentUrn ?? "");
-    return urnOf(parentTypes === "" || parentTypes === "pulumi:pulumi:Stack" ? type : `${parentTypes}$${type}`, name);
+    return urnOf(parentTypes === "" || parentTypes === STACK_TYPE ? type : `${parentTypes}$${type}`, name);
   };
 
   const ownAliases = request.aliases.map((alias) => {

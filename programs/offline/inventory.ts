@@ -5,7 +5,7 @@ import { UNKNOWN } from "../../policies/engine/field";
 import { Inventory } from "../../policies/engine/inventory";
 import { pulumiResource } from "../../policies/engine/resource";
 import type { RecordedResource, Recording } from "./recording";
-import { mapScalars, nameInUrn, revealSecrets, type Properties } from "./values";
+import { mapScalars, nameInUrn, revealSecrets, STACK_TYPE, type Properties } from "./values";
 
 type Declared = Pick<Recording, "resources"> & Partial<Recording>;
 
@@ -96,7 +96,7 @@ function withStackResource({ stackUrn, resources }: Declared): RecordedResource[
   if (stackUrn === undefined) return resources;
   const stack: RecordedResource = {
     urn: stackUrn,
-    type: "pulumi:pulumi:Stack",
+    type: STACK_TYPE,
     name: nameInUrn(stackUrn),
     custom: false,
     aliases: [],

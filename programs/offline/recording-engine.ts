@@ -1,15 +1,15 @@
 import { checksum } from "../../components/util/checksum";
 import { mapValues, sortedUnique } from "../../components/util/collections";
 import { UNKNOWN } from "../../policies/engine/field";
+import { PROVIDER_SUBSCRIPTION } from "../platform/project-layout";
 import { aliasesOf } from "./aliases";
 import { unsetNameInput } from "./inventory";
 import { defaultProviderConfig, hasCustomAutoNaming } from "./provider-config";
 import type { RecordedRead, RecordedResource, StackContext } from "./recording";
 import type { Engine, InvokeRequest, ReadRequest, Registration, ResourceRequest, Transform } from "./sdk";
 import { guessCall, simulateCall, simulateResource } from "./simulator";
-import { markSecret, revealSecrets, textAt, typeChainInUrn, urnWithinStack, type Properties } from "./values";
+import { markSecret, revealSecrets, STACK_TYPE, textAt, typeChainInUrn, urnWithinStack, type Properties } from "./values";
 
-const STACK_TYPE = "pulumi:pulumi:Stack";
 const STACK_REFERENCE_TYPE = "pulumi:pulumi:StackReference";
 /** The function with which the SDK resolves a reference to a resource. */
 const GET_RESOURCE = "pulumi:pulumi:getResource";
@@ -145,7 +145,7 @@ export class RecordingEngine implements Engine {
 
   private subscriptionOf(provider: string | undefined): string | undefined {
     const inputs = revealSecrets(this.recorded.get(provider ?? "")?.inputs ?? {});
-    return textAt(inputs, "subscriptionId") ?? this.context.config["azure-native:subscriptionId"];
+    return textAt(inputs, "subscriptionId") ?? this.context.config[PROVIDER_SUBSCRIPTION];
   }
 }
 

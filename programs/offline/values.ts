@@ -6,6 +6,9 @@ export { valueAt };
 
 export type Properties = Record<string, unknown>;
 
+/** The type of a stack's own resource. */
+export const STACK_TYPE = "pulumi:pulumi:Stack";
+
 // How Pulumi's protocol marks a secret. The constants are repeated here so that reports need not load the SDK.
 const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
 const SECRET_SIGNATURE = "1b47061264138c4ac30d75fd1eb44270";
@@ -63,7 +66,7 @@ export function typeChainInUrn(urn: string): string {
 
 /** Whether this is the URN of a stack's own resource. */
 export function isStackUrn(urn: string): boolean {
-  return urn.includes("::pulumi:pulumi:Stack::");
+  return urn.includes(`::${STACK_TYPE}::`);
 }
 
 /** The array at a path. Anything else counts as an empty one. */

@@ -6,6 +6,10 @@ export const PROJECT_FILES = ["Pulumi.json", "Pulumi.yaml", "Pulumi.yml"];
 /** Holds the absolute path of the stack file, where that is not in its usual place. `plan` always sets it. */
 export const STACK_FILE_VARIABLE = "AZURE_SLURM_STACK_FILE";
 
+/** The config keys of the Azure provider's region and subscription. */
+export const PROVIDER_LOCATION = "azure-native:location";
+export const PROVIDER_SUBSCRIPTION = "azure-native:subscriptionId";
+
 /** The directory of a project's stack files, relative to its Pulumi.yaml. Older projects name it in `config`. */
 export function stackDirectoryOf({ stackConfigDir, config }: Record<string, unknown>): string {
   return [stackConfigDir, config].find((value) => typeof value === "string") ?? ".";

@@ -22,12 +22,12 @@ import { configPath } from "./config-path";
 import { decode } from "./decode";
 import { withLikelyCause } from "./likely-cause";
 import { misreadingWarnings } from "./misreadings";
-import { FILE_KEYS } from "./project-layout";
+import { FILE_KEYS, PROVIDER_LOCATION } from "./project-layout";
 import { currentRun, findStackDirectory } from "./stack-directory";
 
-const PROVIDER_LOCATION = "azure-native:location";
 const PROVIDER_NAMESPACES = ["azure-native", "kubernetes", "random", "tls", "pulumi"];
-const FIELDS = resolve(PLATFORM_SCHEMA, PLATFORM_SCHEMA).properties;
+const TOP_LEVEL = resolve(PLATFORM_SCHEMA, PLATFORM_SCHEMA);
+const FIELDS = TOP_LEVEL.properties;
 
 /** A setting that a stack file may hold only encrypted. */
 type Credential = readonly [configKey: string, ...Path];
@@ -138,7 +138,7 @@ function namespaceErrors(fullKey: string, text: string): ValidationError[] {
   if (namespace === project || PROVIDER_NAMESPACES.includes(namespace)) return [];
   const isNear = (known: string): boolean => distance(known, namespace.toLowerCase()) <= Math.min(2, known.length / 3);
   const intended = [project, ...PROVIDER_NAMESPACES].find(isNear) ?? (own(FIELDS, key) && project);
-  const shown = shownUnknownValue(key, text, resolve(PLATFORM_SCHEMA, PLATFORM_SCHEMA), PLATFORM_SCHEMA);
+  const shown = shownUnknownValue(key, text, TOP_LEVEL, PLATFORM_SCHEMA);
   return intended
     ? [invalid([fullKey], shown, `Nothing reads this namespace. Did you mean "${intended}:${key}"?`)]
     : [];

@@ -4,6 +4,7 @@ import { calloutsOf } from "../../offline/changes/callouts";
 import { compare, type Change, type Comparable } from "../../offline/changes/compare";
 import { invalidOption } from "../../offline/invalid-option";
 import { typeChainInUrn, urnWithinStack, type Properties } from "../../offline/values";
+import { PROVIDER_SUBSCRIPTION } from "../../platform/project-layout";
 import { planWithConfig, redactResources, type PlannedStack } from "../plan-stack";
 import type { Callout, Edit } from "../report";
 import type { Target } from "../target";
@@ -18,7 +19,6 @@ export interface Comparison {
   readonly callouts?: Callout[];
 }
 
-const SUBSCRIPTION = "azure-native:subscriptionId";
 const AZURE_PROVIDER = "pulumi:providers:azure-native";
 
 /** What deploying the plan over the baseline would do. */
@@ -34,14 +34,14 @@ export async function compareWithBaseline(
   if (!baseline.config || ofProvider.length === 0 || !isSimulatedOnOneSide(baseline.config, config)) return comparison;
 
   // Every id would seem to change. What is in doubt is only whether the subscription does, which `ofProvider` says.
-  const aligned = await planWithConfig(target, { ...config, [SUBSCRIPTION]: own(baseline.config, SUBSCRIPTION) });
+  const aligned = await planWithConfig(target, { ...config, [PROVIDER_SUBSCRIPTION]: own(baseline.config, PROVIDER_SUBSCRIPTION) });
   const { changes, callouts } = await comparePlans(baseline, aligned);
   return { changes: mergeChanges(changes, ofProvider), edits: comparison.edits, callouts };
 }
 
 /** Whether one config has the subscription as plain text and the other encrypted, or only one has it at all. */
 function isSimulatedOnOneSide(old: Properties, next: Properties): boolean {
-  return typeof own(old, SUBSCRIPTION) !== typeof own(next, SUBSCRIPTION);
+  return typeof own(old, PROVIDER_SUBSCRIPTION) !== typeof own(next, PROVIDER_SUBSCRIPTION);
 }
 
 async function comparePlans(baseline: Baseline, planned: PlannedStack): Promise<Comparison> {

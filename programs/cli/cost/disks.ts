@@ -1,4 +1,5 @@
 // Managed disks, whether Azure or Kubernetes creates them.
+import { DISK_DRIVER } from "../../../components/catalog/csi-drivers";
 import { DISK_TIERS } from "../../../components/catalog/prices/meters";
 import { TOKENS } from "../../../components/catalog/resource-types";
 import { isRecord, mapKeys, own, sum } from "../../../components/util/collections";
@@ -8,7 +9,6 @@ import { always, UnpricedError, type Billed, type Billing, type Category, type C
 import { amountAt, findNamed, knownAt, listAt, nameOf, wordAt } from "./inputs";
 
 const TIER_LETTERS: Readonly<Record<string, string>> = { premium: "P", standardssd: "E" };
-const DISK_DRIVER = "disk.csi.azure.com";
 
 /** A disk is billed as the smallest tier that holds it. Premium SSD v2 has no tiers. */
 export function diskPart(sku: string, sizeGiB: number): Part {

@@ -1,4 +1,5 @@
 // What a network's fixed parts cost by the hour. Their traffic is billed by use.
+import { AKS } from "../../../components/catalog/aks";
 import { isRecord, own } from "../../../components/util/collections";
 import { service, UnpricedError, type Billing, type Charge } from "./charge";
 import { amountAt, knownAt, wordAt } from "./inputs";
@@ -6,7 +7,6 @@ import { amountAt, knownAt, wordAt } from "./inputs";
 export const TRAFFIC = { usage: "network traffic" };
 export const PUBLIC_ADDRESS = service("Public IP addresses", "Address: Standard IPv4 Static Public IP");
 
-const INTERNAL = "service.beta.kubernetes.io/azure-load-balancer-internal";
 const INCLUDED_BASTION_INSTANCES = 2;
 
 /** An AKS cluster has at most one load balancer of each kind, which all its Services share. */
@@ -39,7 +39,7 @@ export function billService(typePath: string, annotationsPath: string): Billing 
   return ({ inputs }) => {
     if (knownAt(inputs, typePath) !== "LoadBalancer") return [];
     const annotations = knownAt(inputs, annotationsPath);
-    const isInternal = isRecord(annotations) && own(annotations, INTERNAL) === "true";
+    const isInternal = isRecord(annotations) && own(annotations, AKS.internalLoadBalancerAnnotation) === "true";
     return [...(isInternal ? [loadBalancer("internal")] : [loadBalancer("public"), PUBLIC_ADDRESS]), TRAFFIC];
   };
 }

@@ -1,4 +1,5 @@
 // Chooses the prices for the resources of a plan, and of the plan that it is compared with.
+import { nodeSetInTaints } from "../../../components/catalog/node-set-taint";
 import { TABLE_CURRENCY, type Market } from "../../../components/catalog/prices";
 import { GLOBAL, regionName } from "../../../components/catalog/regions";
 import { asList, textsAt } from "../../../components/catalog/resource-types/inputs";
@@ -17,8 +18,6 @@ export interface Side {
 }
 
 type OwnPrice = Prices["ownPriceOf"];
-
-const NODE_SET_TAINT = /^azure-slurm\/node-set=(.+):/;
 
 export function pricingsOf({ resources }: Side): PlatformPricing[] {
   return resources.flatMap(({ facts }) => facts?.pricing ?? []);
@@ -60,7 +59,7 @@ function regionOf(resource: Billed | undefined): string | undefined {
 }
 
 function nodeSetOf({ inputs }: Billed): string | undefined {
-  return textsAt(inputs, "nodeTaints").flatMap((taint) => NODE_SET_TAINT.exec(taint)?.[1] ?? [])[0];
+  return nodeSetInTaints(textsAt(inputs, "nodeTaints"));
 }
 
 /** Looks up the `pricePerHour` of a pool's node set, in the facts that the pool's platform has published. */

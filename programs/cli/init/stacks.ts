@@ -8,6 +8,7 @@ import { readSettings } from "../../../components/platform/read-settings";
 import { formatPath } from "../../../components/util/paths";
 import { errorIf, throwIfInvalid, type ValidationError } from "../../../components/validation/errors";
 import { PLATFORM_PROJECT } from "../../platform/config-schema";
+import { PROVIDER_LOCATION } from "../../platform/project-layout";
 import type { InitOptions } from "./command";
 import { INSTALLED, type StackName } from "./layout";
 
@@ -123,7 +124,7 @@ function atFlag(error: ValidationError): ValidationError {
 function stackFile(settings: Settings, location: string): string {
   const cloud = cloudOf(location);
   const provider = {
-    "azure-native:location": location,
+    [PROVIDER_LOCATION]: location,
     ...(cloud !== PUBLIC_CLOUD && { "azure-native:environment": cloud.providerName }),
   };
   const entries = Object.entries(settings).map(([key, value]) => {

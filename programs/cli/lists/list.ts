@@ -2,6 +2,7 @@ import { GLOBAL } from "../../../components/catalog/regions";
 import { isOfType, TOKENS } from "../../../components/catalog/resource-types";
 import type { RecordedResource } from "../../offline/recording";
 import { textAt, type Properties } from "../../offline/values";
+import { PROVIDER_LOCATION } from "../../platform/project-layout";
 
 /** The part of a plan that the lists are made from, with its secrets masked. */
 export interface ListedStack {
@@ -74,7 +75,7 @@ export function locationOf(stack: ListedStack): string | undefined {
   const locations = [...resourcesOf(stack, TOKENS.ManagedCluster), ...inAzure].map(({ inputs }) =>
     textAt(inputs, "location"),
   );
-  return [...locations, textAt(stack.config, "azure-native:location")].find(
+  return [...locations, textAt(stack.config, PROVIDER_LOCATION)].find(
     (location) => location !== undefined && location !== GLOBAL && /^[\w ]+$/.test(location),
   );
 }

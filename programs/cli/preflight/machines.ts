@@ -1,4 +1,5 @@
 import { SERVICE_POOL, SYSTEM_POOL } from "../../../components/catalog/aks";
+import { nodeSetInTaints } from "../../../components/catalog/node-set-taint";
 import { TOKENS } from "../../../components/catalog/resource-types";
 import type { Path } from "../../../components/util/paths";
 import { UNKNOWN } from "../../../components/util/text";
@@ -67,7 +68,6 @@ export function machinesOf(needs: Needs): Machines[] {
 function settingsOf({ name, runsJobs }: NodePool, profile: unknown): Path | undefined {
   if (!runsJobs && name === SYSTEM_POOL) return ["kubernetes", "systemPool"];
   if (!runsJobs) return name.endsWith(SERVICE_POOL) ? ["kubernetes", "servicePool"] : undefined;
-  // A pool's name is a shortened form of its node set's, which its taint has in full.
-  const nodeSet = /azure-slurm\/node-set=([^:]+):/.exec(textsAt(profile, "nodeTaints").join())?.[1];
+  const nodeSet = nodeSetInTaints(textsAt(profile, "nodeTaints"));
   return nodeSet === undefined ? undefined : ["nodeSets", nodeSet];
 }

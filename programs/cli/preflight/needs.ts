@@ -8,6 +8,7 @@ import { resourcesForPolicies } from "../../offline/inventory";
 import type { RecordedResource } from "../../offline/recording";
 import { simulateResource } from "../../offline/simulator";
 import { maskSecrets, textAt, urnWithinStack, type Properties } from "../../offline/values";
+import { PROVIDER_SUBSCRIPTION } from "../../platform/project-layout";
 import { planStack } from "../plan-stack";
 import { secretPlaceholderFor } from "../secret-placeholders";
 import type { Target } from "../target";
@@ -37,18 +38,17 @@ export interface Needs {
   readonly mask: <T>(value: T) => T;
 }
 
-const SUBSCRIPTION_KEY = "azure-native:subscriptionId";
 
 /** Plans with the real subscription, because the names of storage accounts are derived from it. */
 export async function planNeeds(target: Target, subscriptionId: string | undefined): Promise<Needs> {
   const standIns = [UNKNOWN, SECRET_MASK];
   const placeholderFor = (path: Path): string => {
-    if (subscriptionId !== undefined && formatPath(path) === SUBSCRIPTION_KEY) return subscriptionId;
+    if (subscriptionId !== undefined && formatPath(path) === PROVIDER_SUBSCRIPTION) return subscriptionId;
     const placeholder = secretPlaceholderFor(path);
     standIns.push(placeholder, ...(placeholder.match(/hidden\w+|[\da-f-]{36}/g) ?? []));
     return placeholder;
   };
-  const config = { ...target.project.config, ...(subscriptionId && { [SUBSCRIPTION_KEY]: subscriptionId }) };
+  const config = { ...target.project.config, ...(subscriptionId && { [PROVIDER_SUBSCRIPTION]: subscriptionId }) };
   const planned = await planStack({ ...target, project: { ...target.project, config } }, { placeholderFor });
 
   const masked = planned.recording.resources.map((each) => ({ ...each, inputs: maskSecrets(each.inputs) }));

@@ -13,6 +13,7 @@ import { printable } from "../../../components/util/text";
 import { throwIfInvalid } from "../../../components/validation/errors";
 import { invalidOption } from "../../offline/invalid-option";
 import type { Properties } from "../../offline/values";
+import { PROVIDER_LOCATION } from "../../platform/project-layout";
 import { regionsOf } from "../cost/prices";
 import { planStack } from "../plan-stack";
 import { Unanswered } from "../preflight/results";
@@ -107,7 +108,7 @@ function endpoint(): string {
 
 /** A program of a team's own may name its region only in its code. */
 async function regionOf(target: Target, config: Properties): Promise<string> {
-  const configured = plainText(config, "location") ?? plainText(config, "azure-native:location");
+  const configured = plainText(config, "location") ?? plainText(config, PROVIDER_LOCATION);
   const region = configured === undefined ? regionsOf(await planStack(target))[0] : regionName(configured);
   if (region !== undefined && /^[a-z\d]+$/.test(region)) return region;
   throw invalidOption(OPTION, target.file, "This stack names no Azure region. Set its location, such as westus3.");

@@ -6,6 +6,7 @@ import {
   ManagedIdentityCredential,
   type TokenCredential,
 } from "@azure/identity";
+import { TOKEN_EXCHANGE_AUDIENCE } from "../../../../components/catalog/job-identity";
 import { readBytes, readTextFile } from "../../../../components/util/files/read-file";
 import { isHttpsUrl, type Connection, type Endpoints } from "./endpoints";
 import type { ProviderSettings, Setting } from "./provider-settings";
@@ -13,7 +14,6 @@ import { messageOf, Reader } from "./reader";
 import { requiredText } from "./replies";
 
 const MAX_FILE_BYTES = 2 ** 20;
-const TOKEN_EXCHANGE_AUDIENCE = "api://AzureADTokenExchange";
 
 /** Undefined if the settings ask for no method, which leaves the Azure CLI. Nothing is ever tried in turn. */
 export function configuredCredential(

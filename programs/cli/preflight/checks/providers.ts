@@ -5,6 +5,7 @@ import type { Path } from "../../../../components/util/paths";
 import { listed } from "../../../../components/util/prose";
 import { arrayAt, textAt } from "../../../offline/values";
 import { nodePoolsOf } from "../../../offline/node-pools";
+import { PROVIDER_LOCATION } from "../../../platform/project-layout";
 import { registrationsOf } from "../../subscription";
 import { API } from "../azure/api-versions";
 import { NOT_KNOWN, type Reader } from "../azure/reader";
@@ -81,7 +82,7 @@ async function checkOffered({ needs, azure }: Context, resource: AzureResource):
 function locationSettingOf(needs: Needs, azureType: string): Path {
   const isForDashboards = /^Microsoft\.(Dashboard|Monitor|AlertsManagement)\//.test(azureType);
   if (isForDashboards && isPlatform(needs)) return ["monitoring", "dashboardsLocation"];
-  return ["location" in needs.config ? "location" : "azure-native:location"];
+  return ["location" in needs.config ? "location" : PROVIDER_LOCATION];
 }
 
 function providerOf(azure: Reader, subscriptionId: string, namespace: string): Promise<unknown> {

@@ -3,6 +3,7 @@ import { findVmSize } from "../../../../components/catalog/vm-sizes";
 import { groupBy, sum } from "../../../../components/util/collections";
 import { figure } from "../../../../components/util/prose";
 import { textAt } from "../../../offline/values";
+import { REGIONAL_QUOTA, SPOT_QUOTA } from "../../subscription";
 import { API } from "../azure/api-versions";
 import type { Reader } from "../azure/reader";
 import { requiredNumber } from "../azure/replies";
@@ -18,8 +19,8 @@ import { heldBy, type Held } from "./held";
 const REGIONAL = "cores";
 const SPOT = "lowPriorityCores";
 const TITLES = new Map([
-  [REGIONAL, "Total regional vCPUs"],
-  [SPOT, "Total regional spot vCPUs"],
+  [REGIONAL, REGIONAL_QUOTA],
+  [SPOT, SPOT_QUOTA],
 ]);
 
 /** What one VM counts for, and against which limits. */

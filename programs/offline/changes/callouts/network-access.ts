@@ -1,4 +1,5 @@
 // From where the cluster and its data can be reached, and whether the traffic is encrypted.
+import { AKS } from "../../../../components/catalog/aks";
 import { FILE_SERVER_PORTS } from "../../../../components/catalog/file-systems";
 import { TOKENS } from "../../../../components/catalog/resource-types";
 import { isRecord, own } from "../../../../components/util/collections";
@@ -8,7 +9,6 @@ import { listAt, ofType, physicalName, simulated, textsAt, type Resources } from
 import { members, values, type Aspect } from "./callout";
 
 const ANYWHERE = "any address";
-const INTERNAL_LOAD_BALANCER = "service.beta.kubernetes.io/azure-load-balancer-internal";
 
 export const NETWORK_ACCESS: readonly Aspect[] = [
   values("API servers", (resources) =>
@@ -77,7 +77,7 @@ function publicServicesOf(resources: Resources): Comparable[] {
 }
 
 function isPublic(serviceType: string | undefined, annotations: unknown): boolean {
-  return serviceType === "LoadBalancer" && entryOf(annotations, INTERNAL_LOAD_BALANCER) !== "true";
+  return serviceType === "LoadBalancer" && entryOf(annotations, AKS.internalLoadBalancerAnnotation) !== "true";
 }
 
 function isLogin({ inputs }: Comparable): boolean {
