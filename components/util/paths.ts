@@ -24,9 +24,9 @@ export function prefixPaths<T extends { path: Path }>(prefix: Path, items: reado
   return items.map((item) => ({ ...item, path: [...prefix, ...item.path] }));
 }
 
-/** The value at a dotted path of keys and list indexes, or undefined. */
-export function valueAt(value: unknown, path: string): unknown {
+/** The value at a path of keys and list indexes, or undefined. A path that is a string is split at its dots. */
+export function valueAt(value: unknown, path: string | Path): unknown {
   const step = (inner: unknown, key: string): unknown =>
     typeof inner === "object" && inner !== null ? own(inner as Record<string, unknown>, key) : undefined;
-  return path.split(".").reduce(step, value);
+  return (typeof path === "string" ? path.split(".") : path.map(String)).reduce(step, value);
 }

@@ -15,17 +15,15 @@ import { redactReport } from "./redact";
 import type { RenderContext } from "./render/context";
 import { FORMAT_VERSION, shownPath, type PlanReport, type Source } from "./report";
 import { traceEdits } from "./review/trace-edits";
+import type { StackOptions } from "./stack-options";
 import { summarize } from "./summary";
 import { chooseTarget, type Target } from "./target";
 import { writeOut } from "./write-out";
 
-export interface PlanOptions extends ListOptions {
-  stack?: string;
-  configFile?: string;
+export interface PlanOptions extends StackOptions, ListOptions {
   policyConfig?: string;
   policyPack?: string[];
   against?: string;
-  cwd: string;
   out?: string;
 }
 

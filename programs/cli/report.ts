@@ -1,5 +1,4 @@
-import { relative, sep } from "node:path";
-import { isWithin } from "../../components/util/files/directories";
+import { isWithin, portableRelative } from "../../components/util/files/directories";
 import { formatPath } from "../../components/util/paths";
 import type { ValidationError } from "../../components/validation/errors";
 import type { Waiver } from "../../policies/engine/config";
@@ -150,7 +149,7 @@ export function errorReport(found: readonly ValidationError[]): Report {
 
 /** A file's path from the directory that it lies in or under, and otherwise its absolute path. */
 export function shownPath(file: string, directory: string): string {
-  return isWithin(directory, file) ? relative(directory, file).split(sep).join("/") || "." : file;
+  return isWithin(directory, file) ? portableRelative(directory, file) || "." : file;
 }
 
 export function exitStatusOf({ internalError, errors, findings, changes = [] }: Report): ExitStatus {

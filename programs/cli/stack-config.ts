@@ -1,38 +1,17 @@
 // A stack's config as data, which a saved plan keeps so that a later plan can tell what was edited.
 import { createHash } from "node:crypto";
 import { isRecord, mapKeys, mapValues } from "../../components/util/collections";
-import type { Path } from "../../components/util/paths";
 import { InvalidInputError } from "../../components/validation/errors";
 import type { Project } from "../offline/project";
 import { readPulumiYaml } from "../offline/pulumi-yaml";
+import { mapSecureValues, type SecureValue } from "../offline/secure-values";
 import type { Properties } from "../offline/values";
-
-/** A `secure:` value. In a plan's config it holds a digest in place of the ciphertext. */
-export interface SecureValue {
-  readonly secure: string;
-}
-
-export function isSecureValue(value: unknown): value is SecureValue {
-  return isRecord(value) && Object.keys(value).length === 1 && typeof value.secure === "string";
-}
-
-export function mapSecureValues(
-  value: unknown,
-  convert: (secureValue: SecureValue, path: Path) => unknown,
-  path: Path = [],
-): unknown {
-  if (isSecureValue(value)) return convert(value, path);
-  if (Array.isArray(value)) return value.map((item, index) => mapSecureValues(item, convert, [...path, index]));
-  return isRecord(value) ? mapValues(value, (item, key) => mapSecureValues(item, convert, [...path, key])) : value;
-}
+import { unqualified } from "../platform/project-layout";
 
 /** The keys of the project and of the stack file, without the project's prefix. */
 export function readConfig(project: Pick<Project, "name" | "config">, file: string, bytes?: Buffer): Properties {
   const { config } = readPulumiYaml(file, bytes).content;
-  const shortKey = (key: string): string => {
-    const plain = key.replace(":config:", ":");
-    return plain.startsWith(`${project.name}:`) ? plain.slice(project.name.length + 1) : plain;
-  };
+  const shortKey = (key: string): string => unqualified(key, project.name);
   const written = { ...mapKeys(project.config, shortKey), ...mapKeys(isRecord(config) ? config : {}, shortKey) };
   return mapValues(written, (value) => mapSecureValues(asData(value), withDigest));
 }

@@ -1,5 +1,12 @@
 import { Option, type Command } from "commander";
 
+/** The values of the options that `withStackOptions` adds. */
+export interface StackOptions {
+  readonly stack?: string;
+  readonly configFile?: string;
+  readonly cwd: string;
+}
+
 /** Adds the options by which a command chooses a stack. */
 export function withStackOptions(command: Command): Command {
   return command

@@ -68,10 +68,11 @@ export function readProjectFile(file: string): ProjectFile {
 }
 
 /** Throws unless the project has a program that can be planned. */
-export function withEntry(project: ProjectFile, entry = findEntry(project.main)): Project {
+export function withEntry(project: ProjectFile): Project {
   const { file, runtime, main } = project;
   if (runtime !== "nodejs")
     throw projectError(file, "runtime", runtime, "Only a nodejs program can be planned offline.");
+  const entry = findEntry(main);
   if (entry) return { ...project, entry, isPackaged: false };
   throw projectError(file, "main", main, "There is no entry file here. If the program is compiled, build it first.");
 }

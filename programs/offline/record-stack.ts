@@ -35,13 +35,15 @@ function explainEncrypted(error: ValidationError, encrypted: readonly Encrypted[
   return { ...error, value: SECRET_MASK, message: `${error.message} ${note}` };
 }
 
+/** A secret placeholder, and each id or name within it, which a program may use apart from the rest. */
+export function partsOfPlaceholder(placeholder: string): string[] {
+  return [placeholder, ...(placeholder.match(/hidden\w+|[\da-f-]{36}/g) ?? [])];
+}
+
 /** Masks each secret placeholder, and each id or name within one. Names and URNs are left alone, to stay unique. */
 export function maskSecretPlaceholders<T>(value: T, encrypted: readonly Encrypted[]): T {
   if (encrypted.length === 0) return value;
-  const parts = encrypted.flatMap(({ placeholder }) => [
-    placeholder,
-    ...(placeholder.match(/hidden\w+|[\da-f-]{36}/g) ?? []),
-  ]);
+  const parts = encrypted.flatMap(({ placeholder }) => partsOfPlaceholder(placeholder));
   const mask = (key: string, inner: unknown): unknown =>
     typeof inner === "string" && key !== "name" && !inner.startsWith("urn:pulumi:")
       ? parts.reduce((text, part) => text.replaceAll(part, SECRET_MASK), inner)

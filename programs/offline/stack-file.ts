@@ -1,14 +1,15 @@
-import { isRecord, mapValues, repeats } from "../../components/util/collections";
+import { isRecord, repeats } from "../../components/util/collections";
 import type { Path } from "../../components/util/paths";
 import { errorIf, invalid, type ValidationError } from "../../components/validation/errors";
 import { findClose, suggest } from "../../components/util/suggest";
 import type { Warning } from "../../components/validation/warnings";
 import { PLATFORM_PROJECT } from "../platform/config-schema";
-import { qualified } from "../platform/project-layout";
+import { qualified, unqualified } from "../platform/project-layout";
 import { invisibleCharacterIn } from "../platform/typography";
 import type { WrittenConfig } from "./config-size";
 import { misreadScalars } from "./misread-scalars";
 import { readPulumiYaml } from "./pulumi-yaml";
+import { mapSecureValues, type SecureValue } from "./secure-values";
 
 /** A `secure:` value, and the placeholder that an offline plan uses for it. */
 export interface Encrypted {
@@ -29,7 +30,7 @@ export interface StackFile {
   readonly errors: ValidationError[];
 }
 
-const FILE_KEYS = ["config", "environment", "secretsprovider", "encryptedkey", "encryptionsalt"];
+const TOP_LEVEL_KEYS = ["config", "environment", "secretsprovider", "encryptedkey", "encryptionsalt"];
 
 const ENVIRONMENT_WARNING: Warning = {
   rule: "unread-environment",
@@ -46,15 +47,16 @@ export function readStackFile(
   const { content, scalars } = readPulumiYaml(file, bytes);
   const written = Object.entries(isRecord(content.config) ? content.config : {});
   const fullKey = (key: string): string => qualified(key, project);
-  const shortKey = (key: string): string => fullKey(key).replace(`${project}:`, "");
+  const shortKey = (key: string): string => unqualified(key, project);
 
   const entries = written.map(([key, value]) => {
     const encrypted: Encrypted[] = [];
-    const replaced = replaceEncrypted(value, [shortKey(key)], (path) => {
+    const standIn = (_: SecureValue, path: Path): string => {
       const placeholder = placeholderFor(path);
       encrypted.push({ path, placeholder });
       return placeholder;
-    });
+    };
+    const replaced = mapSecureValues(value, standIn, [shortKey(key)]);
     return { key: fullKey(key), text: asConfigText(replaced), encrypted, ...withoutCiphertexts(value) };
   });
   const misread = misreadScalars(
@@ -98,7 +100,7 @@ function layoutErrors(content: Record<string, unknown>): ValidationError[] {
   return [
     ...errorIf(!isMap, ["config"], undefined, `Expected a map of keys and values. ${cause}`.trim()),
     ...Object.keys(content)
-      .filter((key) => !FILE_KEYS.includes(key))
+      .filter((key) => !TOP_LEVEL_KEYS.includes(key))
       .map((key) => {
         const fix = invisibleCharacterIn(key) ?? placementAdvice(key, content);
         return invalid([key], undefined, `Pulumi ignores this key, because it is outside \`config:\`. ${fix}`);
@@ -107,25 +109,17 @@ function layoutErrors(content: Record<string, unknown>): ValidationError[] {
 }
 
 function placementAdvice(key: string, content: Record<string, unknown>): string {
-  const missing = FILE_KEYS.filter((known) => !(known in content));
+  const missing = TOP_LEVEL_KEYS.filter((known) => !(known in content));
   if (findClose(key, missing) !== undefined) return suggest(key, missing);
   return "config" in content
     ? "Indent it under `config:`."
     : "Start the file with `config:`, and indent it under that.";
 }
 
-/** Replaces each `secure:` value. It also sorts the keys of maps, as the Pulumi CLI does. */
-function replaceEncrypted(value: unknown, path: Path, replace: (path: Path, ciphertext: string) => string): unknown {
-  if (Array.isArray(value)) return value.map((item, index) => replaceEncrypted(item, [...path, index], replace));
-  if (!isRecord(value)) return value;
-  if (Object.keys(value).length === 1 && typeof value.secure === "string") return replace(path, value.secure);
-  return mapValues(value, (item, key) => replaceEncrypted(item, [...path, key], replace));
-}
-
 function withoutCiphertexts(written: unknown): { value: unknown; ciphertexts: string[] } {
   const ciphertexts: string[] = [];
-  const value = replaceEncrypted(written ?? "", [], (_, ciphertext) => {
-    ciphertexts.push(ciphertext);
+  const value = mapSecureValues(written ?? "", ({ secure }) => {
+    ciphertexts.push(secure);
     return "";
   });
   return { value, ciphertexts };

@@ -1,5 +1,5 @@
 import { isRecord, own } from "../../components/util/collections";
-import type { Path } from "../../components/util/paths";
+import { valueAt, type Path } from "../../components/util/paths";
 import type { ValidationError } from "../../components/validation/errors";
 import { configPath } from "./config-path";
 import { isDefinedKey, settingAt } from "./config-schema";
@@ -9,7 +9,7 @@ const TYPOGRAPHIC_DASH = /[\u2010-\u2015\u2212]/;
 
 /** Adds to an error the slip in YAML that probably led to it. */
 export function withLikelyCause(error: ValidationError, config: Record<string, unknown>): ValidationError {
-  const value = valueAt(error.path, config);
+  const value = valueAt(config, error.path);
   const cause = causeInKey(error.path, value) ?? causeInValue(error.path, value) ?? causeInParent(error.path, config);
   return cause === undefined ? error : { ...error, message: `${error.message} ${cause}` };
 }
@@ -48,13 +48,6 @@ function causeInValue(path: Path, value: unknown): string | undefined {
 
 function causeInParent(path: Path, config: Record<string, unknown>): string | undefined {
   const parent = path.slice(0, -1);
-  if (valueAt(parent, config) !== null) return undefined;
+  if (valueAt(config, parent) !== null) return undefined;
   return `Nothing is under ${String(parent.at(-1))}: check the indentation of the lines after it.`;
-}
-
-function valueAt(path: Path, config: Record<string, unknown>): unknown {
-  return path.reduce<unknown>((container, step) => {
-    if (Array.isArray(container)) return container[Number(step)];
-    return isRecord(container) ? own(container, String(step)) : undefined;
-  }, config);
 }

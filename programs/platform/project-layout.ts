@@ -20,5 +20,11 @@ export function qualified(key: string, project: string): string {
   return key.includes(":") ? key.replace(":config:", ":") : `${project}:${key}`;
 }
 
+/** A config key without its namespace, if that is the project's. */
+export function unqualified(key: string, project: string): string {
+  const full = qualified(key, project);
+  return full.startsWith(`${project}:`) ? full.slice(project.length + 1) : full;
+}
+
 /** The settings that name a file, by a path that is relative to the stack file. */
 export const FILE_KEYS: readonly string[] = ["usersFile", "pricesFile"];

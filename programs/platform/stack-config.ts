@@ -6,7 +6,7 @@ import { regionName } from "../../components/catalog/regions";
 import { reportWarnings } from "../../components/common/warnings";
 import { PLATFORM_SCHEMA, readSettings, type PlatformReading } from "../../components/platform/read-settings";
 import { isRecord, own, sortedEntries } from "../../components/util/collections";
-import { formatPath, valueAt, type Path } from "../../components/util/paths";
+import { valueAt, type Path } from "../../components/util/paths";
 import { SECRET_MASK } from "../../components/util/text";
 import {
   errorIf,
@@ -50,7 +50,7 @@ export function readStackConfig(): StackConfig {
   const settings = decodeSettings(config);
   const { args, errors: settingErrors } = readArguments(settings, config[PROVIDER_LOCATION]);
   const isRegionSecret = secretKeys.includes("location") || secretKeys.includes(PROVIDER_LOCATION);
-  const credentials = CREDENTIALS.filter((path) => (valueAt(settings, formatPath(path)) ?? null) !== null);
+  const credentials = CREDENTIALS.filter((path) => (valueAt(settings, path) ?? null) !== null);
   const errors = [
     ...settingErrors,
     ...(isRegionSecret ? [] : twoRegionErrors(settings.location, config[PROVIDER_LOCATION])),

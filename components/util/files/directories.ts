@@ -13,6 +13,11 @@ export function isWithin(directory: string, path: string): boolean {
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
 
+/** The path from a directory to a file, with forward slashes on every system. */
+export function portableRelative(directory: string, path: string): string {
+  return relative(directory, path).split(sep).join("/");
+}
+
 /** False also for a path that leads through a file, at which `statSync` throws. */
 export function isDirectory(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();

@@ -5,10 +5,10 @@ import { formatPath, type Path } from "../../../components/util/paths";
 import { SECRET_MASK } from "../../../components/util/text";
 import { InvalidInputError } from "../../../components/validation/errors";
 import { compare, type Change, type Comparable } from "../../offline/changes/compare";
+import { mapSecureValues } from "../../offline/secure-values";
 import { revealSecrets, type Properties } from "../../offline/values";
 import { planStack, type PlannedStack } from "../plan-stack";
 import { otherSecretPlaceholderFor, secretPlaceholderFor } from "../secret-placeholders";
-import { mapSecureValues } from "../stack-config";
 import { withMaskedValues } from "./hidden-differences";
 
 interface Secret {

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, parse, relative, resolve, sep } from "node:path";
-import { ancestorsOf, isWithin } from "../../../components/util/files/directories";
+import { ancestorsOf, isWithin, portableRelative } from "../../../components/util/files/directories";
 import { Refusal } from "./refusal";
 import { Repository } from "./repository";
 
@@ -86,7 +86,7 @@ export class Checkout {
   /** A path of the copy or of the work tree, as git names it. */
   nameOf(path: string): string {
     const original = this.contains(path) ? this.originalOf(path) : path;
-    return relative(this.repository.root, original).split(sep).join("/");
+    return portableRelative(this.repository.root, original);
   }
 
   /** Rewrites the copy's paths, which a program may put in a resource or an error, to those of the work tree. */

@@ -3,10 +3,10 @@ import { USERS_FILE } from "../../../components/platform/users-file/channel";
 import { isRecord, own, sortedUnique } from "../../../components/util/collections";
 import { formatPath, type Path } from "../../../components/util/paths";
 import { SECRET_MASK } from "../../../components/util/text";
+import { isSecureValue, mapSecureValues } from "../../offline/secure-values";
 import type { Properties } from "../../offline/values";
 import { dateAsWritten } from "../../platform/timestamps";
 import type { Edit } from "../report";
-import { isSecureValue, mapSecureValues } from "../stack-config";
 
 /** The keys whose values differ between two configs. It descends through maps, and a list is one value. */
 export function editsBetween(old: Properties, next: Properties): Edit[] {

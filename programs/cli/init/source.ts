@@ -1,8 +1,8 @@
 // Where a team's package.json gets this package from.
 import npa from "npm-package-arg";
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
-import { isWithin } from "../../../components/util/files/directories";
+import { basename, join } from "node:path";
+import { isWithin, portableRelative } from "../../../components/util/files/directories";
 import { describeSystemError } from "../../../components/util/files/read-file";
 import { invalidOption } from "../../offline/invalid-option";
 import { PACKAGE_NAME, packagedManifest } from "./layout";
@@ -90,6 +90,6 @@ function sourceOf(parsed: npa.Result, directory: string): Source {
     return { spec: rawSpec, target: saveSpec ?? rawSpec, reach };
   }
   const path = fetchSpec ?? "";
-  const spec = `file:${relative(directory, path).split(sep).join("/")}`;
+  const spec = `file:${portableRelative(directory, path)}`;
   return { spec, target: path, reach: isWithin(directory, path) ? "anywhere" : "this machine" };
 }

@@ -1,9 +1,10 @@
 // Loads a CrossGuard pack into this process, where Pulumi would start it as a server.
 import type { Policies, PolicyPackArgs, PolicyPackConfig } from "@pulumi/policy";
 import { Console } from "node:console";
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { isDirectory } from "../../../components/util/files/directories";
 import { InvalidInputError } from "../../../components/validation/errors";
 import { findEntry, loadEntry } from "../../offline/entry";
 import { invalidOption } from "../../offline/invalid-option";
@@ -55,7 +56,7 @@ export async function loadPack(directory: string): Promise<LoadedPack> {
 }
 
 function entryOf(directory: string): string {
-  if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isDirectory(directory)) {
     throw packError(directory, "There is no such directory. Check the path.");
   }
   const file = ["PulumiPolicy.yaml", "PulumiPolicy.yml"].map((name) => join(directory, name)).find(existsSync);

@@ -1,7 +1,6 @@
 import { Option, type Command } from "commander";
-import type { PreflightOptions } from ".";
 import { withProgress } from "../progress";
-import { withStackOptions } from "../stack-options";
+import { withStackOptions, type StackOptions } from "../stack-options";
 
 const FORMATS = ["text", "json"] as const;
 type Format = (typeof FORMATS)[number];
@@ -16,7 +15,7 @@ export function addPreflightCommand(root: Command): void {
     .description("Asks Azure whether a stack can be deployed: quota, sizes, rights and names. It changes nothing.")
     .option("--save-prices [file]", "instead of checking, save the region's prices for plan; this needs no sign-in")
     .addOption(new Option("--format <format>", "the format of the report").choices(FORMATS).default("text"))
-    .action(async (options: PreflightOptions & { format: Format; savePrices?: string | true }) => {
+    .action(async (options: StackOptions & { format: Format; savePrices?: string | true }) => {
       const { format, savePrices } = options;
       if (savePrices === undefined) {
         const checks = await import("./index.js");

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { withSource } from "../failure";
 import type { Progress } from "../progress";
 import { shownPath } from "../report";
+import type { StackOptions } from "../stack-options";
 import { chooseOwnTarget } from "../target";
 import { ProviderSettings } from "./azure/provider-settings";
 import { signIn } from "./azure/sign-in";
@@ -13,14 +14,8 @@ import { notChecked, Unanswered } from "./results";
 export { exitStatusOf } from "./report";
 export { renderText } from "./text";
 
-export interface PreflightOptions {
-  stack?: string;
-  configFile?: string;
-  cwd: string;
-}
-
 /** Plans a stack, and compares what it needs with what its subscription offers. */
-export async function preflight(options: PreflightOptions, progress: Progress): Promise<PreflightReport> {
+export async function preflight(options: StackOptions, progress: Progress): Promise<PreflightReport> {
   const directory = resolve(options.cwd);
   const target = chooseOwnTarget(directory, options);
   const source = { stackFile: target.hasFile ? shownPath(target.file, directory) : null, policyConfig: null };

@@ -5,6 +5,7 @@ import type { ReportedWarning } from "../../../components/common/warnings";
 import { formatPath, type Path } from "../../../components/util/paths";
 import { SECRET_MASK, UNKNOWN } from "../../../components/util/text";
 import { resourcesForPolicies } from "../../offline/inventory";
+import { partsOfPlaceholder } from "../../offline/record-stack";
 import type { RecordedResource } from "../../offline/recording";
 import { simulateResource } from "../../offline/simulator";
 import { maskSecrets, textAt, urnWithinStack, type Properties } from "../../offline/values";
@@ -45,7 +46,7 @@ export async function planNeeds(target: Target, subscriptionId: string | undefin
   const placeholderFor = (path: Path): string => {
     if (subscriptionId !== undefined && formatPath(path) === PROVIDER_SUBSCRIPTION) return subscriptionId;
     const placeholder = secretPlaceholderFor(path);
-    standIns.push(placeholder, ...(placeholder.match(/hidden\w+|[\da-f-]{36}/g) ?? []));
+    standIns.push(...partsOfPlaceholder(placeholder));
     return placeholder;
   };
   const config = { ...target.project.config, ...(subscriptionId && { [PROVIDER_SUBSCRIPTION]: subscriptionId }) };

@@ -1,17 +1,19 @@
 // `preflight --save-prices`. It reads the stack's config and does not plan it, because a stack whose `pricesFile` does
 // not exist yet cannot be planned.
 import { existsSync, statSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import { TABLE_CURRENCY, type Market } from "../../../components/catalog/prices";
 import { METERS } from "../../../components/catalog/prices/meters";
 import { regionName } from "../../../components/catalog/regions";
 import { currencyErrors, PRICES_FILE, readPricesFile } from "../../../components/platform/prices-file";
 import { own } from "../../../components/util/collections";
+import { portableRelative } from "../../../components/util/files/directories";
 import { UnreadableError } from "../../../components/util/files/unreadable";
 import { counted, listed } from "../../../components/util/prose";
 import { printable } from "../../../components/util/text";
 import { throwIfInvalid } from "../../../components/validation/errors";
 import { invalidOption } from "../../offline/invalid-option";
+import { isSecureValue } from "../../offline/secure-values";
 import type { Properties } from "../../offline/values";
 import { PROVIDER_LOCATION } from "../../platform/project-layout";
 import { regionsOf } from "../cost/prices";
@@ -19,15 +21,13 @@ import { planStack } from "../plan-stack";
 import { Unanswered } from "../preflight/results";
 import type { Progress } from "../progress";
 import { ExitStatus, FORMAT_VERSION, shownPath } from "../report";
-import { isSecureValue, readConfig } from "../stack-config";
+import { readConfig } from "../stack-config";
+import type { StackOptions } from "../stack-options";
 import { chooseOwnTarget, type Target } from "../target";
 import { assertNoPoorer, OPTION, readDestination, writePrices } from "./destination";
 import { downloadPrices } from "./download";
 
-export interface SavePricesOptions {
-  stack?: string;
-  configFile?: string;
-  cwd: string;
+export interface SavePricesOptions extends StackOptions {
   /** True if no file was named. */
   savePrices: string | true;
 }
@@ -76,7 +76,7 @@ export async function savePrices(options: SavePricesOptions, progress: Progress)
     return {
       ...report,
       saved: { vmSizes: Object.keys(prices.vms).length, meters: METERS.size - missingMeters.length, missingMeters },
-      pricesFile: isUsed ? undefined : relative(dirname(target.file), file).split(sep).join("/"),
+      pricesFile: isUsed ? undefined : portableRelative(dirname(target.file), file),
     };
   } catch (error) {
     if (!(error instanceof Unanswered)) throw error;

@@ -1,11 +1,8 @@
 import { Option, type Command } from "commander";
-import { withStackOptions } from "../stack-options";
+import { withStackOptions, type StackOptions } from "../stack-options";
 
-export interface StatusOptions {
-  readonly stack?: string;
-  readonly configFile?: string;
+export interface StatusOptions extends StackOptions {
   readonly namespace?: string;
-  readonly cwd: string;
   readonly kubeconfig?: string;
   readonly context?: string;
   readonly timeout: string;
