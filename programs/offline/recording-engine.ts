@@ -8,7 +8,15 @@ import { defaultProviderConfig, hasCustomAutoNaming } from "./provider-config";
 import type { RecordedRead, RecordedResource, StackContext } from "./recording";
 import type { Engine, InvokeRequest, ReadRequest, Registration, ResourceRequest, Transform } from "./sdk";
 import { guessCall, simulateCall, simulateResource } from "./simulator";
-import { markSecret, revealSecrets, STACK_TYPE, textAt, typeChainInUrn, urnWithinStack, type Properties } from "./values";
+import {
+  markSecret,
+  revealSecrets,
+  STACK_TYPE,
+  textAt,
+  typeChainInUrn,
+  urnWithinStack,
+  type Properties,
+} from "./values";
 
 const STACK_REFERENCE_TYPE = "pulumi:pulumi:StackReference";
 /** The function with which the SDK resolves a reference to a resource. */

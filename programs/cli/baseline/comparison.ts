@@ -34,7 +34,10 @@ export async function compareWithBaseline(
   if (!baseline.config || ofProvider.length === 0 || !isSimulatedOnOneSide(baseline.config, config)) return comparison;
 
   // Every id would seem to change. What is in doubt is only whether the subscription does, which `ofProvider` says.
-  const aligned = await planWithConfig(target, { ...config, [PROVIDER_SUBSCRIPTION]: own(baseline.config, PROVIDER_SUBSCRIPTION) });
+  const aligned = await planWithConfig(target, {
+    ...config,
+    [PROVIDER_SUBSCRIPTION]: own(baseline.config, PROVIDER_SUBSCRIPTION),
+  });
   const { changes, callouts } = await comparePlans(baseline, aligned);
   return { changes: mergeChanges(changes, ofProvider), edits: comparison.edits, callouts };
 }

@@ -6,7 +6,7 @@ import { isRecord, mapKeys, own, sum } from "../../../components/util/collection
 import { GIB, parseQuantity } from "../../../components/util/quantities";
 import { textAt } from "../../offline/values";
 import { always, UnpricedError, type Billed, type Billing, type Category, type Charge, type Part } from "./charge";
-import { amountAt, findNamed, knownAt, listAt, nameOf, wordAt } from "./inputs";
+import { amountAt, findNamed, knownArrayAt, knownAt, nameOf, wordAt } from "./inputs";
 
 const TIER_LETTERS: Readonly<Record<string, string>> = { premium: "P", standardssd: "E" };
 
@@ -77,7 +77,7 @@ export const billClaim: Billing = (claim, plan) =>
   );
 
 export const billStatefulSet: Billing = (set, plan) => {
-  const templates = listAt(set.inputs, "spec.volumeClaimTemplates");
+  const templates = knownArrayAt(set.inputs, "spec.volumeClaimTemplates");
   if (templates.length === 0) return [];
   const count = amountAt(set.inputs, "spec.replicas", 1);
   return templateDisks({ category: "service", name: nameOf(set, "metadata.name"), count }, templates, plan);
@@ -98,9 +98,9 @@ export const billMariaDb: Billing = (server, plan) => {
 export function billInstallation(suffix: string): Billing {
   return (installation, plan) => {
     const { inputs } = installation;
-    const templates = listAt(inputs, "spec.templates.volumeClaimTemplates");
+    const templates = knownArrayAt(inputs, "spec.templates.volumeClaimTemplates");
     if (templates.length === 0) return [];
-    const servers = listAt(inputs, "spec.configuration.clusters").map(serversOf);
+    const servers = knownArrayAt(inputs, "spec.configuration.clusters").map(serversOf);
     const name = nameOf(installation, "metadata.name") + suffix;
     return templateDisks({ category: "database", name, count: Math.max(1, sum(servers)) }, templates, plan);
   };

@@ -24,7 +24,8 @@ export function wordAt(inputs: unknown, path: string, fallback?: string): string
   throw new UnpricedError(`Its ${path} is not given.`);
 }
 
-export function listAt(inputs: unknown, path: string): unknown[] {
+/** Like `arrayAt`, but it throws as `knownAt` does. */
+export function knownArrayAt(inputs: unknown, path: string): unknown[] {
   const value = knownAt(inputs, path);
   return Array.isArray(value) ? value : [];
 }

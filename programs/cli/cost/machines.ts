@@ -6,7 +6,7 @@ import { own } from "../../../components/util/collections";
 import { numberAt, valueAt } from "../../offline/values";
 import { always, orUnknown, service, UnpricedError, type Billing, type Charge, type Part } from "./charge";
 import { diskPart } from "./disks";
-import { amountAt, knownAt, listAt, nameOf, wordAt } from "./inputs";
+import { amountAt, knownArrayAt, knownAt, nameOf, wordAt } from "./inputs";
 import { loadBalancer, PUBLIC_ADDRESS } from "./network";
 
 const TIER_METERS: Readonly<Record<string, string>> = {
@@ -33,7 +33,7 @@ export const billCluster: Billing = ({ inputs, name }) => {
   return [
     ...(meter ? [service("AKS", meter, `${tier} tier`)] : []),
     ...(leavesByLoadBalancer ? [loadBalancer("public"), PUBLIC_ADDRESS] : []),
-    ...listAt(inputs, "agentPoolProfiles").map((profile) => {
+    ...knownArrayAt(inputs, "agentPoolProfiles").map((profile) => {
       const poolName = nameOf({ inputs: { profile }, name }, "profile.name");
       return orUnknown("pool", poolName, () => poolCharge(poolName, profile));
     }),
@@ -79,9 +79,10 @@ export const billMachine: Billing = (machine) => {
   const name = nameOf(machine, "vmName");
   assertLinux(knownAt(inputs, "osProfile.windowsConfiguration") === undefined && !isWindowsImage(inputs));
   const vm = { vmSize: wordAt(inputs, "hardwareProfile.vmSize"), spot: wordAt(inputs, "priority", "") === "Spot" };
-  const ownDisks = [knownAt(inputs, "storageProfile.osDisk"), ...listAt(inputs, "storageProfile.dataDisks")].filter(
-    (disk) => wordAt(disk, "createOption", "") !== "Attach" && knownAt(disk, "diffDiskSettings") === undefined,
-  );
+  const ownDisks = [
+    knownAt(inputs, "storageProfile.osDisk"),
+    ...knownArrayAt(inputs, "storageProfile.dataDisks"),
+  ].filter((disk) => wordAt(disk, "createOption", "") !== "Attach" && knownAt(disk, "diffDiskSettings") === undefined);
   const charge = (label: string, description: string, parts: Part[]): Charge => ({
     category: "service",
     name: label,

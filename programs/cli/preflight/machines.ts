@@ -5,7 +5,7 @@ import type { Path } from "../../../components/util/paths";
 import { UNKNOWN } from "../../../components/util/text";
 import { arrayAt, textAt, valueAt } from "../../offline/values";
 import { asPool, nodePoolsOf, type NodePool } from "../../offline/node-pools";
-import { textsAt } from "./azure/replies";
+import { stringsAt } from "./azure/replies";
 import { isAtOrUnder, nameOf } from "./ids";
 import { isPlatform, ofType, type AzureResource, type Needs } from "./needs";
 
@@ -35,7 +35,7 @@ export function machinesOf(needs: Needs): Machines[] {
     id,
     subscriptionId: resource.subscriptionId,
     location: locationOf(resource),
-    zones: textsAt(profile, "availabilityZones"),
+    zones: stringsAt(profile, "availabilityZones"),
     reservationGroupId: textAt(profile, "capacityReservationGroupID"),
     settings: isPlatform(needs) ? settingsOf(pool, profile) : undefined,
   });
@@ -59,7 +59,7 @@ export function machinesOf(needs: Needs): Machines[] {
     kind: "VM",
     name: nameOf(vm.id),
     spot: valueAt(vm.inputs, "priority") === "Spot",
-    zones: textsAt(vm.inputs, "zones"),
+    zones: stringsAt(vm.inputs, "zones"),
     settings: isPlatform(needs) && "cycleCloud" in needs.config ? ["cycleCloud"] : undefined,
   }));
   return [...inline, ...separate, ...vms];
@@ -68,6 +68,6 @@ export function machinesOf(needs: Needs): Machines[] {
 function settingsOf({ name, runsJobs }: NodePool, profile: unknown): Path | undefined {
   if (!runsJobs && name === SYSTEM_POOL) return ["kubernetes", "systemPool"];
   if (!runsJobs) return name.endsWith(SERVICE_POOL) ? ["kubernetes", "servicePool"] : undefined;
-  const nodeSet = nodeSetInTaints(textsAt(profile, "nodeTaints"));
+  const nodeSet = nodeSetInTaints(stringsAt(profile, "nodeTaints"));
   return nodeSet === undefined ? undefined : ["nodeSets", nodeSet];
 }

@@ -39,7 +39,6 @@ export interface Needs {
   readonly mask: <T>(value: T) => T;
 }
 
-
 /** Plans with the real subscription, because the names of storage accounts are derived from it. */
 export async function planNeeds(target: Target, subscriptionId: string | undefined): Promise<Needs> {
   const standIns = [UNKNOWN, SECRET_MASK];

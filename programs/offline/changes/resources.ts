@@ -19,6 +19,7 @@ export function ofType(resources: Resources, ...tokens: string[]): Comparable[] 
   return resources.filter((resource) => tokens.some((token) => isOfType(resource, token)));
 }
 
+/** The entries at a path. Unlike `arrayAt`, it takes a single value for a list of one. */
 export function listAt(value: unknown, path: string): unknown[] {
   return asList(valueAt(value, path));
 }

@@ -22,9 +22,10 @@ const CONTAINER_FIELDS = new Map<string, [path: string, onlyIf?: string][]>([
       ]),
     ],
   ],
-  ...[Kind.Backup, Kind.PhysicalBackup, OtherKind.Restore, OtherKind.SqlJob].map(
-    (kind): [string, [string][]] => [kind, [["spec"]]],
-  ),
+  ...[Kind.Backup, Kind.PhysicalBackup, OtherKind.Restore, OtherKind.SqlJob].map((kind): [string, [string][]] => [
+    kind,
+    [["spec"]],
+  ]),
 ]);
 
 const KINDS_WITH_CONTAINERS = [...WORKLOAD_KINDS, ...CLICKHOUSE_KINDS, ...CONTAINER_FIELDS.keys()];

@@ -2,7 +2,7 @@ import { isGuid } from "../../../../components/catalog/azure-ids";
 import { textAt, valueAt } from "../../../offline/values";
 import { Unanswered } from "../results";
 import type { Reader } from "./reader";
-import { requiredText, textsAt } from "./replies";
+import { requiredText, stringsAt } from "./replies";
 
 /** Who is signed in, as their token for Resource Manager says. */
 export interface Caller {
@@ -27,7 +27,7 @@ export function callerOf(token: string): Caller {
     type: isUser ? "User" : "ServicePrincipal",
     name: textAt(claims, "upn") ?? textAt(claims, "unique_name"),
     applicationId: isUser ? undefined : textAt(claims, "appid"),
-    groups: Array.isArray(valueAt(claims, "groups")) ? textsAt(claims, "groups") : undefined,
+    groups: Array.isArray(valueAt(claims, "groups")) ? stringsAt(claims, "groups") : undefined,
   };
 }
 

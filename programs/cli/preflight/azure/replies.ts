@@ -2,7 +2,8 @@
 import { arrayAt, textAt, valueAt } from "../../../offline/values";
 import { Unanswered } from "../results";
 
-export function textsAt(value: unknown, path: string): string[] {
+/** The strings in the array at a path. */
+export function stringsAt(value: unknown, path: string): string[] {
   return arrayAt(value, path).filter((item) => typeof item === "string");
 }
 

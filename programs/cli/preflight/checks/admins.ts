@@ -6,7 +6,7 @@ import { arrayAt, textAt, valueAt } from "../../../offline/values";
 import { API } from "../azure/api-versions";
 import { groupsOf } from "../azure/caller";
 import { NOT_KNOWN } from "../azure/reader";
-import { textsAt } from "../azure/replies";
+import { stringsAt } from "../azure/replies";
 import { assignRole, setConfig, sh } from "../commands";
 import { isAtOrUnder, isSame, nameOf, parentOf } from "../ids";
 import { isKnown, isPlatform, ofType, type Needs } from "../needs";
@@ -103,7 +103,7 @@ async function checkExisting({ azure, graph, session: { caller } }: Context, clu
     if (ADMIN_ACTIONS.every((action) => allows(grants, { action, target: cluster }, "data")))
       return passed(subject, "Your roles make you an admin of the existing cluster.");
   }
-  const adminGroups = textsAt(entra, "adminGroupObjectIDs");
+  const adminGroups = stringsAt(entra, "adminGroupObjectIDs");
   const memberships = adminGroups.length === 0 ? [] : await groupsOf(caller, graph);
   if (adminGroups.some((id) => memberships.some((own) => isSame(own, id))))
     return passed(subject, "You are in an admin group of the existing cluster.");

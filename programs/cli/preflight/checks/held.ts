@@ -4,7 +4,7 @@ import { groupBy, sum } from "../../../../components/util/collections";
 import { arrayAt, textAt } from "../../../offline/values";
 import { API } from "../azure/api-versions";
 import { unlessMissing, type Reader } from "../azure/reader";
-import { requiredNumber, requiredText, textsAt } from "../azure/replies";
+import { requiredNumber, requiredText, stringsAt } from "../azure/replies";
 import { isSame, parentOf } from "../ids";
 import type { Machines } from "../machines";
 
@@ -58,7 +58,7 @@ async function reservedAndIdle(azure: Reader, pools: readonly Machines[]): Promi
     (each) =>
       isSame(textAt(each, "sku.name"), vmSize) &&
       textAt(each, "properties.provisioningState") !== "Failed" &&
-      textsAt(each, "zones").every((zone) => zones.includes(zone)),
+      stringsAt(each, "zones").every((zone) => zones.includes(zone)),
   );
   const capacity = sum(usable.map((each) => requiredNumber(each, "sku.capacity")));
   const own = sum((await Promise.all(pools.map((pool) => running(azure, pool)))).flat().map(({ nodes }) => nodes));

@@ -9,7 +9,7 @@ import { PROVIDER_LOCATION } from "../../../platform/project-layout";
 import { registrationsOf } from "../../subscription";
 import { API } from "../azure/api-versions";
 import { NOT_KNOWN, type Reader } from "../azure/reader";
-import { requiredText, textsAt } from "../azure/replies";
+import { requiredText, stringsAt } from "../azure/replies";
 import { setConfig, sh } from "../commands";
 import { isSame } from "../ids";
 import { isKnown, isPlatform, type AzureResource, type Needs } from "../needs";
@@ -72,7 +72,7 @@ async function checkOffered({ needs, azure }: Context, resource: AzureResource):
   const [namespace = "", type] = azureType.split("/");
   const types = arrayAt(await providerOf(azure, subscriptionId, namespace), "resourceTypes");
   const entry = types.find((each) => isSame(textAt(each, "resourceType"), type));
-  const regions = textsAt(entry, "locations").map(regionName).sort();
+  const regions = stringsAt(entry, "locations").map(regionName).sort();
   if (regions.length === 0) throw new Unanswered("Azure lists no region for this type.");
   if (regions.includes(location)) return passed(azureType, `It is offered in ${location}.`);
   const message = `It is not offered in ${location}. Do without it, or choose one of ${listed(regions, Infinity)}.`;

@@ -1,7 +1,7 @@
 import { listed } from "../../../../components/util/prose";
 import { arrayAt, textAt } from "../../../offline/values";
 import { NOT_KNOWN } from "../azure/reader";
-import { textsAt } from "../azure/replies";
+import { stringsAt } from "../azure/replies";
 import { capabilityOf, findSku } from "../azure/skus";
 import { removeConfig, setConfig, sh } from "../commands";
 import { isSame } from "../ids";
@@ -41,8 +41,8 @@ function judge(subject: string, machines: Machines, sku: unknown, { target }: Ne
     return failed(subject, "This size is not offered as a spot VM.", fix);
   }
 
-  const closed = restrictions("Zone").flatMap((each) => textsAt(each, "restrictionInfo.zones"));
-  const offered = arrayAt(sku, "locationInfo").flatMap((each) => textsAt(each, "zones"));
+  const closed = restrictions("Zone").flatMap((each) => stringsAt(each, "restrictionInfo.zones"));
+  const offered = arrayAt(sku, "locationInfo").flatMap((each) => stringsAt(each, "zones"));
   const open = offered.filter((zone) => !closed.includes(zone)).sort();
   const missing = zones.filter((zone) => !open.includes(zone));
   if (missing.length === 0)

@@ -6,7 +6,7 @@ import { isOlder } from "../../../../components/util/versions";
 import { arrayAt, textAt, valueAt } from "../../../offline/values";
 import { API } from "../azure/api-versions";
 import { NOT_KNOWN, type Reader } from "../azure/reader";
-import { requiredText, textsAt } from "../azure/replies";
+import { requiredText, stringsAt } from "../azure/replies";
 import { setConfig, sh } from "../commands";
 import { nameOf, parentOf } from "../ids";
 import { isKnown, isPlatform, ofType, type AzureResource, type Needs } from "../needs";
@@ -96,7 +96,7 @@ async function offeredVersions(
   const path = `/subscriptions/${subscriptionId}/providers/Microsoft.ContainerService/locations/${location}/kubernetesVersions`;
   const plan = textAt(inputs, "supportPlan") ?? STANDARD_SUPPORT;
   const versions = arrayAt(await azure.get(path, API.aks), "values")
-    .filter((entry) => textsAt(entry, "capabilities.supportPlan").includes(plan))
+    .filter((entry) => stringsAt(entry, "capabilities.supportPlan").includes(plan))
     .flatMap((entry) => {
       const patches = valueAt(entry, "patchVersions");
       return [requiredText(entry, "version"), ...Object.keys(isRecord(patches) ? patches : {})];

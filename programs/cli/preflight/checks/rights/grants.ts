@@ -2,7 +2,7 @@
 import { arrayAt, textAt } from "../../../../offline/values";
 import { API } from "../../azure/api-versions";
 import type { Reader } from "../../azure/reader";
-import { requiredText, textsAt } from "../../azure/replies";
+import { requiredText, stringsAt } from "../../azure/replies";
 import { isAtOrUnder, nameOf } from "../../ids";
 import { Unanswered } from "../../results";
 import type { Action } from "./actions";
@@ -62,7 +62,7 @@ export async function grantsAround(
 export function allows(grants: readonly Grant[], request: Action, plane: "control" | "data" = "control"): Truth {
   const [allowed, excepted] = plane === "data" ? ["dataActions", "notDataActions"] : ["actions", "notActions"];
   const lists = ({ permissions }: Grant, key: string): boolean =>
-    textsAt(permissions, key).some((pattern) => matchesAction(pattern, request.action));
+    stringsAt(permissions, key).some((pattern) => matchesAction(pattern, request.action));
   const relevant = grants.filter(
     (grant) => reaches(grant.scope, request.target) && lists(grant, allowed) && !lists(grant, excepted),
   );
