@@ -82,7 +82,7 @@ export async function startBackupJobs(machine, stack, podEnv) {
 }
 
 /** As the Job controller leaves a Job that is `Complete` or `Failed`. */
-export function endedStatus(outcome) {
+function endedStatus(outcome) {
   const now = new Date().toISOString();
   const isComplete = outcome === "Complete";
   const types = [isComplete ? "SuccessCriteriaMet" : "FailureTarget", outcome];

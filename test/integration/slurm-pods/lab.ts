@@ -69,7 +69,7 @@ export async function openLab(cluster, editJob?) {
   return { cluster, stack, operator, ...namespace, ...slurmIn(namespace, operator) };
 }
 
-export function slurmIn({ exec, attempt, until, kubectl, get, untilReady, applyAll, passJob }, operator) {
+function slurmIn({ exec, attempt, until, kubectl, get, untilReady, applyAll, passJob }, operator) {
   /** Runs a script on the controller, as Slurm's administrator. */
   const admin = (script, ...args) => exec("controller-0", script, ...args);
 
