@@ -2,6 +2,7 @@ import { NAME_LIMITS } from "../../components/catalog/names";
 import { figure } from "../../components/util/prose";
 import { INPUT_LIMITS } from "../../components/validation/parse";
 import { resolve, type Schema } from "../../components/validation/schema";
+import { MAX_VARIABLE_BYTES } from "../offline/config-size";
 import { FILE_LIMITS } from "../offline/pulumi-yaml";
 import { code, linkTo, paragraphs } from "./markdown";
 import { stackKeys, withDescendants, type StackKey } from "./stack-keys";
@@ -17,10 +18,12 @@ export function configurationReference(root: Schema): string {
     "longest cluster name": String(NAME_LIMITS.cluster.length),
     "longest node set name": String(NAME_LIMITS.pool.length),
     "longest share name": String(NAME_LIMITS.share.length),
+    "longest dataset name": String(NAME_LIMITS.dataset.length),
     "longest partition name": String(NAME_LIMITS.partition.length),
     "longest peering name": String(NAME_LIMITS.peering.length),
     "most entries": figure(INPUT_LIMITS.entries),
     "longest string": figure(INPUT_LIMITS.textLength),
+    "largest config KiB": String(MAX_VARIABLE_BYTES / 1024),
     "largest file KiB": String(FILE_LIMITS.bytes / 1024),
     "deepest file": String(FILE_LIMITS.depth),
   });
