@@ -27,6 +27,11 @@ export function shareMounts(args: SlurmClusterArgs): PodMount[] {
     }));
 }
 
+/** Moves a mount from its path inside the jail to where that is in a Job's container. */
+export function underJailDirectory({ mount, source }: PodMount): PodMount {
+  return { mount: { ...mount, mountPath: SOPERATOR.jailDirectory + mount.mountPath }, source };
+}
+
 export function scriptMount(args: SlurmClusterArgs, name = "scripts"): PodMount {
   return { mount: { name, mountPath: SOPERATOR.scriptDirectory, readOnly: true }, source: filesSource(args) };
 }

@@ -14,13 +14,12 @@ export function workerProcessesName({ name }: SlurmClusterArgs): string {
 export function supervisordConf({ isolation: { blockSshToWorkers = true } = {} }: SlurmClusterArgs): string {
   return [
     "[supervisord]\nnodaemon=true\nlogfile=/dev/null\nlogfile_maxbytes=0\n",
-    /** The program restarts however soon it exits, logs to the container's output, and stops with its process group. */
     program("slurmd", scriptPath("start-worker.sh")),
     program("sshd", blockSshToWorkers ? `${SSHD} -o AllowUsers=root` : SSHD),
   ].join("\n");
 }
 
-/** It is restarted however soon it ends, logs to the container's output, and is stopped with its whole pipeline. */
+/** The program restarts however soon it exits, logs to the container's output, and stops with its process group. */
 function program(name: string, command: string): string {
   return `[program:${name}]
 command=${command}

@@ -2,6 +2,7 @@
 export { Redundancy, type ShareArgs, type SharedStorageArgs, type StorageSettings } from "./args";
 export { validateSharedStorage } from "./checks";
 export type { ShareMonitoring } from "./kinds/definition";
+export { provisionedPerformance } from "./kinds/files/performance";
 export { LustreDriver, validateLustreDriver, type LustreDriverArgs } from "./lustre-driver";
 export { MountType, optionName, overrideOptions, type Mount } from "./mount";
 export { MountVolumes, type VolumeArgs } from "./mount-volumes";

@@ -1,5 +1,6 @@
 import type { input } from "@pulumi/kubernetes/types";
 import { posix } from "node:path";
+import { FILE_DRIVER } from "../catalog/csi-drivers";
 import { LUSTRE } from "../catalog/file-systems";
 import { MountType, type AzureFilesSource, type Mount } from "./mount";
 
@@ -39,7 +40,7 @@ function azureFilesVolume(mount: Mount, source: AzureFilesSource, target: Volume
   const { volumeName, directory } = target;
   return {
     csi: {
-      driver: "file.csi.azure.com",
+      driver: FILE_DRIVER,
       // The kubelet treats two volumes with one handle as the same mount.
       volumeHandle: [resourceGroupName, accountName, shareName, "", volumeName].join("#"),
       volumeAttributes: {

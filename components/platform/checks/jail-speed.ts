@@ -1,9 +1,8 @@
 // Whether the jail's share can serve all workers at once, as when a queue of jobs wakes the whole cluster.
-import { sharePerformance } from "../../catalog/azure-files";
 import { NETAPP } from "../../catalog/file-systems";
 import { COLD_START } from "../../catalog/jail";
 import { nodeCounts } from "../../sizing/node-groups";
-import { DEFAULT_KIND, definitionOf, kindOf, type ShareArgs } from "../../storage";
+import { DEFAULT_KIND, definitionOf, kindOf, provisionedPerformance, type ShareArgs } from "../../storage";
 import { required, sum } from "../../util/collections";
 import { warningIf, type Warning } from "../../validation/warnings";
 import type { PlatformSettings } from "../settings";
@@ -65,6 +64,5 @@ function speedOf(share: ShareArgs): Speed {
   const { sizeGiB = definitionOf(share).defaultSizeGiB(share), tier = "Premium" } = share;
   if (kindOf(share) !== DEFAULT_KIND)
     return { iops: Infinity, throughputMiBps: (required(NETAPP.miBpsPerTiB, tier) * sizeGiB) / 1024 };
-  const bySize = sharePerformance(sizeGiB);
-  return { iops: share.iops ?? bySize.iops, throughputMiBps: share.throughputMiBps ?? bySize.throughputMiBps };
+  return provisionedPerformance({ ...share, sizeGiB });
 }

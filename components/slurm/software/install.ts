@@ -1,13 +1,12 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
 import { MOUNTED_PACKAGES } from "../../catalog/software";
-import { SOPERATOR } from "../../catalog/soperator";
 import { runOnce, type Task } from "../../common/jobs";
 import { dependingOn, type Options } from "../../common/options";
 import { asAdmin } from "../admin-job";
 import type { SlurmClusterArgs } from "../args";
 import { scriptPath } from "../cluster-files";
-import { shareMounts } from "../jail-mounts";
+import { shareMounts, underJailDirectory } from "../jail-mounts";
 import { softwareRecords } from "./records";
 
 const RECORD_DIRECTORY = "/mnt/software";
@@ -33,10 +32,7 @@ export function installSoftware(name: string, args: SlurmClusterArgs, options: O
   // Without its share, what a script writes to /shared would end up in the jail, hidden under the mount.
   const shares = shareMounts(args)
     .filter(({ mount }) => !mount.readOnly)
-    .map(({ mount, source }) => ({
-      mount: { ...mount, mountPath: SOPERATOR.jailDirectory + mount.mountPath },
-      source,
-    }));
+    .map(underJailDirectory);
   const recordMount = {
     mount: { name: "software", mountPath: RECORD_DIRECTORY, readOnly: true },
     source: { configMap: { name: metadata.name } },

@@ -2,6 +2,7 @@
 import * as core from "@pulumi/kubernetes/core/v1";
 import type * as pulumi from "@pulumi/pulumi";
 import { JOB_SUBMIT_FILE } from "../../catalog/software";
+import { SOPERATOR } from "../../catalog/soperator";
 import { runOnce } from "../../common/jobs";
 import { createCustomResource, scheduling } from "../../common/kubernetes";
 import { dependingOn, type Options } from "../../common/options";
@@ -16,8 +17,6 @@ import { unixText } from "./records";
 const CANDIDATE_DIRECTORY = "/mnt/job-submit";
 /** What Soperator's controller links from the jail into its own file system. */
 const LINKED_FROM_JAIL = ["etc/passwd", "etc/group", "etc/slurm"];
-/** With this label, sconfigcontroller writes the script together with slurm.conf, and only then reloads Slurm. */
-const WITH_SLURM_CONF = { "slurm.nebius.ai/jailed-aggregation": "common" };
 /** A script that Slurm has refused would only be refused again. */
 const RETRIES = 0;
 
@@ -34,7 +33,7 @@ export function provideJobSubmitScript(name: string, args: SlurmClusterArgs, opt
   const manifest = {
     apiVersion: "slurm.nebius.ai/v1alpha1",
     kind: "JailedConfig",
-    metadata: { ...metadata, labels: WITH_SLURM_CONF },
+    metadata: { ...metadata, labels: SOPERATOR.writtenWithSlurmConf },
     spec: {
       configMap: { name: metadata.name },
       items: [{ key: JOB_SUBMIT_FILE, path: `/etc/slurm/${JOB_SUBMIT_FILE}` }],

@@ -5,7 +5,7 @@ import { SOPERATOR } from "../../catalog/soperator";
 import { dependingOn, type Options } from "../../common/options";
 import { createAdminJobs } from "../admin-job";
 import type { SlurmClusterArgs } from "../args";
-import { shareMounts } from "../jail-mounts";
+import { shareMounts, underJailDirectory } from "../jail-mounts";
 import type { SssdReferences, VolumeSource } from "../resource-types";
 import { holdsHomes, userAndAccountRecords } from "./records";
 import { shardRecords } from "./shards";
@@ -27,10 +27,7 @@ export function applyUsersAndAccounts(
   const { configMaps, source } = storeRecords(`${name}-people`, data, args, options);
   const homes = shareMounts(args)
     .filter(({ mount }) => holdsHomes(mount.mountPath))
-    .map(({ mount, source }) => ({
-      mount: { ...mount, mountPath: SOPERATOR.jailDirectory + mount.mountPath },
-      source,
-    }));
+    .map(underJailDirectory);
   const mounts = [...homes, { mount: { name: "people", mountPath: RECORD_DIRECTORY, readOnly: true }, source }];
   const command = ["apply-people.sh", RECORD_DIRECTORY, String(SOPERATOR.maxJailCacheSeconds)];
   const sidecar = sssd && sssdSidecar(args, sssd);
