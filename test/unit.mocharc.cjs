@@ -7,7 +7,12 @@ const common = parse(readFileSync(require.resolve("../.mocharc.yaml"), "utf8"));
 
 module.exports = {
   ...common,
-  require: [common.require, "./test/support/compiled.cjs", "./test/support/workers.ts"],
+  require: [
+    common.require,
+    "./test/support/compiled.cjs",
+    "./test/support/workers.ts",
+    "./test/support/child-processes.ts",
+  ],
   parallel: true,
   // Each worker needs about 2 GB of memory.
   jobs: Math.min(availableParallelism(), 4),

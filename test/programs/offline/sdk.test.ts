@@ -23,7 +23,8 @@ describe("a plan on a Pulumi SDK that has changed", () => {
       "change.js": `const sdk = (path) => require("@pulumi/pulumi/" + path);
         if (process.send) { sdk("index"); ${change} }`,
     });
-    const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(directory, "change.js"))}` };
+    const preloads = [require.resolve("../../support/lazy-sdk.cjs"), join(directory, "change.js")];
+    const env = { NODE_OPTIONS: preloads.map((file) => `--require ${JSON.stringify(file)}`).join(" ") };
     return azureSlurmInProcess(["plan", "--cwd", directory], { env });
   }
 
