@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import ts from "typescript";
 import { parse } from "yaml";
 import { readSettings } from "../components/platform/read-settings";
 import { mapKeys } from "../components/util/collections";
 import { readPolicyConfig } from "../programs/cli/policy/config";
-import { azureSlurm } from "./support/cli";
 import { ROOT, temporaryFolder, writeTemporary } from "./support/files";
+import { azureSlurmInProcess } from "./support/in-process";
 import { anchorsOf, linksIn, read, tokensOf } from "./support/manual";
 import { LARGE, PUBLIC_KEY, SMALL } from "./support/stacks";
+import { createProgram } from "./support/typescript";
 
 const PAGES = [
   "README.md",
@@ -97,18 +98,19 @@ describe("the manual", () => {
     return { place, cwd, file: join(cwd, "index.ts") };
   });
 
-  // One run of the compiler for all, because most of its time goes to loading the providers' types.
   it("has programs that compile", () => {
     const flags = ["--strict", "--noEmit", "--skipLibCheck", "--module", "node16"];
-    const command = [require.resolve("typescript/bin/tsc"), ...flags, ...programs.map(({ file }) => file)];
-    const { status, stdout } = spawnSync(process.execPath, command, { cwd: temporaryFolder(), encoding: "utf8" });
+    const files = programs.map(({ file }) => file);
+    // A user's project need not have this repository's packages of global types.
+    const program = createProgram(files, { ...ts.parseCommandLine(flags).options, types: [] });
+    const errors = ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), ts.createCompilerHost({}));
     const legend = programs.map(({ place, file }) => `${file} is ${place}`);
-    assert.equal(status, 0, [stdout, ...legend].join("\n"));
-  }).timeout(300_000);
+    assert.equal(errors, "", [errors, ...legend].join("\n"));
+  });
 
   for (const { place, cwd } of programs) {
-    it(`has a program at ${place} that plans without a mandatory finding`, () => {
-      const { status, stdout, stderr } = azureSlurm(["plan"], { cwd });
+    it(`has a program at ${place} that plans without a mandatory finding`, async () => {
+      const { status, stdout, stderr } = await azureSlurmInProcess(["plan"], { cwd });
       assert.equal(status, 0, stdout + stderr);
     });
   }

@@ -16,8 +16,16 @@ module.exports = {
   parallel: true,
   // Each worker needs about 2 GB of memory.
   jobs: Math.min(availableParallelism(), 4),
+  // test/compiling.cjs runs these.
+  ignore: [
+    "test/released/released.test.ts",
+    "test/released/api.test.ts",
+    "test/programs/generate.test.ts",
+    "test/docs.test.ts",
+  ],
   // The folders with the slowest files come first, so that no worker is left to finish one alone.
   spec: [
+    "test/compiling.cjs",
     "test/released/**/*.test.ts",
     "test/*.test.ts",
     "test/programs/**/*.test.ts",

@@ -1,7 +1,7 @@
 // Describes a library as the statements that a program using it may contain. A pinned statement refers to today's
 // exports by name, so the compiler decides whether a change breaks it: arguments may widen, and results may narrow.
 import ts from "typescript";
-import { compileErrors, createProgram, isOurs, membersOf, resolveAlias } from "./compiler";
+import { compileErrors, isOurs, membersOf, programOf, resolveAlias } from "./compiler";
 import { typePrinter } from "./type-printer";
 
 const { Class, Enum, Interface } = ts.SymbolFlags;
@@ -20,7 +20,7 @@ export function brokenStatements(entries, statements) {
 
 /** One statement for each export, and one for each way in which a program can use each of its members. */
 export function describeApi(entries) {
-  const program = createProgram(entries, Object.values(entries));
+  const program = programOf(entries, Object.values(entries));
   const checker = program.getTypeChecker();
   const exported = exportsOf(program, entries);
   const flows = { accepts: new Set(), provides: new Set() };

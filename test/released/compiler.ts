@@ -1,16 +1,11 @@
 import { join } from "node:path";
 import ts from "typescript";
-import { cached, mapValues } from "../../components/util/collections";
+import { mapValues } from "../../components/util/collections";
 import { temporaryProject } from "../support/files";
-
-/** Most of a compilation goes to parsing the providers' types. No test changes a file that it has compiled. */
-const parsedFiles = new Map<string, ts.SourceFile>();
-
-/** Frees the memory of the parsed files, which is nearly a gigabyte. */
-export const forgetParsedFiles = () => parsedFiles.clear();
+import { createProgram } from "../support/typescript";
 
 /** `entries` maps each of a library's import specifiers, such as `azure-slurm`, to its source file. */
-export function createProgram(entries, files) {
+export function programOf(entries, files) {
   const options = {
     strict: true,
     target: ts.ScriptTarget.ES2023,
@@ -20,17 +15,13 @@ export function createProgram(entries, files) {
     types: [],
     paths: mapValues<string, string[]>(entries, (file) => [file]),
   };
-  const host = ts.createCompilerHost(options);
-  host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
-  const { getSourceFile } = host;
-  host.getSourceFile = (file, ...more) => cached(parsedFiles, file, () => getSourceFile(file, ...more));
-  return ts.createProgram(files, options, host);
+  return createProgram(files, options);
 }
 
 /** The compiler's errors in a program that imports the library, each after the line that it is about. */
 export function compileErrors(entries, source) {
   const path = join(temporaryProject({ "program.ts": source }), "program.ts");
-  const program = createProgram(entries, [path]);
+  const program = programOf(entries, [path]);
   const file = program.getSourceFile(path);
   const lines = source.split("\n");
   return [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)].map((error) => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as library from "../../components";
 import { WARNINGS } from "../../components/catalog/warnings";
@@ -9,11 +9,12 @@ import { resolve } from "../../components/validation/schema";
 import { PACKS } from "../../policies/packs";
 import { urnWithinStack } from "../../programs/offline/values";
 import { azureSlurm } from "../support/cli";
-import { ROOT } from "../support/files";
+import { ROOT, temporaryProject } from "../support/files";
+import { edit } from "../support/git";
 import { azureSlurmInProcess, planInProcess } from "../support/in-process";
 import { EVERYTHING, stackText } from "../support/stacks";
 import { brokenStatements, describeApi } from "./api";
-import { compileErrors, forgetParsedFiles } from "./compiler";
+import { compileErrors } from "./compiler";
 import { describeSchema, packageSchema } from "./package-schema";
 
 const ENTRIES = {
@@ -60,8 +61,6 @@ const planOf = async (stack) =>
     : JSON.parse((await azureSlurmInProcess(["plan", "--stack", stack, "--format", "json"])).stdout);
 
 describe("what has been released", () => {
-  after(forgetParsedFiles);
-
   it("still compiles every use of the library's exports, arguments and outputs", () => {
     assertKept("library", describeApi(ENTRIES), (released) => brokenStatements(ENTRIES, released));
   });
@@ -71,7 +70,10 @@ describe("what has been released", () => {
   });
 
   it("still compiles and runs a program that was written against the first release", async () => {
-    const directory = join(__dirname, "program");
+    // In this repository, tsconfig.json would lead the program to the rules' sources, and not to what is shipped.
+    const directory = join(temporaryProject(), "program");
+    cpSync(join(__dirname, "program"), directory, { recursive: true });
+    edit(directory, { "node_modules/azure-slurm": { link: ROOT } });
     assert.deepEqual(compileErrors(ENTRIES, readFileSync(join(directory, "index.ts"), "utf8")), []);
     const { errors, outputs } = JSON.parse(
       (await azureSlurmInProcess(["plan", "--cwd", directory, "--format", "json"])).stdout,
