@@ -1,5 +1,6 @@
 import { describeRefusals, value } from "./refusals";
-import { agentPool, aksCluster, azureResource, describeRule, POOL_FORMS } from "./reliability-support";
+import { agentPool, aksCluster, azureResource, POOL_FORMS } from "./reliability-support";
+import { describeRule } from "./rows";
 
 const SPOT = { scaleSetPriority: "Spot" };
 const WINDOWS = { osType: "Windows" };
@@ -136,9 +137,9 @@ describe("AKS's refusals of a node pool", () => {
     });
   }
 
-  describeRule("aks-pool-size", ({ accepts }) => {
+  describeRule("aks-pool-size", ({ acceptsCase }) => {
     const raised = { enableAutoScaling: true, count: 1, minCount: 2, maxCount: 4 };
-    accepts("an ignored count that is below a new minCount", agentPool(raised, { ignoreChanges: ["count"] }));
+    acceptsCase("an ignored count that is below a new minCount", agentPool(raised, { ignoreChanges: ["count"] }));
   });
 
   const stack = (fields) => [

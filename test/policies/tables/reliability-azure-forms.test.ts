@@ -1,10 +1,11 @@
 import { UNKNOWN } from "../../../policies/engine/field";
 import { GUID, idOf, inGroup, network, subnet, SUBNET_ID, SUBSCRIPTION } from "./azure-support";
-import { describeRule, object, words } from "./reliability-support";
+import { object, words } from "./reliability-support";
+import { describeRule } from "./rows";
 import { resource } from "./support";
 
 describe("the tables of Azure's names, ids, fields, tags and locations", () => {
-  describeRule("azure-names", ({ reports, accepts }) => {
+  describeRule("azure-names", ({ reportsCase, acceptsCase }) => {
     for (const [type, key, max, invalid] of [
       ["resources:ResourceGroup", "resourceGroupName", 90, "rg."],
       ["resources:Deployment", "deploymentName", 64, "a b"],
@@ -44,35 +45,36 @@ describe("the tables of Azure's names, ids, fields, tags and locations", () => {
       ["network:PublicIPAddress", "dnsSettings.domainNameLabel", 63, "login-lab"],
     ] as const) {
       const named = (name) => inGroup(type, { [key]: name });
-      accepts(`the longest ${key} of ${type}`, named("a".repeat(max)));
-      reports(`a longer ${key} of ${type}`, named("a".repeat(max + 1)), key, `\\b${max} .*length is ${max + 1}`);
-      reports(`the ${key} "${invalid}" of ${type}`, named(invalid), key);
+      acceptsCase(`the longest ${key} of ${type}`, named("a".repeat(max)));
+      reportsCase(`a longer ${key} of ${type}`, named("a".repeat(max + 1)), key, `\\b${max} .*length is ${max + 1}`);
+      reportsCase(`the ${key} "${invalid}" of ${type}`, named(invalid), key);
     }
-    accepts("# in a diagnostic setting's name", inGroup("monitor:DiagnosticSetting", { name: "logs#1" }));
-    accepts("the container $web", inGroup("storage:BlobContainer", { containerName: "$web" }));
+    acceptsCase("# in a diagnostic setting's name", inGroup("monitor:DiagnosticSetting", { name: "logs#1" }));
+    acceptsCase("the container $web", inGroup("storage:BlobContainer", { containerName: "$web" }));
     const zone = (privateZoneName) => inGroup("privatedns:PrivateZone", { privateZoneName });
-    accepts("a zone of two labels", zone("lab.internal"));
-    for (const name of ["lab", "lab.internal.", undefined]) reports(`the zone ${name}`, zone(name), "privateZoneName");
+    acceptsCase("a zone of two labels", zone("lab.internal"));
+    for (const name of ["lab", "lab.internal.", undefined])
+      reportsCase(`the zone ${name}`, zone(name), "privateZoneName");
 
     const account = (name, accountName = undefined) => inGroup("storage:StorageAccount", { accountName }, name);
-    accepts("a logical name that leaves room for the suffix", account("a".repeat(16)));
-    accepts("any logical name beside a given name", account("Job-Results", "results"));
-    accepts("any logical name beside an unknown name", account("Job-Results", UNKNOWN));
-    reports("a logical name that leaves no room", account("a".repeat(17)), "accountName", "8 random .* 25");
-    reports("a logical name with capitals", account("JobResults"), "accountName", "lower-case");
-    reports("a name that the provider generated", account("a-b", "a-b0123abcd"), "accountName", "auto-naming");
-    accepts("a child's logical name of the full length", inGroup("containerservice:AgentPool", {}, "a".repeat(12)));
+    acceptsCase("a logical name that leaves room for the suffix", account("a".repeat(16)));
+    acceptsCase("any logical name beside a given name", account("Job-Results", "results"));
+    acceptsCase("any logical name beside an unknown name", account("Job-Results", UNKNOWN));
+    reportsCase("a logical name that leaves no room", account("a".repeat(17)), "accountName", "8 random .* 25");
+    reportsCase("a logical name with capitals", account("JobResults"), "accountName", "lower-case");
+    reportsCase("a name that the provider generated", account("a-b", "a-b0123abcd"), "accountName", "auto-naming");
+    acceptsCase("a child's logical name of the full length", inGroup("containerservice:AgentPool", {}, "a".repeat(12)));
     for (const [type, key] of [
       ["storage:BlobServiceProperties", "blobServicesName"],
       ["storage:FileServiceProperties", "fileServicesName"],
       ["storage:ManagementPolicy", "managementPolicyName"],
     ]) {
-      reports(`${type} under its logical name`, inGroup(type), key, '"default"');
-      accepts(`${type} with the logical name default`, inGroup(type, {}, "default"));
+      reportsCase(`${type} under its logical name`, inGroup(type), key, '"default"');
+      acceptsCase(`${type} with the logical name default`, inGroup(type, {}, "default"));
     }
   });
 
-  describeRule("azure-ids", ({ reports, accepts }) => {
+  describeRule("azure-ids", ({ reportsCase, acceptsCase }) => {
     const ADDRESS = idOf("Network/publicIPAddresses/a");
     const WORKSPACE = idOf("OperationalInsights/workspaces/w");
     const NETWORK = idOf("Network/virtualNetworks/hub");
@@ -100,29 +102,34 @@ describe("the tables of Azure's names, ids, fields, tags and locations", () => {
       ["monitor:ScheduledQueryRule", "actions.actionGroups.0", idOf("Insights/actionGroups/team")],
     ]) {
       const holding = (value) => inGroup(type, { [path]: value });
-      accepts(`the right id in ${path}`, holding(id));
-      reports(`a name in ${path}`, holding("main"), path, "full resource id");
-      reports(`a vault's id in ${path}`, holding(idOf("KeyVault/vaults/v")), path, "not of Microsoft.KeyVault/vaults");
+      acceptsCase(`the right id in ${path}`, holding(id));
+      reportsCase(`a name in ${path}`, holding("main"), path, "full resource id");
+      reportsCase(
+        `a vault's id in ${path}`,
+        holding(idOf("KeyVault/vaults/v")),
+        path,
+        "not of Microsoft.KeyVault/vaults",
+      );
     }
     const pool = (vnetSubnetID, options = {}) => inGroup("containerservice:AgentPool", { vnetSubnetID }, "p", options);
-    reports("a network in place of its subnet", pool(NETWORK), "vnetSubnetID", "subnets, not");
-    reports("an id without its first slash", pool(SUBNET_ID.slice(1)), "vnetSubnetID");
-    reports("an unset subscription", pool(SUBNET_ID.replace(GUID, "undefined")), "vnetSubnetID", "not a GUID");
+    reportsCase("a network in place of its subnet", pool(NETWORK), "vnetSubnetID", "subnets, not");
+    reportsCase("an id without its first slash", pool(SUBNET_ID.slice(1)), "vnetSubnetID");
+    reportsCase("an unset subscription", pool(SUBNET_ID.replace(GUID, "undefined")), "vnetSubnetID", "not a GUID");
     const classic = resource("azure:network/subnet:Subnet");
-    accepts("another provider's simulated id", [
+    acceptsCase("another provider's simulated id", [
       classic,
       pool(GUID, { inputDependencies: { vnetSubnetID: [classic] } }),
     ]);
-    reports("an id as a parent's name", subnet({ virtualNetworkName: NETWORK }), "virtualNetworkName", "be a name");
-    reports("an id as a group's name", subnet({ resourceGroupName: SUBSCRIPTION }), "resourceGroupName");
+    reportsCase("an id as a parent's name", subnet({ virtualNetworkName: NETWORK }), "virtualNetworkName", "be a name");
+    reportsCase("an id as a group's name", subnet({ resourceGroupName: SUBSCRIPTION }), "resourceGroupName");
 
     const vm = inGroup("compute:VirtualMachine", { "identity.type": "SystemAssigned" });
     const forVm = (principalId) => [
       vm,
       inGroup("authorization:RoleAssignment", { principalId }, "a", { inputDependencies: { principalId: [vm] } }),
     ];
-    accepts("a placeholder for a system-assigned identity", forVm("<preview>"));
-    reports("a VM's id for its identity", forVm(idOf("Compute/virtualMachines/vm")), "principalId");
+    acceptsCase("a placeholder for a system-assigned identity", forVm("<preview>"));
+    reportsCase("a VM's id for its identity", forVm(idOf("Compute/virtualMachines/vm")), "principalId");
 
     const ROLE = `/providers/Microsoft.Authorization/roleDefinitions/${GUID}`;
     const GROUP = "/providers/Microsoft.Management/managementGroups/m";
@@ -133,12 +140,12 @@ describe("the tables of Azure's names, ids, fields, tags and locations", () => {
       ["roleAssignmentName", [GUID], ["reader"]],
     ] as const) {
       const assignment = (value) => inGroup("authorization:RoleAssignment", { [key]: value });
-      for (const value of valid) accepts(`the ${key} ${value}`, assignment(value));
-      for (const value of invalid) reports(`the ${key} ${value}`, assignment(value), key);
+      for (const value of valid) acceptsCase(`the ${key} ${value}`, assignment(value));
+      for (const value of invalid) reportsCase(`the ${key} ${value}`, assignment(value), key);
     }
   });
 
-  describeRule("azure-fields", ({ reports, accepts }) => {
+  describeRule("azure-fields", ({ reportsCase, acceptsCase }) => {
     const RULE = { access: "Allow", direction: "Inbound", protocol: "Tcp", priority: 100 };
     for (const [type, path, valid, invalid, others] of [
       ["network:SecurityRule", "priority", [100, 4096], [99, 4097, "100"], RULE],
@@ -159,59 +166,65 @@ describe("the tables of Azure's names, ids, fields, tags and locations", () => {
       ["monitor:ScheduledQueryRule", "criteria.allOf.0.failingPeriods.numberOfEvaluationPeriods", [1, 6], [0, 7], {}],
     ] as const) {
       const holding = (value) => inGroup(type, { ...others, [path]: value });
-      valid.forEach((value, index) => accepts(`the valid ${path} ${index} of ${type}`, holding(value)));
-      invalid.forEach((value, index) => reports(`the invalid ${path} ${index} of ${type}`, holding(value), path));
+      valid.forEach((value, index) => acceptsCase(`the valid ${path} ${index} of ${type}`, holding(value)));
+      invalid.forEach((value, index) => reportsCase(`the invalid ${path} ${index} of ${type}`, holding(value), path));
     }
   });
 
-  describeRule("azure-fields", ({ reports, accepts }) => {
+  describeRule("azure-fields", ({ reportsCase, acceptsCase }) => {
     const tagged = (tags, type = "network:NatGateway") => ({ ...inGroup(type), inputs: { tags } });
     const many = (count) => Object.fromEntries(Array.from({ length: count }, (_, index) => [`t${index}`, "a"]));
     const long = (length) => "a".repeat(length);
-    accepts("50 tags", tagged(many(50)));
-    reports("51 tags", tagged(many(51)), "tags");
-    for (const sign of words("< > % & \\ ? /")) reports(`${sign} in a name`, tagged({ [sign]: "a" }), `tags.${sign}`);
-    accepts("a hidden link", tagged({ [`hidden-link:${SUBNET_ID}`]: "Resource" }));
-    accepts("the longest name and value", tagged({ [long(512)]: long(256) }));
-    reports("a longer name", tagged({ [long(513)]: "" }), `tags.${long(513)}`, "512");
-    reports("a storage account's", tagged({ [long(129)]: "" }, "storage:StorageAccount"), `tags.${long(129)}`, "128");
-    reports("a longer value", tagged({ a: long(257) }), "tags.a", "256");
-    reports("a list as a value", tagged({ a: ["b"] }), "tags.a");
-    reports("a name in two cases", tagged({ Owner: "a", owner: "b" }), "tags.owner");
+    acceptsCase("50 tags", tagged(many(50)));
+    reportsCase("51 tags", tagged(many(51)), "tags");
+    for (const sign of words("< > % & \\ ? /"))
+      reportsCase(`${sign} in a name`, tagged({ [sign]: "a" }), `tags.${sign}`);
+    acceptsCase("a hidden link", tagged({ [`hidden-link:${SUBNET_ID}`]: "Resource" }));
+    acceptsCase("the longest name and value", tagged({ [long(512)]: long(256) }));
+    reportsCase("a longer name", tagged({ [long(513)]: "" }), `tags.${long(513)}`, "512");
+    reportsCase(
+      "a storage account's",
+      tagged({ [long(129)]: "" }, "storage:StorageAccount"),
+      `tags.${long(129)}`,
+      "128",
+    );
+    reportsCase("a longer value", tagged({ a: long(257) }), "tags.a", "256");
+    reportsCase("a list as a value", tagged({ a: ["b"] }), "tags.a");
+    reportsCase("a name in two cases", tagged({ Owner: "a", owner: "b" }), "tags.owner");
   });
 
-  describeRule("azure-locations", ({ reports, accepts }) => {
+  describeRule("azure-locations", ({ reportsCase, acceptsCase }) => {
     const placed = (location, zones = undefined) => inGroup("network:PublicIPAddress", { location, zones });
-    for (const name of ["West US 3", "eastus9", "taiwannorth"]) accepts(`the location ${name}`, placed(name));
-    for (const name of ["uswest2", "west-europe", "us-east-1", "global"]) reports(name, placed(name), "location");
-    for (const zone of [1, "0", "westus3-1"]) reports(`the zone ${zone}`, placed("westus3", [zone]), "zones.0");
+    for (const name of ["West US 3", "eastus9", "taiwannorth"]) acceptsCase(`the location ${name}`, placed(name));
+    for (const name of ["uswest2", "west-europe", "us-east-1", "global"]) reportsCase(name, placed(name), "location");
+    for (const zone of [1, "0", "westus3-1"]) reportsCase(`the zone ${zone}`, placed("westus3", [zone]), "zones.0");
     for (const type of ["privatedns:PrivateZone", "privatedns:VirtualNetworkLink"]) {
-      accepts(`a global ${type}`, inGroup(type, { location: "Global" }));
+      acceptsCase(`a global ${type}`, inGroup(type, { location: "Global" }));
       for (const location of ["westus3", undefined])
-        reports(`${type} in ${location}`, inGroup(type, { location }), "location");
+        reportsCase(`${type} in ${location}`, inGroup(type, { location }), "location");
     }
   });
 
-  describeRule("azure-region-support", ({ reports, accepts }) => {
+  describeRule("azure-region-support", ({ reportsCase, acceptsCase }) => {
     const address = (location) => inGroup("network:PublicIPAddress", { location, zones: ["1"] });
-    accepts("zones in a region with them", address("westus3"));
-    reports("zones in a region without them", address("West US"), "zones");
-    reports("an unlisted region", address("atlantis"), "location");
-    reports(
+    acceptsCase("zones in a region with them", address("westus3"));
+    reportsCase("zones in a region without them", address("West US"), "zones");
+    reportsCase("an unlisted region", address("atlantis"), "location");
+    reportsCase(
       "ZRS without zones",
       inGroup("storage:StorageAccount", { location: "ukwest", "sku.name": "Premium_ZRS" }),
       "sku.name",
     );
     const cluster = inGroup("containerservice:ManagedCluster", { resourceName: "aks", location: "ukwest" });
     const pool = inGroup("containerservice:AgentPool", { resourceName: "aks", availabilityZones: ["1"] });
-    reports("a pool's zones in its cluster's region", [cluster, pool], "availabilityZones");
+    reportsCase("a pool's zones in its cluster's region", [cluster, pool], "availabilityZones");
     for (const type of ["monitor:MetricAlert", "monitor:ActionGroup"]) {
-      reports(`${type} in the stack's region`, inGroup(type), "location");
-      accepts(`a global ${type}`, inGroup(type, { location: "global" }));
+      reportsCase(`${type} in the stack's region`, inGroup(type), "location");
+      acceptsCase(`a global ${type}`, inGroup(type, { location: "global" }));
     }
   });
 
-  describeRule("azure-ids", ({ reports, accepts }) => {
+  describeRule("azure-ids", ({ reportsCase, acceptsCase }) => {
     const hub = network("hub", "10.0.0.0/16", { location: "West US 3" });
     const inline = network("hub", "10.0.0.0/16", { location: "westus3", "subnets.0.name": "main" });
     for (const [type, path] of [
@@ -223,9 +236,9 @@ describe("the tables of Azure's names, ids, fields, tags and locations", () => {
       ["storagecache:AmlFilesystem", "filesystemSubnet"],
     ]) {
       const user = (location) => inGroup(type, { location, [path]: SUBNET_ID });
-      accepts(`${type} in its network's region`, [hub, subnet(), user("westus3")]);
-      reports(`${type} in another region`, [hub, subnet(), user("eastus")], path);
-      reports(`${type} in another region than its inline subnet`, [inline, user("eastus")], path);
+      acceptsCase(`${type} in its network's region`, [hub, subnet(), user("westus3")]);
+      reportsCase(`${type} in another region`, [hub, subnet(), user("eastus")], path);
+      reportsCase(`${type} in another region than its inline subnet`, [inline, user("eastus")], path);
     }
     for (const [type, path, otherType] of [
       ["network:NatGateway", "publicIpAddresses.0.id", "network:PublicIPAddress"],
@@ -240,41 +253,41 @@ describe("the tables of Azure's names, ids, fields, tags and locations", () => {
       const other = inGroup(otherType, { location: "westus3" });
       const inputDependencies = { [path.split(".")[0]]: [other] };
       const user = inGroup(type, { location: "eastus", [path]: UNKNOWN }, "user", { inputDependencies });
-      reports(`${type} with the unknown id of a ${otherType} elsewhere`, [other, user], path);
+      reportsCase(`${type} with the unknown id of a ${otherType} elsewhere`, [other, user], path);
     }
     const vm = inGroup("compute:VirtualMachine", { vmName: "vm", location: "westus3" });
     const extension = inGroup("compute:VirtualMachineExtension", { vmName: "vm", location: "eastus" });
-    reports("a child in another region than its parent", [vm, extension], "location");
+    reportsCase("a child in another region than its parent", [vm, extension], "location");
   });
 
-  describeRule("azure-name-unique", ({ reports, accepts }) => {
+  describeRule("azure-name-unique", ({ reportsCase, acceptsCase }) => {
     const pair = (type, fields, changes = {}) => [
       inGroup(type, fields, "a"),
       inGroup(type, { ...fields, ...changes }, "b"),
     ];
     const SUBNET = { virtualNetworkName: "hub", subnetName: "main" };
-    reports("two subnets of one name", pair("network:Subnet", SUBNET), "subnetName");
-    accepts("that name in another network", pair("network:Subnet", SUBNET, { virtualNetworkName: "spoke" }));
-    accepts("that name in another group", pair("network:Subnet", SUBNET, { resourceGroupName: "other" }));
-    accepts("generated names", pair("network:NatGateway", {}));
-    reports(
+    reportsCase("two subnets of one name", pair("network:Subnet", SUBNET), "subnetName");
+    acceptsCase("that name in another network", pair("network:Subnet", SUBNET, { virtualNetworkName: "spoke" }));
+    acceptsCase("that name in another group", pair("network:Subnet", SUBNET, { resourceGroupName: "other" }));
+    acceptsCase("generated names", pair("network:NatGateway", {}));
+    reportsCase(
       "a global name twice",
       pair("keyvault:Vault", { vaultName: "kv1" }, { resourceGroupName: "b" }),
       "vaultName",
     );
   });
 
-  describeRule("azure-parent-order", ({ reports, accepts }) => {
+  describeRule("azure-parent-order", ({ reportsCase, acceptsCase }) => {
     const hub = network("hub", "10.0.0.0/16");
     const group = inGroup("resources:ResourceGroup");
-    reports("a subnet beside its network", [hub, subnet()], "virtualNetworkName");
-    reports("a network beside its group", [group, hub], "resourceGroupName");
-    accepts("a subnet after its network", [hub, { ...subnet(), dependencies: [hub.urn] }]);
+    reportsCase("a subnet beside its network", [hub, subnet()], "virtualNetworkName");
+    reportsCase("a network beside its group", [group, hub], "resourceGroupName");
+    acceptsCase("a subnet after its network", [hub, { ...subnet(), dependencies: [hub.urn] }]);
   });
 
-  describeRule("output-in-string", ({ reports }) => {
+  describeRule("output-in-string", ({ reportsCase }) => {
     const value = "prefix-Calling [toString] on an [Output<T>] is not supported.";
-    reports("an Azure input", subnet({ subnetName: value }), "subnetName");
-    reports("a Kubernetes object", object("ConfigMap", { "data.a": value }), "data.a");
+    reportsCase("an Azure input", subnet({ subnetName: value }), "subnetName");
+    reportsCase("a Kubernetes object", object("ConfigMap", { "data.a": value }), "data.a");
   });
 });

@@ -1,18 +1,19 @@
-import { CLICKHOUSE_KINDS, describeRule, object, words } from "./reliability-support";
+import { CLICKHOUSE_KINDS, object, words } from "./reliability-support";
+import { describeRule } from "./rows";
 import { resource } from "./support";
 
 const WAIT_FOR = "metadata.annotations.pulumi.com/waitFor";
 const waitingFor = (status) => ({ "metadata.annotations": { "pulumi.com/waitFor": status } });
 
 describe("the tables of the Kubernetes rules", () => {
-  describeRule("auto-named", ({ reports, accepts }) => {
+  describeRule("auto-named", ({ reportsCase, acceptsCase }) => {
     const unnamed = (kind) => object(kind, { "metadata.name": null });
     for (const kind of ["SlurmCluster", "NodeSet", ...CLICKHOUSE_KINDS, "Dataset", "AlluxioRuntime"])
-      reports(`a ${kind}`, unnamed(kind), "metadata.name");
-    accepts("a ConfigMap", unnamed("ConfigMap"));
+      reportsCase(`a ${kind}`, unnamed(kind), "metadata.name");
+    acceptsCase("a ConfigMap", unnamed("ConfigMap"));
   });
 
-  describeRule("empty-settings", ({ reports, accepts }) => {
+  describeRule("empty-settings", ({ reportsCase, acceptsCase }) => {
     for (const [kind, paths] of Object.entries({
       SlurmCluster: `partitionConfiguration topology slurmNodes.accounting.externalDB slurmNodes.accounting.slurmConfig
         slurmNodes.accounting.slurmdbdConfig slurmNodes.accounting.mariadbOperator.metrics`,
@@ -24,27 +25,28 @@ describe("the tables of the Kubernetes rules", () => {
         "ofedDriver.upgradePolicy ofedDriver.upgradePolicy.drain ofedDriver.upgradePolicy.waitForCompletion",
     })) {
       for (const path of words(paths))
-        reports(`an empty ${path} in a ${kind}`, object(kind, { [`spec.${path}`]: {} }), `spec.${path}`);
+        reportsCase(`an empty ${path} in a ${kind}`, object(kind, { [`spec.${path}`]: {} }), `spec.${path}`);
     }
-    accepts("an empty object without defaults", object("SlurmCluster", { "spec.secrets": {} }));
+    acceptsCase("an empty object without defaults", object("SlurmCluster", { "spec.secrets": {} }));
   });
 
-  describeRule("kubernetes-provider", ({ reports, accepts }) => {
+  describeRule("kubernetes-provider", ({ reportsCase, acceptsCase }) => {
     const provider = (mode) => resource("pulumi:providers:kubernetes", { kubeconfig: `args: [--login, ${mode}]` });
-    for (const mode of ["devicecode", "interactive"]) reports(`the login mode ${mode}`, provider(mode), "kubeconfig");
-    for (const mode of ["azurecli", "workloadidentity"]) accepts(`the login mode ${mode}`, provider(mode));
+    for (const mode of ["devicecode", "interactive"])
+      reportsCase(`the login mode ${mode}`, provider(mode), "kubeconfig");
+    for (const mode of ["azurecli", "workloadidentity"]) acceptsCase(`the login mode ${mode}`, provider(mode));
   });
 
-  describeRule("misplaced-field", ({ reports, accepts }) => {
+  describeRule("misplaced-field", ({ reportsCase, acceptsCase }) => {
     const misplaced = (kind, path) =>
-      reports(`${path} in a ${kind}`, object(kind, { [`spec.${path}`]: "x" }), `spec.${path}`);
+      reportsCase(`${path} in a ${kind}`, object(kind, { [`spec.${path}`]: "x" }), `spec.${path}`);
     for (const kind of CLICKHOUSE_KINDS) {
       misplaced(kind, "templates.serviceTemplates.0.spec.securityContext");
       for (const key of ["reclaimPolicy", "provisioner"])
         misplaced(kind, `templates.volumeClaimTemplates.0.spec.${key}`);
     }
     misplaced("ClickHouseKeeperInstallation", "configuration.clusters.0.secret");
-    accepts(
+    acceptsCase(
       "an inter-server secret in ClickHouse",
       object("ClickHouseInstallation", { "spec.configuration.clusters.0.secret": {} }),
     );
@@ -60,7 +62,7 @@ describe("the tables of the Kubernetes rules", () => {
       for (const container of ["munge", "slurmd", "sssd"]) misplaced("NodeSet", `${container}.resources.${key}`);
     }
     for (const container of ["login.customInitContainers.0", "accounting.mariadbOperator.replication.initContainer"])
-      accepts(
+      acceptsCase(
         `requests in ${container}`,
         object("SlurmCluster", { [`spec.slurmNodes.${container}.resources.requests`]: {} }),
       );
@@ -72,24 +74,24 @@ describe("the tables of the Kubernetes rules", () => {
     for (const path of ["tolerations", "master.tolerations", "worker.tolerations"]) misplaced("AlluxioRuntime", path);
   });
 
-  describeRule("namespace-allows-privilege", ({ reports, accepts }) => {
+  describeRule("namespace-allows-privilege", ({ reportsCase, acceptsCase }) => {
     const namespace = (level) =>
       object("Namespace", { metadata: { name: "default", labels: { "pod-security.kubernetes.io/enforce": level } } });
     for (const kind of ["SlurmCluster", "Dataset"]) {
-      accepts(`a ${kind} at the level privileged`, [namespace("privileged"), object(kind)]);
+      acceptsCase(`a ${kind} at the level privileged`, [namespace("privileged"), object(kind)]);
       for (const level of ["baseline", "restricted"])
-        reports(`a ${kind} at the level ${level}`, [namespace(level), object(kind)], "metadata.namespace");
+        reportsCase(`a ${kind} at the level ${level}`, [namespace(level), object(kind)], "metadata.namespace");
     }
   });
 
-  describeRule("start-up-deadlock", ({ reports }) => {
+  describeRule("start-up-deadlock", ({ reportsCase }) => {
     for (const [kind, partnerKind] of [
       ["NodeSet", "SlurmCluster"],
       ["SlurmCluster", "NodeSet"],
       ["AlluxioRuntime", "Dataset"],
     ]) {
       const partner = object(partnerKind, waitingFor("condition=Ready"));
-      reports(
+      reportsCase(
         `a ${kind} that depends on its ${partnerKind}`,
         [partner, object(kind, {}, { dependsOn: [partner] })],
         "",
@@ -97,12 +99,12 @@ describe("the tables of the Kubernetes rules", () => {
     }
   });
 
-  describeRule("wait-missing", ({ reports }) => {
+  describeRule("wait-missing", ({ reportsCase }) => {
     for (const kind of ["SlurmCluster", "NodeSet", "MariaDB", "Database", "User", "Grant", ...CLICKHOUSE_KINDS])
-      reports(`a ${kind}`, object(kind), WAIT_FOR);
+      reportsCase(`a ${kind}`, object(kind), WAIT_FOR);
   });
 
-  describeRule("wait-never-ends", ({ reports, accepts }) => {
+  describeRule("wait-never-ends", ({ reportsCase, acceptsCase }) => {
     const externalDb = { "spec.slurmNodes.accounting.externalDB.enabled": true };
     const scheduled = { "spec.schedule.cron": "0 1 * * *" };
     for (const { kind, status, fields = {} } of [
@@ -115,8 +117,8 @@ describe("the tables of the Kubernetes rules", () => {
       { kind: "Backup", status: "condition=Complete", fields: scheduled },
       { kind: "PhysicalBackup", status: "condition=Complete", fields: scheduled },
     ])
-      reports(`${status} on a ${kind}`, object(kind, { ...fields, ...waitingFor(status) }), WAIT_FOR);
+      reportsCase(`${status} on a ${kind}`, object(kind, { ...fields, ...waitingFor(status) }), WAIT_FOR);
     for (const kind of ["Backup", "PhysicalBackup"])
-      accepts(`waiting for an unscheduled ${kind}`, object(kind, waitingFor("condition=Complete")));
+      acceptsCase(`waiting for an unscheduled ${kind}`, object(kind, waitingFor("condition=Complete")));
   });
 });

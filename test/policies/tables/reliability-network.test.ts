@@ -1,8 +1,9 @@
 import { idOf } from "./azure-support";
-import { azureResource, describeRule } from "./reliability-support";
+import { azureResource } from "./reliability-support";
+import { describeRule } from "./rows";
 
 describe("the tables of the network rules", () => {
-  describeRule("bastion-security-rules", ({ reports, accepts }) => {
+  describeRule("bastion-security-rules", ({ reportsCase, acceptsCase }) => {
     const required = [
       ["Inbound", "Internet", "*", 443],
       ["Inbound", "GatewayManager", "*", 443],
@@ -33,8 +34,8 @@ describe("the tables of the network rules", () => {
         })),
       }),
     ];
-    accepts("exactly the required traffic", allowing(required));
-    accepts(
+    acceptsCase("exactly the required traffic", allowing(required));
+    acceptsCase(
       "all traffic",
       allowing([
         ["Inbound", "*", "*", "*"],
@@ -43,10 +44,15 @@ describe("the tables of the network rules", () => {
     );
     for (const flow of required.slice(1)) {
       const others = required.filter((other) => other !== flow);
-      reports(`a group without ${flow.join(" ")}`, allowing(others), "networkSecurityGroup", `on port ${flow[3]}\\.`);
+      reportsCase(
+        `a group without ${flow.join(" ")}`,
+        allowing(others),
+        "networkSecurityGroup",
+        `on port ${flow[3]}\\.`,
+      );
     }
     // Any source counts as Bastion's clients, so this flow is missing only when nothing reaches port 443.
-    reports(
+    reportsCase(
       "a group without any inbound HTTPS",
       allowing(required.slice(3)),
       Array(3).fill("networkSecurityGroup"),
@@ -54,14 +60,14 @@ describe("the tables of the network rules", () => {
     );
   });
 
-  describeRule("bastion-settings", ({ reports, accepts }) => {
+  describeRule("bastion-settings", ({ reportsCase, acceptsCase }) => {
     for (const [type, nameField, path] of [
       ["network:Subnet", "subnetName", "addressPrefix"],
       ["network:VirtualNetwork", "subnets.0.name", "subnets.0.addressPrefix"],
     ]) {
       const sized = (prefix) => azureResource(type, { [nameField]: "AzureBastionSubnet", [path]: prefix });
-      accepts(`a /26 in ${type}`, sized("10.0.0.0/26"));
-      reports(`a /27 in ${type}`, sized("10.0.0.0/27"), path);
+      acceptsCase(`a /26 in ${type}`, sized("10.0.0.0/26"));
+      reportsCase(`a /27 in ${type}`, sized("10.0.0.0/27"), path);
     }
     const host = (name, fields: object = { enableTunneling: true }) =>
       azureResource("network:BastionHost", {
@@ -71,30 +77,34 @@ describe("the tables of the network rules", () => {
         ...fields,
       });
     for (const feature of ["enableIpConnect", "enableFileCopy", "enableShareableLink", "disableCopyPaste"])
-      reports(`${feature} with the Basic SKU`, host("Basic", { [feature]: true }), "sku.name");
+      reportsCase(`${feature} with the Basic SKU`, host("Basic", { [feature]: true }), "sku.name");
     for (const feature of ["enableSessionRecording", "enablePrivateOnlyBastion"])
-      reports(`${feature} with the Standard SKU`, host("Standard", { [feature]: true }), "sku.name");
-    reports("scaling the Basic SKU", host("Basic", { scaleUnits: 3 }), "scaleUnits");
-    reports("no IP configuration", host("Basic", { ipConfigurations: [] }), "ipConfigurations");
-    reports("no address", host("Standard", { ipConfigurations: [{}] }), "ipConfigurations.0.publicIPAddress");
-    reports("the Developer SKU without a network", host("Developer", { virtualNetwork: undefined }), "virtualNetwork");
-    for (const sku of ["Basic", "Developer"]) reports(`tunneling with the ${sku} SKU`, host(sku), "sku.name");
-    for (const sku of ["Standard", "Premium"]) accepts(`tunneling with the ${sku} SKU`, host(sku));
+      reportsCase(`${feature} with the Standard SKU`, host("Standard", { [feature]: true }), "sku.name");
+    reportsCase("scaling the Basic SKU", host("Basic", { scaleUnits: 3 }), "scaleUnits");
+    reportsCase("no IP configuration", host("Basic", { ipConfigurations: [] }), "ipConfigurations");
+    reportsCase("no address", host("Standard", { ipConfigurations: [{}] }), "ipConfigurations.0.publicIPAddress");
+    reportsCase(
+      "the Developer SKU without a network",
+      host("Developer", { virtualNetwork: undefined }),
+      "virtualNetwork",
+    );
+    for (const sku of ["Basic", "Developer"]) reportsCase(`tunneling with the ${sku} SKU`, host(sku), "sku.name");
+    for (const sku of ["Standard", "Premium"]) acceptsCase(`tunneling with the ${sku} SKU`, host(sku));
   });
 
-  describeRule("inline-children", ({ reports, accepts }) => {
+  describeRule("inline-children", ({ reportsCase, acceptsCase }) => {
     for (const [parentType, childType, nameKey, list] of [
       ["network:VirtualNetwork", "network:Subnet", "virtualNetworkName", "subnets"],
       ["network:NetworkSecurityGroup", "network:SecurityRule", "networkSecurityGroupName", "securityRules"],
       ["network:VirtualNetwork", "network:VirtualNetworkPeering", "virtualNetworkName", "virtualNetworkPeerings"],
     ]) {
       const parent = azureResource(parentType, { [nameKey]: "parent", [list]: [] });
-      reports(`${list} next to a ${childType}`, [parent, azureResource(childType, { [nameKey]: "parent" })], list);
-      accepts(`${list} next to another's ${childType}`, [parent, azureResource(childType, { [nameKey]: "other" })]);
+      reportsCase(`${list} next to a ${childType}`, [parent, azureResource(childType, { [nameKey]: "parent" })], list);
+      acceptsCase(`${list} next to another's ${childType}`, [parent, azureResource(childType, { [nameKey]: "other" })]);
     }
   });
 
-  describeRule("peering-order", ({ reports, accepts }) => {
+  describeRule("peering-order", ({ reportsCase, acceptsCase }) => {
     const subnet = azureResource("network:Subnet", { virtualNetworkName: "hub" });
     const peering = azureResource(
       "network:VirtualNetworkPeering",
@@ -110,16 +120,16 @@ describe("the tables of the network rules", () => {
       "netapp:CapacityPoolVolume",
       "storagecache:AmlFilesystem",
     ])
-      reports(`a concurrent ${type}`, attached(type), "virtualNetworkName");
-    accepts("a concurrent resource that is not attached to a subnet", attached("keyvault:Vault"));
-    reports(
+      reportsCase(`a concurrent ${type}`, attached(type), "virtualNetworkName");
+    acceptsCase("a concurrent resource that is not attached to a subnet", attached("keyvault:Vault"));
+    reportsCase(
       "a concurrent subnet",
       [subnet, azureResource("network:VirtualNetworkPeering", { virtualNetworkName: "hub" })],
       "virtualNetworkName",
     );
   });
 
-  describeRule("private-dns-zone", ({ reports, accepts }) => {
+  describeRule("private-dns-zone", ({ reportsCase, acceptsCase }) => {
     const zones = {
       file: "privatelink.file.core.windows.net",
       blob: "privatelink.blob.core.windows.net",
@@ -140,8 +150,8 @@ describe("the tables of the network rules", () => {
       }),
     ];
     for (const [groupId, zone] of Object.entries(zones)) {
-      accepts(`${groupId} in ${zone}`, registered(groupId, zone));
-      reports(
+      acceptsCase(`${groupId} in ${zone}`, registered(groupId, zone));
+      reportsCase(
         `${groupId} in another zone`,
         registered(groupId, "privatelink.vault.azure.net"),
         "privateDnsZoneConfigs",

@@ -1,23 +1,4 @@
-import assert from "node:assert/strict";
-import { azure, findings, helmRelease, kubernetes, resource } from "./support";
-
-/** Declares the tests of one rule. Each test gives the rule one resource, or a list of resources. */
-export function describeRule(ruleId, declareTests) {
-  const run = (resources) => findings(ruleId, ...[resources].flat());
-  const pathsOf = (found) => found.map(({ path }) => path.join("."));
-  describe(ruleId, () =>
-    declareTests({
-      /** Expects exactly one finding at each of the paths, and optionally matches the first one's message. */
-      reports: (title, resources, paths, message) =>
-        it(`reports ${title}`, () => {
-          const found = run(resources);
-          assert.deepEqual(pathsOf(found), [paths].flat());
-          if (message) assert.match(found[0].message, new RegExp(message));
-        }),
-      accepts: (title, resources) => it(`accepts ${title}`, () => assert.deepEqual(pathsOf(run(resources)), [])),
-    }),
-  );
-}
+import { azure, helmRelease, kubernetes, resource } from "./support";
 
 /** Builds an object from dotted paths, in which a number is a list index. An undefined value is left out. */
 export function expand(valuesByPath) {

@@ -1,5 +1,6 @@
 import { describeRefusals, value } from "./refusals";
-import { aksCluster, azureResource, describeRule } from "./reliability-support";
+import { aksCluster, azureResource } from "./reliability-support";
+import { describeRule } from "./rows";
 import { resource } from "./support";
 
 const IMAGE = "storageProfile.imageReference";
@@ -90,15 +91,15 @@ describe("Azure's refusals of a VM", () => {
   describeRefusals("vm-credentials", aksCluster, [
     value("windowsProfile.adminPassword", "onlylowercaseletters", "Not-only-lower-case", "complexity"),
   ]);
-  describeRule("vm-credentials", ({ accepts }) => {
+  describeRule("vm-credentials", ({ acceptsCase }) => {
     const generator = resource("random:index/randomPassword:RandomPassword");
-    accepts("a simulated password without digits", [
+    acceptsCase("a simulated password without digits", [
       generator,
       vm({ [PASSWORD]: "abcDEFghi" }, { dependsOn: [generator] }),
     ]);
   });
-  describeRule("vm-password-sign-in", ({ accepts }) => {
-    accepts("a Windows image without a windowsConfiguration", vm(WINDOWS));
+  describeRule("vm-password-sign-in", ({ acceptsCase }) => {
+    acceptsCase("a Windows image without a windowsConfiguration", vm(WINDOWS));
   });
 
   const KEYS = `${LINUX}.ssh.publicKeys`;
