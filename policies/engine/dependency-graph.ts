@@ -18,19 +18,22 @@ export interface Search {
 
 /** The order in which Pulumi creates a stack's resources, by their ids. It never recurses: a chain may be long. */
 export class DependencyGraph {
+  private readonly dependencies = new Map<string, readonly string[]>();
   private readonly dependents = new Map<string, string[]>();
   private readonly depths = new Map<string, number>();
 
-  constructor(private readonly prerequisites: Prerequisites) {
+  constructor(prerequisites: Prerequisites) {
     for (const id of prerequisites.keys()) this.dependents.set(id, []);
-    for (const id of prerequisites.keys()) {
-      for (const dependency of this.dependenciesOf(id)) this.dependents.get(dependency)?.push(id);
+    for (const [id, { all }] of prerequisites) {
+      const dependencies = [...new Set(all)].filter((other) => prerequisites.has(other));
+      this.dependencies.set(id, dependencies);
+      for (const dependency of dependencies) this.dependents.get(dependency)?.push(id);
     }
     this.measureDepths();
   }
 
-  dependenciesOf(id: string): string[] {
-    return [...new Set(this.prerequisites.get(id)?.all)].filter((other) => this.prerequisites.has(other));
+  dependenciesOf(id: string): readonly string[] {
+    return this.dependencies.get(id) ?? [];
   }
 
   dependentsOf(id: string): readonly string[] {
@@ -47,7 +50,7 @@ export class DependencyGraph {
     const path: { id: string; unvisited: string[] }[] = [];
     const enter = (id: string): void => {
       answers.set(id, false);
-      path.push({ id, unvisited: this.dependenciesOf(id) });
+      path.push({ id, unvisited: [...this.dependenciesOf(id)] });
     };
     if (!answers.has(start)) enter(start);
     for (let step = path.at(-1); step; step = path.at(-1)) {
@@ -60,7 +63,7 @@ export class DependencyGraph {
   }
 
   private measureDepths(): void {
-    const pending = new Map([...this.prerequisites.keys()].map((id) => [id, this.dependenciesOf(id).length]));
+    const pending = new Map([...this.dependencies].map(([id, { length }]) => [id, length]));
     for (const [id, count] of pending) if (count === 0) this.depths.set(id, 0);
     // Resources enter the map in order of depth, so the last dependency of each to be visited is its deepest.
     for (const [id, depth] of this.depths) {

@@ -23,7 +23,7 @@ function namespaceOrNone(resource: Resource): string {
 export class Inventory {
   private readonly byKind: Index;
   private readonly byId: Map<string, Resource>;
-  private readonly graph: DependencyGraph;
+  private builtGraph?: DependencyGraph;
   private readonly indexes = new Map<KeyOf, Map<string, Index>>();
   private readonly searches = new Map<Resource | Predicate, Search>();
   private readonly computed = new Map<unknown, unknown>();
@@ -36,7 +36,6 @@ export class Inventory {
   ) {
     this.byKind = groupBy(resources, ({ kind }) => kind);
     this.byId = new Map(resources.map((resource) => [resource.id, resource]));
-    this.graph = new DependencyGraph(prerequisites ?? new Map());
   }
 
   /** Whether these are all the resources of a Pulumi stack, as opposed to a set of manifests. */
@@ -151,6 +150,11 @@ export class Inventory {
       .map((resource) => ({ resource, depth: this.graph.depthOf(resource.id) }))
       .sort((a, b) => a.depth - b.depth)
       .map(({ resource }) => resource);
+  }
+
+  /** It is built on first use, because most rules never ask about dependencies. */
+  private get graph(): DependencyGraph {
+    return (this.builtGraph ??= new DependencyGraph(this.prerequisites ?? new Map()));
   }
 
   private withIds(ids: readonly string[], kind?: string): Resource[] {
