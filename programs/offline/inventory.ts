@@ -17,7 +17,11 @@ const REGIONAL_KINDS = new Set(
 
 /** A recording as the engine would show it to the policy packs. */
 export function inventoryOf(recording: Declared): Inventory {
-  const resources = resourcesForPolicies(recording);
+  return asInventory(resourcesForPolicies(recording));
+}
+
+/** Takes the resources as they are, so their secrets must be unmarked and their locations filled in. */
+export function asInventory(resources: readonly RecordedResource[]): Inventory {
   return new Inventory(
     resources.map(pulumiResource),
     new Map(
@@ -36,13 +40,24 @@ export function resourcesForPolicies(recording: Declared): RecordedResource[] {
     ...resource,
     inputs: withoutPlaceholders(resource, placeholders),
   }));
+  return withLocations(resources).map((resource) => {
+    const nameInput = hasCustomAutoNaming ? unsetNameInput(resource) : undefined;
+    return nameInput ? withInput(resource, nameInput, UNKNOWN) : resource;
+  });
+}
+
+/** Fills in each location that a resource leaves to its provider. */
+export function withLocations(resources: readonly RecordedResource[]): RecordedResource[] {
   const locationOf = locationFinder(resources);
   return resources.map((resource) => {
     const location = locationOf(resource);
-    const nameInput = hasCustomAutoNaming ? unsetNameInput(resource) : undefined;
-    const filledIn = { ...(location !== undefined && { location }), ...(nameInput && { [nameInput]: UNKNOWN }) };
-    return { ...resource, inputs: { ...resource.inputs, ...filledIn } };
+    const isAsGiven = location === undefined || location === resource.inputs.location;
+    return isAsGiven ? resource : withInput(resource, "location", location);
   });
+}
+
+function withInput(resource: RecordedResource, input: string, value: unknown): RecordedResource {
+  return { ...resource, inputs: { ...resource.inputs, [input]: value } };
 }
 
 /** The input that holds an Azure resource's name, if the program leaves that to the provider. */

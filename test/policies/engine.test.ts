@@ -23,21 +23,24 @@ function runPolicy(rule, resources, config = {}, disabled = []) {
   const policy = asPolicies([...disabled, rule]).at(-1);
   const reports = [];
   const report = (message, urn) => reports.push(`${urn} ${message}`);
-  for (const { inputs, protect, ignoreChanges, ...identity } of resources) {
+  const getConfig = () => config;
+  for (const { urn, type, name, inputs, protect, ignoreChanges } of resources) {
     const props = unknownCheckingProxy({ unknownFirst: UNKNOWN, ...inputs });
-    policy.validateResource({ ...identity, props, opts: { protect, ignoreChanges }, getConfig: () => config }, report);
+    policy.validateResource({ urn, type, name, props, opts: { protect, ignoreChanges }, getConfig }, report);
   }
-  const linked = resources.map(({ urn, parent, dependencies, inputDependencies }) => ({
+  policy.validateStack?.({ resources: resources.map(inStackPass), getConfig }, report);
+  return reports.sort();
+}
+
+function inStackPass({ urn, parent, dependencies, inputDependencies }) {
+  const linksTo = (urns) => urns.map((other) => ({ urn: other }));
+  return {
     urn,
     props: {},
     parent: parent && { urn: parent },
-    dependencies: dependencies.map((other) => ({ urn: other })),
-    propertyDependencies: mapValues<string[], object>(inputDependencies, (urns) =>
-      urns.map((other) => ({ urn: other })),
-    ),
-  }));
-  policy.validateStack?.({ resources: linked, getConfig: () => config }, report);
-  return reports.sort();
+    dependencies: linksTo(dependencies),
+    propertyDependencies: mapValues(inputDependencies, linksTo),
+  };
 }
 
 describe("the policy engine", () => {

@@ -1,23 +1,11 @@
 // Shortcuts for the tests that apply rules to the valid stack thousands of times. inventories.test.ts checks them.
 import { cached } from "../../components/util/collections";
 import { evaluate } from "../../policies/engine/evaluate";
-import { Field } from "../../policies/engine/field";
-import { inventoryOf } from "../../programs/offline/inventory";
+import { asInventory, withLocations } from "../../programs/offline/inventory";
 
-/**
- * What `inventoryOf` gives for resources without secret marks. It would copy every input to remove such marks, and
- * otherwise only fills in locations, so it is shown nothing else.
- */
-export function quickInventory(resources, wrap = (inputs) => inputs) {
-  const outlines = resources.map((resource) => ({ ...resource, inputs: { location: resource.inputs.location } }));
-  const inventory = inventoryOf({ resources: outlines });
-  inventory.resources.forEach((resource, index) => {
-    const { inputs } = resources[index];
-    const location = resource.props.member("location").raw;
-    const filledIn = location === inputs.location ? inputs : { ...inputs, location };
-    Object.assign(resource, { props: new Field(wrap(filledIn, resource.id)) });
-  });
-  return inventory;
+/** What `inventoryOf` gives for resources without secret marks. It would copy every input to remove such marks. */
+export function quickInventory(resources) {
+  return asInventory(withLocations(resources));
 }
 
 /**
@@ -27,6 +15,7 @@ export function quickInventory(resources, wrap = (inputs) => inputs) {
 export function readersOfFields(rules, resources) {
   const readers = new Map<string, Set<object>>();
   const keyOf = (urn, path) => [urn, ...path].join("\n");
+  const located = withLocations(resources);
   for (const rule of rules) {
     const watched = (value, field) => {
       if (typeof value !== "object" || value === null) return value;
@@ -41,7 +30,7 @@ export function readersOfFields(rules, resources) {
       });
     };
     // An inventory of its own, because what one rule has cached there, the next would not read.
-    evaluate([rule], quickInventory(resources, watched));
+    evaluate([rule], asInventory(located.map((one) => ({ ...one, inputs: watched(one.inputs, one.urn) }))));
   }
   // Other resources inherit a location.
   return (resource, path) => (path[0] === "location" ? rules : [...(readers.get(keyOf(resource.urn, path)) ?? [])]);
