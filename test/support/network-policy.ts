@@ -19,27 +19,46 @@ export function slurmPod(cluster, component) {
   return { namespace: cluster, labels };
 }
 
-/** Whether any of a policy's `ingress` or `egress` rules covers a peer and a port. An empty list in a rule means all. */
-export function allows({ metadata, spec }, direction, peer, port, protocol = "TCP") {
-  const isAny = (entries = [], predicate) => entries.length === 0 || entries.some(predicate);
-  const hasPort = ({ protocol: named = "TCP", port: first, endPort = first }) =>
-    named === protocol && (first === undefined || (first <= port && port <= endPort));
-  return (spec[direction] ?? []).some(
-    (rule) =>
-      isAny(direction === "ingress" ? rule.from : rule.to, (entry) => isPeer(entry, peer, metadata.namespace)) &&
-      isAny(rule.ports, hasPort),
-  );
+/** Whether any of a policy's `ingress` or `egress` rules covers a peer and a port. */
+export function allows(policy, direction, peer, port, protocol = "TCP") {
+  return rulesFor(policy, direction, peer).some((rule) => coversPort(rule, port, protocol));
 }
 
-/** Whether a pod may open a connection. One that no policy selects for egress may open any. */
+/** Whether a pod may open a connection. */
 export function maySend(policies, pod, peer, port, protocol = "TCP") {
+  return closedPorts(policies, pod, peer, [port], protocol).length === 0;
+}
+
+/** Those of the ports on which a pod may not connect to a peer. A pod that no policy selects for egress may use any. */
+export function closedPorts(policies, pod, peer, ports, protocol) {
   const selecting = policies.filter(
     ({ metadata, spec }) =>
       metadata.namespace === pod.namespace &&
       spec.policyTypes.includes("Egress") &&
       matches(spec.podSelector, pod.labels),
   );
-  return selecting.length === 0 || selecting.some((policy) => allows(policy, "egress", peer, port, protocol));
+  if (selecting.length === 0) return [];
+  const rules = selecting.flatMap((policy) => rulesFor(policy, "egress", peer));
+  return ports.filter((port) => !rules.some((rule) => coversPort(rule, port, protocol)));
+}
+
+function rulesFor({ metadata, spec }, direction, peer) {
+  return (spec[direction] ?? []).filter((rule) =>
+    isAny(direction === "ingress" ? rule.from : rule.to, (entry) => isPeer(entry, peer, metadata.namespace)),
+  );
+}
+
+function coversPort(rule, port, protocol) {
+  return isAny(
+    rule.ports,
+    ({ protocol: named = "TCP", port: first, endPort = first }) =>
+      named === protocol && (first === undefined || (first <= port && port <= endPort)),
+  );
+}
+
+/** An empty list in a rule means all. */
+function isAny(entries = [], predicate) {
+  return entries.length === 0 || entries.some(predicate);
 }
 
 function isPeer({ ipBlock, namespaceSelector, podSelector }, { namespace, labels, address, isNode }, ownNamespace) {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { SlurmCluster } from "../../../components";
 import { addressAt, cidr } from "../../../components/util/cidr";
 import { errorsOf, pathsOf } from "../../support/errors";
-import { maySend, slurmPod } from "../../support/network-policy";
+import { closedPorts, maySend, slurmPod } from "../../support/network-policy";
 import { recordPlatform, recordSlurm } from "../../support/record";
 import { EVERYTHING, SLURM_ALONE } from "../../support/stacks";
 
@@ -42,8 +42,7 @@ describe("the egress of users' pods", () => {
   });
 
   it("reaches every port elsewhere but those of file servers, which also blocks an existing NFS server", () => {
-    const policies = policiesOf(stack);
-    const closed = (protocol) => ALL_PORTS.filter((port) => !maySend(policies, users[1], OUTSIDE, port, protocol));
+    const closed = (protocol) => closedPorts(policiesOf(stack), users[1], OUTSIDE, ALL_PORTS, protocol);
     assert.deepEqual([closed("TCP"), closed("UDP")], [FILE_PORTS, FILE_PORTS]);
     const existing = { address: EVERYTHING.shares.legacy.server };
     for (const pod of users) assert.deepEqual(openPorts(stack, pod, existing), [22, 53, 80, 443, 445, 10_250, 32_526]);
