@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:https";
+import { Agent, createServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -71,7 +71,7 @@ export async function startAzure() {
   execFileSync("openssl", request, { cwd: folder, stdio: "ignore" });
   const [key, cert] = ["key", "cert"].map((name) => readFileSync(join(folder, name), "utf8"));
 
-  const server = createServer({ key, cert }, async (incoming, response) => {
+  const server = createServer({ key, cert, keepAliveTimeout: 0 }, async (incoming, response) => {
     const url = new URL(incoming.url, azure.url);
     const received = { method: incoming.method, url, headers: incoming.headers, body: await text(incoming) };
     azure.requests.push(received);
@@ -87,6 +87,8 @@ export async function startAzure() {
     key,
     cert,
     certFile: join(folder, "cert"),
+    /** Lets the clients of all tests share their connections, which saves a TLS handshake for most requests. */
+    agent: new Agent({ ca: cert, keepAlive: true }),
     state: emptySubscription(),
     requests: [],
     reset(changes = {}) {

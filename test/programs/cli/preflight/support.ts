@@ -23,7 +23,7 @@ export function clientOptionsFor(azure) {
     return next(request);
   };
   return {
-    tlsOptions: { ca: azure.cert },
+    agent: azure.agent,
     retryOptions: { retryDelayInMs: 1, maxRetryDelayInMs: 1 },
     additionalPolicies: [{ position: "perRetry" as const, policy: { name: "loopbackOnly", sendRequest } }],
   };
