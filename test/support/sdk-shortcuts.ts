@@ -3,27 +3,39 @@
 import { createRequire } from "node:module";
 import { isRecord, mapValues } from "../../components/util/collections";
 
-const { Struct } = createRequire(require.resolve("@pulumi/pulumi"))("google-protobuf/google/protobuf/struct_pb");
+const requireFromSdk = createRequire(require.resolve("@pulumi/pulumi"));
+const { Struct } = requireFromSdk("google-protobuf/google/protobuf/struct_pb");
 const encode = Struct.fromJavaScript;
 
-/** Runs an action with no stack traces, which the SDK takes for each promise, and with properties left unencoded. */
+/** Each row: an object, one of its properties, and what takes that property's place. */
+const SHORTCUTS = [
+  // The SDK takes a stack trace for each Output and each resource, in case it must report an error.
+  [Error, "stackTraceLimit", undefined],
+  [requireFromSdk("./resource").Resource, "callsites", () => []],
+  // It tracks its promises, to list those that are still pending when the process exits.
+  [requireFromSdk("./runtime/debuggable"), "debuggablePromise", (promise) => promise],
+  [Struct, "fromJavaScript", lazyStruct],
+];
+
 export async function withSdkShortcuts(action) {
-  const { stackTraceLimit, prepareStackTrace } = Error;
-  Object.assign(Error, { stackTraceLimit: undefined, prepareStackTrace: (error) => String(error) });
-  Struct.fromJavaScript = lazyStruct;
+  const originals = SHORTCUTS.map(([object, key]) => [object, key, object[key]]);
+  assignAll(SHORTCUTS);
   try {
     return await action();
   } finally {
-    Object.assign(Error, { stackTraceLimit, prepareStackTrace });
-    Struct.fromJavaScript = encode;
+    assignAll(originals);
   }
+}
+
+function assignAll(rows) {
+  for (const [object, key, value] of rows) object[key] = value;
 }
 
 /** Most structs are only decoded again, so this one is encoded when something asks for its fields. */
 function lazyStruct(properties) {
   const copy = asDecoded(properties ?? {});
   return Object.assign(new Struct(), {
-    toJavaScript: () => asDecoded(copy),
+    toJavaScript: () => copy,
     getFieldsMap: () => encode(copy).getFieldsMap(),
   });
 }
