@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, copyFileSync, existsSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { IMAGES } from "../../../../components/catalog/versions";
 import { temporaryFolder } from "../../../support/files";
@@ -47,6 +48,9 @@ export async function startPodCluster(nodes, archives) {
   const stop = async () => {
     launcher.stdin.end();
     await exited;
+    // Each node has unpacked every image, and a suite may start several clusters.
+    for (const path of ["images", ...nodes.map((node) => `nodes/${node}/lib`)])
+      await rm(join(folder, path), { recursive: true, force: true });
   };
 
   const client = kubeClient({ socketPath: join(folder, "api.sock") });
