@@ -116,7 +116,8 @@ test_node() {
     return 1
   fi
   # Root may start a task without an allocation, which takes nothing from the jobs there. It gets no GPU.
-  "${launch[@]}" --no-allocate --nodelist="$node" "${as_user[@]}" "${test_job[@]}" 0 "${job_folders[@]}" || return
+  "${launch[@]}" --no-allocate --nodelist="$node" "${as_user[@]}" env OUTSIDE_QUEUE=1 "${test_job[@]}" 0 "${job_folders[@]}" ||
+    return
   echo "Not checked: a scheduled job$( ((gpus == 0)) || echo " with GPUs") on $node, which is busy or reserved. The same test ran there outside the queue."
 }
 

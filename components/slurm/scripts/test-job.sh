@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The acceptance test's job: test-job.sh GPUS FOLDER...  It prints what a user could not do, and then fails.
+# OUTSIDE_QUEUE is set when it runs without an allocation.
 set -uo pipefail
 
 readonly gpus=$1
@@ -22,9 +23,19 @@ see_gpus() {
   [[ $(grep --count '^GPU-' <<<"$listed") == "$gpus" ]] || { echo "nvidia-smi says: $listed" && false; }
 }
 
+# Unlike the srun that started this job, the jail's srun loads the SPANK plugins and the default MPI plugin.
+# Its message avoids "a user cannot", so that the test tries again: the controller may only have been reloading.
+start_step() {
+  local said step=(srun "--jobid=$SLURM_JOB_ID" --overlap --ntasks=1 --gres=none --quiet true)
+  said=$(env --ignore-environment "PATH=$PATH" timeout 60 "${step[@]}" 2>&1) && return
+  echo "On $HOSTNAME, srun fails inside a job: ${said:-It did not end within a minute.}"
+  status=1
+}
+
 check "run as themselves" test "$UID" != 0
 for folder in "${@:2}"; do check "write to ${folder%/*}" write_in "$folder"; done
 # AppArmor lets the namespace be made, and denies the mount.
 check "enter a user namespace, which containers need" unshare --user --map-root-user --mount mount --types tmpfs none /tmp
 ((gpus == 0)) || check "see the $gpus GPUs" see_gpus
+[[ -v OUTSIDE_QUEUE ]] || start_step
 exit $status

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { mergeDeep } from "../../../components/util/collections";
 import { MISSING_QOS_ERROR, WITH_MISSING_QOS } from "../rig/fatal-config";
@@ -31,6 +31,19 @@ export function describeFailures(context) {
       }
       await context.deploy(mergeDeep(context.args, edit));
       assert.equal(await context.ada.run("srun id -un"), "ada");
+    });
+
+    it("fails if the jail does not let users load PMIx, without which no user's srun starts", async () => {
+      const library = realpathSync(join(context.rig.cluster.share("jail"), "usr/lib/x86_64-linux-gnu/libpmix.so.2"));
+      const edit = { slurm: { settings: { MaxJobCount: "40000" } } };
+      chmodSync(library, 0o600);
+      try {
+        assert.match((await context.ada.attempt("srun true")).output, /Invalid MPI type 'pmix'/);
+        await assertFails(edit, /srun fails inside a job: .*pmix/);
+      } finally {
+        chmodSync(library, 0o644);
+      }
+      await context.deploy(mergeDeep(context.args, edit));
     });
 
     it("succeeds after the documented commands have refilled a broken jail, and keeps homes and queue", async () => {

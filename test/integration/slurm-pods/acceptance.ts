@@ -114,6 +114,14 @@ export function describeAcceptance(lab) {
       assert.match(message, /^A user's job does not run\. On fixed-0, a user cannot write to \/shared: .*Read-only/);
     });
 
+    it("says so if the srun of a user's job script does not work", async () => {
+      const setMode = (mode) =>
+        lab.exec("fixed-0", `nsenter --target="$(</run/slurmd.pid)" --mount --root chmod ${mode} /usr/bin/srun`);
+      await setMode("700");
+      const message = await fail().finally(() => setMode("755"));
+      assert.match(message, /^A user's job does not run\. On fixed-0, srun fails inside a job: .*Permission denied/);
+    });
+
     it("says so if users are denied user namespaces", async () => {
       const restartSlurmd = async (command) => {
         const { SlurmdStartTime } = await lab.show("node", "fixed-0");
