@@ -8,6 +8,7 @@ import { describeFailures } from "./slurm/failures";
 import { describeFirstDeployment } from "./slurm/first-deployment";
 import { describeHealth } from "./slurm/health";
 import { describeIsolation } from "./slurm/isolation";
+import { describeManual } from "./slurm/manual";
 import { describeRecovery } from "./slurm/recovery";
 import { describeScaling } from "./slurm/scaling";
 import { describeStatus } from "./slurm/status";
@@ -16,7 +17,7 @@ const vmSize = "Standard_D4ds_v5";
 
 // One cluster serves every suite, because a deployment takes minutes. Each suite can also run alone, with --grep.
 describe("a stack on real pods", () => {
-  const context = { rig: undefined, args: undefined, ada: undefined, bo: undefined, deploy, deployed };
+  const context = { rig: undefined, args: undefined, key: undefined, ada: undefined, bo: undefined, deploy, deployed };
   let isDeployed = false;
 
   async function deploy(args = context.args) {
@@ -41,12 +42,14 @@ describe("a stack on real pods", () => {
       users: { ada: user(2001), bo: user(2002) },
     };
     context.rig = await openDeployment(["services", "cpu", "burst"]);
+    context.key = key;
     context.ada = sessionsOf(context.rig, "ada", key);
     context.bo = sessionsOf(context.rig, "bo", key);
   });
   after(() => context.rig?.cluster.stop());
 
   describeFirstDeployment(context);
+  describeManual(context);
   describeStatus(context);
   describeIsolation(context);
   describeRecovery(context);

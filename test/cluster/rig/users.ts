@@ -15,11 +15,15 @@ export async function newKey() {
   return { file, publicKey: readFileSync(`${file}.pub`, "utf8").trim() };
 }
 
+export async function loginAddress(deployment) {
+  return (await deployment.get("v1", "Service", `${ON_THE_RIG.name}-login-svc`)).spec.clusterIP;
+}
+
 /** Runs commands as a user who logs in to a login node by SSH, through its Service. */
 export function sessionsOf(deployment, user, key) {
   async function attempt(script) {
-    const { spec } = await deployment.get("v1", "Service", `${ON_THE_RIG.name}-login-svc`);
-    return deployment.cluster.inside(SSH[0], [...SSH.slice(1), "-i", key.file, `${user}@${spec.clusterIP}`, script]);
+    const target = `${user}@${await loginAddress(deployment)}`;
+    return deployment.cluster.inside(SSH[0], [...SSH.slice(1), "-i", key.file, target, script]);
   }
   async function run(script) {
     const { status, stdout, output } = await attempt(script);
