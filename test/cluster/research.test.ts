@@ -78,7 +78,10 @@ describe("a research cluster on real pods, in which no GPU node ever starts", ()
     const joined = args;
     await deploy(mergeDeep(joined, { partitions: ONE_FABRIC_EACH }));
     assert.equal(await ada.run("srun --nodes=2 hostname | sort"), "cpu-0\ncpu-1");
-    assert.doesNotMatch(await ada.run("cat /etc/slurm/topology.conf"), /fabric-/);
+    // Soperator may notice only at its next pass, which comes once a minute.
+    const topology = () => ada.run("cat /etc/slurm/topology.conf");
+    await rig.until("Soperator's topology.conf", async () => !(await topology()).includes("fabric-"));
+    assert.equal(await ada.run("srun --nodes=2 hostname | sort"), "cpu-0\ncpu-1");
     await deploy(joined);
     await assertFabricsAreApart();
   });
