@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { azureSlurm } from "../../support/cli";
 import { ROOT, temporaryFolder, writeTemporary } from "../../support/files";
+import { azureSlurmInProcess } from "../../support/in-process";
 
 const NAMESPACE = "{ apiVersion: v1, kind: Namespace, metadata: { name: a } }";
 
@@ -34,10 +35,10 @@ describe("the command", () => {
     assert.match(stderr, /Internal error.*stray/s);
   });
 
-  it("names its files when it refuses them", () => {
+  it("names its files when it refuses them", async () => {
     const cwd = temporaryFolder({ "Pulumi.qa.yaml": "config: {}", "policy.qa.json": "[" });
-    const { source } = JSON.parse(azureSlurm(["plan", "--format", "json"], { cwd }).stdout);
+    const { source } = JSON.parse((await azureSlurmInProcess(["plan", "--format", "json"], { cwd })).stdout);
     assert.deepEqual(source, { stackFile: "Pulumi.qa.yaml", policyConfig: "policy.qa.json" });
-    assert.match(azureSlurm(["plan"], { cwd }).stderr, /Pulumi\.qa\.yaml.*policy\.qa\.json/s);
+    assert.match((await azureSlurmInProcess(["plan"], { cwd })).stderr, /Pulumi\.qa\.yaml.*policy\.qa\.json/s);
   });
 });

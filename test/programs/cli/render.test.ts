@@ -9,7 +9,6 @@ import { renderSarif } from "../../../programs/cli/render/sarif";
 import { renderText } from "../../../programs/cli/render/text";
 import { idOf } from "../../../programs/offline/changes/change";
 import { verdict } from "../../../programs/cli/review/verdict";
-import { azureSlurm } from "../../support/cli";
 import { temporaryFolder, writeTemporary } from "../../support/files";
 import { azureSlurmInProcess, planInProcess } from "../../support/in-process";
 import { SMALL, stackText } from "../../support/stacks";
@@ -411,10 +410,11 @@ describe("the reports", () => {
   it("as text hold no control character of a user's", () =>
     assert.doesNotMatch(renderText(hostile), /[^\P{Cc}\n]|\p{Cf}|^## /mu));
 
-  it("are printed for bad input too, in the format that was asked for", () => {
-    const [markdown, sarif] = ["markdown", "sarif"].map((format) =>
-      azureSlurm(["plan", "--config-file", "nowhere.yaml", "--format", format], { cwd: temporaryFolder() }),
-    );
+  it("are printed for bad input too, in the format that was asked for", async () => {
+    const planAs = (format) =>
+      azureSlurmInProcess(["plan", "--config-file", "nowhere.yaml", "--format", format], { cwd: temporaryFolder() });
+    const markdown = await planAs("markdown");
+    const sarif = await planAs("sarif");
     assert.deepEqual([markdown.status, sarif.status], [2, 2]);
     assert.match(markdown.stdout, /^## Bad input: 1 error\.\n\nStack file: nowhere\.yaml\./);
     assert.match(validSarif(sarif.stdout).invocations[0].toolExecutionNotifications[0].message.text, /no such/);
