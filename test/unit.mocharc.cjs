@@ -8,7 +8,7 @@ const common = parse(readFileSync(require.resolve("../.mocharc.yaml"), "utf8"));
 module.exports = {
   ...common,
   require: [
-    common.require,
+    "./test/support/transpiler.cjs",
     "./test/support/compiled.cjs",
     "./test/support/workers.ts",
     "./test/support/child-processes.ts",
