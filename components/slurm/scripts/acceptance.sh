@@ -118,7 +118,7 @@ test_node() {
   # Root may start a task without an allocation, which takes nothing from the jobs there. It gets no GPU.
   "${launch[@]}" --no-allocate --nodelist="$node" "${as_user[@]}" env OUTSIDE_QUEUE=1 "${test_job[@]}" 0 "${job_folders[@]}" ||
     return
-  echo "Not checked: a scheduled job$( ((gpus == 0)) || echo " with GPUs") on $node, which is busy or reserved. The same test ran there outside the queue."
+  echo "Not checked: a scheduled job$( ((gpus == 0)) || echo " with GPUs") on $node, which is busy or reserved. The test ran there outside the queue, without starting a step."
 }
 
 # Tests the nodes, a few at a time, and leaves the failures in $failures. The first goes alone, so that a prolog which
