@@ -13,8 +13,10 @@ module.exports = {
     "./test/support/workers.ts",
     "./test/support/child-processes.ts",
   ],
+  // A still larger young generation saves about a tenth of the time of the files that record stacks.
+  "node-option": common["node-option"].map((option) => option.replace(/(?<=semi-space-size=)\d+/, "192")),
   parallel: true,
-  // Each worker needs about 2 GB of memory.
+  // Each worker needs up to 3 GB of memory.
   jobs: Math.min(availableParallelism(), 4),
   // test/compiling.cjs runs these.
   ignore: [
