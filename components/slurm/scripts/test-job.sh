@@ -24,12 +24,12 @@ see_gpus() {
 }
 
 # Unlike the srun that started this job, the jail's srun loads the SPANK plugins and the default MPI plugin.
-# Its message avoids "a user cannot", so that the test tries again: the controller may only have been reloading.
+# shellcheck disable=SC2317
 start_step() {
-  local said step=(srun "--jobid=$SLURM_JOB_ID" --overlap --ntasks=1 --gres=none --quiet true)
-  said=$(env --ignore-environment "PATH=$PATH" timeout 60 "${step[@]}" 2>&1) && return
-  echo "On $HOSTNAME, srun fails inside a job: ${said:-It did not end within a minute.}"
-  status=1
+  local step=(env --ignore-environment "PATH=$PATH" timeout --verbose 45)
+  step+=(srun "--jobid=$SLURM_JOB_ID" --overlap --ntasks=1 --gres=none --quiet true)
+  # Twice, because the controller may only have been reloading.
+  "${step[@]}" &>/dev/null || { sleep 10 && "${step[@]}"; }
 }
 
 check "run as themselves" test "$UID" != 0
@@ -37,5 +37,5 @@ for folder in "${@:2}"; do check "write to ${folder%/*}" write_in "$folder"; don
 # AppArmor lets the namespace be made, and denies the mount.
 check "enter a user namespace, which containers need" unshare --user --map-root-user --mount mount --types tmpfs none /tmp
 ((gpus == 0)) || check "see the $gpus GPUs" see_gpus
-[[ -v OUTSIDE_QUEUE ]] || start_step
+[[ -v OUTSIDE_QUEUE ]] || check "use srun in a job" start_step
 exit $status

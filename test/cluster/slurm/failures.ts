@@ -39,7 +39,7 @@ export function describeFailures(context) {
       chmodSync(library, 0o600);
       try {
         assert.match((await context.ada.attempt("srun true")).output, /Invalid MPI type 'pmix'/);
-        await assertFails(edit, /srun fails inside a job: .*pmix/);
+        await assertFails(edit, /a user cannot use srun in a job: .*pmix/);
       } finally {
         chmodSync(library, 0o644);
       }

@@ -119,7 +119,10 @@ export function describeAcceptance(lab) {
         lab.exec("fixed-0", `nsenter --target="$(</run/slurmd.pid)" --mount --root chmod ${mode} /usr/bin/srun`);
       await setMode("700");
       const message = await fail().finally(() => setMode("755"));
-      assert.match(message, /^A user's job does not run\. On fixed-0, srun fails inside a job: .*Permission denied/);
+      assert.match(
+        message,
+        /^A user's job does not run\. On fixed-0, a user cannot use srun in a job: .*Permission denied/,
+      );
     });
 
     it("says so if users are denied user namespaces", async () => {
