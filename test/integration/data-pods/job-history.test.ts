@@ -246,7 +246,8 @@ describe("the job history, from real Slurm through real MariaDB into the ClickHo
         "SELECT * FROM mysql(slurm_accounting, table = 'qos_table')",
         "SELECT * FROM azureBlobStorage('https://localhost', 'analytics', 'x', 'CSV', 'auto', 'a String')",
       ]) {
-        assert.match((await clickhouse.ask("reader", sql)).output, /ACCESS_DENIED|READONLY/, sql);
+        const { output } = await clickhouse.ask("reader", sql);
+        assert.match(output, /ACCESS_DENIED|READONLY/, `${sql}\n${output}`);
       }
     });
 
