@@ -145,6 +145,13 @@ test_nodes() {
   ! failures=$(cat /tmp/*.failed 2>/dev/null)
 }
 
+# A job that is still completing makes its node look busy, and the next attempt would pass there outside the queue.
+test_jobs_have_ended() {
+  local nodes
+  nodes=$(squeue --all --noheader --name="$job_name" --format=%N) && [[ -z $nodes ]] ||
+    awaited="the test job to end${nodes:+ on ${nodes//$'\n'/ }}. See the Job's log for why it failed."
+}
+
 job_is_in_accounting() {
   local states
   states=$(sacct --allocations --noheader --user=$user --name="$job_name" --starttime=now-1day --format=State 2>&1) &&
@@ -178,9 +185,12 @@ wait_for 10 user_is_admitted
 for attempt in 1 2 3; do
   # A reload of slurm.conf removes the partition, and a worker can restart under the job.
   open_partition && test_nodes && break
+  cause=$(head --lines=10 <<<"${failures:-The controller does not answer.}")
   [[ $attempt != 3 && ${failures:-} != *"a user cannot"* && ${failures:-} != *"out of service"* ]] ||
-    fail "A user's job does not run. $(head --lines=10 <<<"${failures:-The controller does not answer.}")"
+    fail "A user's job does not run. $cause"
+  echo "Attempt $attempt failed. $cause"
   sleep 10
+  wait_for 10 test_jobs_have_ended
   await_nodes
 done
 grep --no-filename '^Not checked' /tmp/*.passed || true

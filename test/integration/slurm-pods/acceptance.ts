@@ -2,6 +2,11 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { AWAKE } from "./lab";
 
+/** A task prolog and epilog that fail the first job, and keep it completing for longer than a retry takes. */
+const FAIL_AND_LINGER = `#!/bin/sh
+[ -e $0.ran ] || { [ $SLURM_SCRIPT_CONTEXT = epilog_slurmd ] && : >$0.ran && /bin/sleep 30; }
+`;
+
 export function describeAcceptance(lab) {
   describe("the acceptance Job", () => {
     const pass = () => lab.passJob(lab.stack, "acceptance");
@@ -12,6 +17,7 @@ export function describeAcceptance(lab) {
       await lab.untilNode(node, /POWERED_DOWN/);
     };
     const untilItWaitsFor = (what) => lab.untilJobSays("acceptance", `Waiting for ${what}`);
+    const nsenterSlurmd = (command) => lab.exec("fixed-0", `nsenter --target="$(</run/slurmd.pid)" --mount ${command}`);
     afterEach(() => lab.cancelJobs());
 
     it("runs a user's job on each set that is up, and leaves nothing behind", async () => {
@@ -106,17 +112,29 @@ export function describeAcceptance(lab) {
       assert.match(message, /Slurm does not start a job on fixed-0, although it is idle/);
     });
 
+    it("tries again in the queue, although its failed job still holds the node", async () => {
+      const hook = "/mnt/jail/hook";
+      await lab.admin(`echo "$1" >${hook}; chmod +x ${hook}`, FAIL_AND_LINGER);
+      await lab.reload(lab.stack, (text) => text.replace(/^epilog=.*/im, `TaskProlog=${hook}\nEpilog=${hook}`));
+      try {
+        const output = await pass();
+        assert.doesNotMatch(output, /Not checked/);
+        assert.match(output, /^Attempt 1 failed\. .*TaskProlog/m);
+      } finally {
+        await lab.reload(lab.stack);
+        await lab.admin(`rm --recursive ${hook}*`);
+      }
+    });
+
     it("names a share that a worker cannot write to", async () => {
-      const remount = (mode) =>
-        lab.exec("fixed-0", `nsenter --target="$(</run/slurmd.pid)" --mount mount -o remount,bind,${mode} /shared`);
+      const remount = (mode) => nsenterSlurmd(`mount -o remount,bind,${mode} /shared`);
       await remount("ro");
       const message = await fail().finally(() => remount("rw"));
       assert.match(message, /^A user's job does not run\. On fixed-0, a user cannot write to \/shared: .*Read-only/);
     });
 
     it("says so if the srun of a user's job script does not work", async () => {
-      const setMode = (mode) =>
-        lab.exec("fixed-0", `nsenter --target="$(</run/slurmd.pid)" --mount --root chmod ${mode} /usr/bin/srun`);
+      const setMode = (mode) => nsenterSlurmd(`--root chmod ${mode} /usr/bin/srun`);
       await setMode("700");
       const message = await fail().finally(() => setMode("755"));
       assert.match(
