@@ -35,6 +35,11 @@ describe("reading a stack file", () => {
     assert.deepEqual(JSON.parse(config["slurm-platform:tags"]), { a: encrypted[0].placeholder, b: "plain" });
   });
 
+  it("keeps a namespace that only ends in the project's name", () => {
+    const { encrypted } = readStackText("config:\n  my-slurm-platform:token: { secure: v1:ciphertext }\n");
+    assert.deepEqual(encrypted[0].path, ["my-slurm-platform:token"]);
+  });
+
   it("reports what the CLI would silently drop", () => {
     const { errors } = readStackText("config:\n  name: a\n  slurm-platform:name: b\nnodeSets: {}\n");
     assert.deepEqual(pathsOf(errors), ["name", "nodeSets"]);
