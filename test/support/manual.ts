@@ -1,4 +1,5 @@
 import MarkdownIt from "markdown-it";
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cached } from "../../components/util/collections";
@@ -10,6 +11,13 @@ const parsed = new Map();
 export const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
 export const tokensOf = (page) => cached(parsed, page, () => new MarkdownIt().parse(read(page), {}));
+
+/** The first code block of a page that contains a text. */
+export function codeBlockOf(page, text) {
+  const block = tokensOf(page).find(({ type, content }) => type === "fence" && content.includes(text));
+  assert.ok(block, `No code block of ${page} contains "${text}".`);
+  return block.content;
+}
 
 /** A page's relative links and images. Each target is a path in the repository, without a final slash. */
 export function linksIn(page) {

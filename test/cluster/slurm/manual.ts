@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
 import { temporaryFolder } from "../../support/files";
-import { tokensOf } from "../../support/manual";
+import { codeBlockOf } from "../../support/manual";
 import { loginAddress } from "../rig/users";
-
-const blockOf = (page, text) =>
-  tokensOf(`docs/${page}.md`).find(({ type, content }) => type === "fence" && content.includes(text)).content;
 
 export function describeManual(context) {
   describe("the manual's commands", () => {
@@ -21,7 +18,7 @@ export function describeManual(context) {
 
     before(async () => {
       await context.deployed();
-      const host = blockOf("researchers/signing-in", "Host cluster");
+      const host = codeBlockOf("docs/researchers/signing-in.md", "Host cluster");
       laptop = temporaryFolder({
         "input.txt": "samples\n",
         config: [
@@ -36,30 +33,30 @@ export function describeManual(context) {
     });
 
     it("run the first job of Getting started", async () => {
-      const output = await onLogin(blockOf("getting-started", "sbatch --wait"));
+      const output = await onLogin(codeBlockOf("docs/getting-started.md", "sbatch --wait"));
       assert.deepEqual(output.match(/^cpu-\d$/gm).sort(), ["cpu-0", "cpu-1"]);
       assert.match(output, /^\d+ +wrap +cpu +genomics /m);
     });
 
     it("print the fingerprint that a user's SSH client sees", async () => {
       const fingerprint = (output) => /SHA256:\S+/.exec(output)[0];
-      const published = blockOf("administrators/users", "lab-sshd-keys").replace(/^pulumi .*/, "");
+      const published = codeBlockOf("docs/administrators/users.md", "lab-sshd-keys").replace(/^pulumi .*/, "");
       const seen = await onLaptop("ssh cluster true; ssh-keygen -l -f known_hosts | grep ED25519");
       assert.equal(fingerprint(await onLaptop(published)), fingerprint(seen));
     });
 
     it("reach a login node by its name", async () => {
-      const jump = blockOf("researchers/signing-in", "ssh -J").trim().replace("login-1", "login-0");
+      const jump = codeBlockOf("docs/researchers/signing-in.md", "ssh -J").trim().replace("login-1", "login-0");
       assert.equal(await onLaptop(`${jump} hostname`), "login-0");
     });
 
     it("copy a file to the user's home", async () => {
-      await onLaptop(/^scp .*/m.exec(blockOf("researchers/data", "scp input.txt"))[0]);
+      await onLaptop(/^scp .*/m.exec(codeBlockOf("docs/researchers/data.md", "scp input.txt"))[0]);
       assert.equal(await onLogin("cat input.txt; rm input.txt"), "samples");
     });
 
     it("list the partitions, a user's accounts and limits, and past jobs", async () => {
-      const outputOf = (text) => onLogin(blockOf("researchers/jobs", text).replace("=ml ", "=genomics "));
+      const outputOf = (text) => onLogin(codeBlockOf("docs/researchers/jobs.md", text).replace("=ml ", "=genomics "));
       assert.match(await outputOf("sinfo --format"), /^cpu\* +infinite +2 +\d+ +\d+ /m);
       assert.match(await outputOf("sacctmgr show associations"), /^ +genomics +normal\b.*MaxTRESPU/ms);
       assert.match(await outputOf("sshare"), /^genomics +cpu=\d+/m);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../support/files";
-import { tokensOf } from "../../support/manual";
+import { codeBlockOf } from "../../support/manual";
 import { recordPlatform } from "../../support/record";
 import { TOOLS } from "../rig/environment";
 import { succeed } from "../rig/processes";
@@ -10,10 +10,7 @@ import { BASE } from "./lab";
 import { openLaptop } from "./laptop";
 
 const ACTIVATE = "export PATH=/shared/environment/bin:$PATH;";
-const MANUAL = tokensOf("docs/researchers/interactive.md");
-
-/** The code block of the manual that has a text. */
-const example = (text) => MANUAL.find(({ type, content }) => type === "fence" && content.includes(text)).content;
+const example = (text) => codeBlockOf("docs/researchers/interactive.md", text);
 
 /** Runs a cell in a new kernel, as a browser does, and prints its value. */
 const RUN_CELL = `
