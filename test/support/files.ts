@@ -1,5 +1,5 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { constants, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
 export const ROOT = join(__dirname, "../..");
@@ -10,8 +10,6 @@ export const RUN_FOLDER = process.env.TEST_RUN_FOLDER ?? createRunFolder();
 function createRunFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "azure-slurm-")));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  // Node.js runs no exit handler when a signal ends it. On Ctrl-C, Mocha sends both of these.
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(128 + constants.signals[signal]));
   return folder;
 }
 
