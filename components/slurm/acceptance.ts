@@ -21,7 +21,7 @@ import { userAndAccountRecords } from "./users/records";
 
 /** The scripts wait and retry by themselves, so their first failure is final. */
 const RETRIES = 0;
-/** Longer than the scripts' own timeouts together, which fail with a more helpful message. */
+/** Longer than the timeouts of a script's first attempt together, which fail with a more helpful message. */
 const DEADLINE_MINUTES = { controller: 70, acceptance: 240 };
 /** How long to wait for new workers. A VM with GPUs or InfiniBand builds its drivers first. */
 const WORKER_MINUTES = { plain: 30, withDrivers: 90 };

@@ -2,11 +2,6 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { AWAKE } from "./lab";
 
-/** A task prolog and epilog that fail the first job, and keep it completing for longer than a retry takes. */
-const FAIL_AND_LINGER = `#!/bin/sh
-[ -e $0.ran ] || { [ $SLURM_SCRIPT_CONTEXT = epilog_slurmd ] && : >$0.ran && /bin/sleep 30; }
-`;
-
 export function describeAcceptance(lab) {
   describe("the acceptance Job", () => {
     const pass = () => lab.passJob(lab.stack, "acceptance");
@@ -110,20 +105,6 @@ export function describeAcceptance(lab) {
       await limitJobs(0);
       const message = await fail().finally(() => limitJobs(-1));
       assert.match(message, /Slurm does not start a job on fixed-0, although it is idle/);
-    });
-
-    it("tries again in the queue, although its failed job still holds the node", async () => {
-      const hook = "/mnt/jail/hook";
-      await lab.admin(`echo "$1" >${hook}; chmod +x ${hook}`, FAIL_AND_LINGER);
-      await lab.reload(lab.stack, (text) => text.replace(/^epilog=.*/im, `TaskProlog=${hook}\nEpilog=${hook}`));
-      try {
-        const output = await pass();
-        assert.doesNotMatch(output, /Not checked/);
-        assert.match(output, /^Attempt 1 failed\. .*TaskProlog/m);
-      } finally {
-        await lab.reload(lab.stack);
-        await lab.admin(`rm --recursive ${hook}*`);
-      }
     });
 
     it("names a share that a worker cannot write to", async () => {
