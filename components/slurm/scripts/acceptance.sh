@@ -123,8 +123,8 @@ test_node() {
     status=$?
   await_release "$node" || return
   now=$(state_of "$node") || return
-  if [[ $now == down?(+cloud)"|The worker restarted" ]]; then
-    echo "The worker $node restarted."
+  if [[ $now == down?(+cloud)"|The worker restarted" || $now == down*not_responding* ]]; then
+    echo "The worker $node was lost under the job: ${now#*|}."
     return 1
   elif [[ $now == *drain* || $now == down* ]]; then
     echo "$node went out of service: ${now#*|}."
@@ -172,13 +172,13 @@ job_is_in_accounting() {
     awaited="the test job to appear in accounting. See the logs of the pod accounting."
 }
 
-give_up() { fail "A user's job does not run. $cause"; }
+give_up() { fail "A user's job does not run. $1"; }
 
 # A GPU VM is expensive and may not be available, so a cluster that has no other kind is deployed without a job.
 await_nodes() {
   "$scripts/await-nodes.sh" $nodes_file
   [[ ! -s $nodes_file ]] || return 0
-  if compgen -G '/tmp/*.failed' >/dev/null; then give_up; fi
+  [[ ! -v job_failure ]] || give_up "$job_failure"
   echo "Not checked: that a job runs, since every node set has GPUs and no node is up."
   exit 0
 }
@@ -203,7 +203,8 @@ for attempt in 1 2 3; do
   # A reload of slurm.conf removes the partition, and a worker can restart under the job.
   open_partition && test_nodes && break
   cause=$(head --lines=10 <<<"${failures:-The controller does not answer.}")
-  [[ $attempt != 3 && $failures != *@(a user cannot|out of service|did not end)* ]] || give_up
+  [[ $attempt != 3 && $failures != *@(a user cannot|out of service|did not end)* ]] || give_up "$cause"
+  if compgen -G '/tmp/*.failed' >/dev/null; then job_failure=$cause; fi
   echo "Attempt $attempt failed. $cause"
   sleep 10
   await_nodes
