@@ -34,7 +34,8 @@ describe("a cluster that the released version deployed", () => {
       "results\ninstalled\nslurm-jupyter\nslurm-sshd\n1777",
     );
     assert.equal(await ada.field(held, "State"), "PENDING");
-    assert.match(await ada.field(running, "RestartCnt"), /^[12]$/);
+    const runs = `sacct --duplicates --jobs=${running} --format=JobID,State,ExitCode,Start,End,NodeList`;
+    assert.match(await ada.run(`scontrol show job ${running}; ${runs}`), /\bRestarts=[12] /);
     assert.match(await ada.run(`sacct --allocations --noheader --jobs=${finished} --format=State`), /COMPLETED/);
     assert.deepEqual(await rig.changes(), []);
   });
