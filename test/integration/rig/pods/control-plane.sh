@@ -49,18 +49,11 @@ start_controllers() {
   start kube-controller-manager "${common[@]}" --service-account-private-key-file=accounts.key --root-ca-file=tls.crt \
     --flex-volume-plugin-dir="$PWD/plugins" --pvclaimbinder-sync-period=1s
   start kube-scheduler "${common[@]}"
-  # It knows the cluster's own names, and forwards nothing. Other names get NXDOMAIN, since after SERVFAIL
-  # slurmctld 24.11 retries for ten seconds, and answers nobody meanwhile.
+  # It knows the cluster's own names, and forwards nothing.
   cat >Corefile <<EOF
 .:53 {
   bind $address 127.0.0.1
-  template ANY ANY {
-    rcode NXDOMAIN
-  }
-}
-cluster.local:53 in-addr.arpa:53 {
-  bind $address 127.0.0.1
-  kubernetes {
+  kubernetes cluster.local in-addr.arpa {
     kubeconfig $KUBECONFIG rig
     pods insecure
     ttl 5
