@@ -8,7 +8,7 @@ import { mapKeys } from "../components/util/collections";
 import { readPolicyConfig } from "../programs/cli/policy/config";
 import { ROOT, temporaryFolder, writeTemporary } from "./support/files";
 import { azureSlurmInProcess } from "./support/in-process";
-import { anchorsOf, linksIn, read, tokensOf } from "./support/manual";
+import { anchorsOf, codeBlocksIn, linksIn, read } from "./support/manual";
 import { LARGE, PUBLIC_KEY, SMALL } from "./support/stacks";
 import { createProgram } from "./support/typescript";
 
@@ -23,9 +23,7 @@ const PAGES = [
 /** The code blocks in a language. Those in SQL run in the integration tests. */
 function examples(language) {
   const found = PAGES.flatMap((page) =>
-    tokensOf(page)
-      .filter(({ type, info }) => type === "fence" && info === language)
-      .map(({ content, map }) => ({ place: `${page}:${map[0] + 1}`, content })),
+    codeBlocksIn(page, language).map(({ content, map }) => ({ place: `${page}:${map[0] + 1}`, content })),
   );
   assert.ok(found.length > 0);
   return found;

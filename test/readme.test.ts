@@ -3,11 +3,9 @@ import { join } from "node:path";
 import { ROOT, temporaryFolder } from "./support/files";
 import { edit } from "./support/git";
 import { azureSlurmInProcess } from "./support/in-process";
-import { tokensOf } from "./support/manual";
+import { codeBlocksIn } from "./support/manual";
 
-const BLOCKS = tokensOf("README.md");
-
-const firstBlock = (language) => BLOCKS.find(({ type, info }) => type === "fence" && info === language).content;
+const firstBlock = (language) => codeBlocksIn("README.md", language)[0].content;
 
 /** The arguments that the README's first commands give to a subcommand, without the comment. */
 const argumentsOf = (subcommand) =>

@@ -1,6 +1,6 @@
-import { tokensOf } from "./manual";
+import { codeBlocksIn } from "./manual";
 
 /** The two sssd.conf of the manual, so that what is tested is what people copy. */
-export const [LDAP_EXAMPLE, ENTRA_EXAMPLE] = tokensOf("docs/administrators/users.md")
-  .filter(({ type, info }) => type === "fence" && info === "ini")
-  .map(({ content }) => content);
+export const [LDAP_EXAMPLE, ENTRA_EXAMPLE] = codeBlocksIn("docs/administrators/users.md", "ini").map(
+  ({ content }) => content,
+);

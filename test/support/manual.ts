@@ -12,6 +12,9 @@ export const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
 export const tokensOf = (page) => cached(parsed, page, () => new MarkdownIt().parse(read(page), {}));
 
+export const codeBlocksIn = (page, language) =>
+  tokensOf(page).filter(({ type, info }) => type === "fence" && info === language);
+
 /** The first code block of a page that contains a text. */
 export function codeBlockOf(page, text) {
   const block = tokensOf(page).find(({ type, content }) => type === "fence" && content.includes(text));
