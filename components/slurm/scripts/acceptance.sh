@@ -10,6 +10,8 @@ source "$scripts/waiting.sh"
 readonly user=daemon uid=1
 readonly partition=azure_slurm_acceptance job_name=acceptance-${HOSTNAME##*-}
 readonly nodes_file=/tmp/nodes not_started=75 jobs_at_once=8
+# Longer than Slurm takes to give up on a process that it cannot kill.
+readonly release_minutes=15
 made_folders=() job_folders=()
 
 clean_up() {
@@ -98,15 +100,33 @@ is_in_demand() {
   [[ -n $reasons ]] && grep --quiet --invert-match --extended-regexp '^(JobHeld|Dependency|BeginTime)' <<<"$reasons"
 }
 
+# A test job, of this deployment or an earlier one, holds its node until its epilog has ended. Until then the node looks
+# busy, and the epilog may yet drain it.
+await_release() {
+  local names deadline=$((SECONDS + release_minutes * 60))
+  while ((SECONDS < deadline)); do
+    names=$(squeue --all --noheader --user=$user --nodelist="$1" --format=%j) || return
+    [[ $names == *acceptance-* ]] || return 0
+    sleep 1
+  done
+  echo "A test job did not end on $1 within $release_minutes minutes. Check the epilog, or drain the node to go on without it."
+  return 1
+}
+
 # Prints what was not checked, or why it failed.
 test_node() {
   local node=$1 state=$2 gpus=$3 status=0 now
   local request=("--partition=$partition" "--nodelist=$node" --mem=256M --immediate=15)
   ((gpus == 0)) || request+=("--gpus=$gpus" --cpus-per-gpu=1)
+  await_release "$node" || return
   SLURM_EXIT_IMMEDIATE=$not_started "${as_user[@]}" "${launch[@]}" "${request[@]}" "${test_job[@]}" "$gpus" "${job_folders[@]}" ||
     status=$?
-  now=$(state_of "$node")
-  if [[ $now == *drain* || $now == down* ]]; then
+  await_release "$node" || return
+  now=$(state_of "$node") || return
+  if [[ $now == down?(+cloud)"|The worker restarted" || $now == down*not_responding* ]]; then
+    echo "The worker $node was lost under the job: ${now#*|}."
+    return 1
+  elif [[ $now == *drain* || $now == down* ]]; then
     echo "$node went out of service: ${now#*|}."
     return 1
   fi
@@ -121,8 +141,8 @@ test_node() {
   echo "Not checked: a scheduled job$( ((gpus == 0)) || echo " with GPUs") on $node, which is busy or reserved. The test ran there outside the queue, without starting a step."
 }
 
-# Tests the nodes, a few at a time, and leaves the failures in $failures. The first goes alone, so that a prolog which
-# drains its node drains no other.
+# Tests the nodes, a few at a time, and leaves the failures in $failures. The first goes alone, so that a prolog or
+# epilog which drains its node drains no other.
 test_nodes() {
   local node state gpus now count=0
   rm --force /tmp/*.{passed,failed}
@@ -152,10 +172,13 @@ job_is_in_accounting() {
     awaited="the test job to appear in accounting. See the logs of the pod accounting."
 }
 
+give_up() { fail "A user's job does not run. $1"; }
+
 # A GPU VM is expensive and may not be available, so a cluster that has no other kind is deployed without a job.
 await_nodes() {
   "$scripts/await-nodes.sh" $nodes_file
   [[ ! -s $nodes_file ]] || return 0
+  [[ ! -v job_failure ]] || give_up "$job_failure"
   echo "Not checked: that a job runs, since every node set has GPUs and no node is up."
   exit 0
 }
@@ -176,10 +199,13 @@ leave_out_plugins
 make_folders "$@"
 wait_for 10 user_is_admitted
 for attempt in 1 2 3; do
+  failures=
   # A reload of slurm.conf removes the partition, and a worker can restart under the job.
   open_partition && test_nodes && break
-  [[ $attempt != 3 && ${failures:-} != *"a user cannot"* && ${failures:-} != *"out of service"* ]] ||
-    fail "A user's job does not run. $(head --lines=10 <<<"${failures:-The controller does not answer.}")"
+  cause=$(head --lines=10 <<<"${failures:-The controller does not answer.}")
+  [[ $attempt != 3 && $failures != *@(a user cannot|out of service|did not end)* ]] || give_up "$cause"
+  if compgen -G '/tmp/*.failed' >/dev/null; then job_failure=$cause; fi
+  echo "Attempt $attempt failed. $cause"
   sleep 10
   await_nodes
 done

@@ -1,4 +1,5 @@
 import { describeAcceptance } from "./acceptance";
+import { describeAcceptanceAttempts } from "./acceptance-attempts";
 import { describeAwaitController } from "./await-controller";
 import { describeController } from "./controller";
 import { describeFabrics } from "./fabrics";
@@ -13,6 +14,7 @@ import { describeWorkers } from "./workers";
 describeWithLab("our Jobs and scripts as pods, beside a real Slurm and MariaDB", [
   describeJail,
   describeAcceptance,
+  describeAcceptanceAttempts,
   describeWorkers,
   describeScaleToZero,
   describeFabrics,

@@ -40,7 +40,7 @@ export function describeScaleToZero(lab) {
       assert.deepEqual(["gpu-0", "a100-0", "t4-0"].filter(lab.operator.isPowered), []);
     });
 
-    it("passes without a job if all node sets have GPUs, and says so", async () => {
+    async function acceptWithGpusOnly() {
       const gpusOnly = await recordPlatform({
         ...BASE,
         nodeSets: { gpu: { ...BASE.nodeSets.gpu, minNodes: 0 } },
@@ -51,7 +51,11 @@ export function describeScaleToZero(lab) {
       const markOf = ({ spec }) =>
         spec.template.spec.containers[0].env.find(({ name }) => name === "CONFIGURATION_MARK");
       markOf(job).value = markOf(lab.named(stack, "Job", "acceptance")).value;
-      const { succeeded, output } = await lab.runJob(job);
+      return lab.runJob(job);
+    }
+
+    it("passes without a job if all node sets have GPUs, and says so", async () => {
+      const { succeeded, output } = await acceptWithGpusOnly();
       assert.ok(succeeded, output);
       assert.match(output, /^Not checked: that a job runs, since every node set has GPUs and no node is up\.$/m);
       assert.equal(lab.operator.isPowered("gpu-0"), false);
@@ -72,6 +76,18 @@ export function describeScaleToZero(lab) {
     it("keeps the driver in the linker's cache when a pod without it runs ldconfig", async () => {
       await onLogin("/usr/sbin/ldconfig");
       assert.equal(await inJob(INSPECT_NVML, "--partition=gpu", "--gpus=1"), "cached\ndriver");
+    });
+
+    it("fails the acceptance test if its job has failed on the only node that was up, and the node then goes", async () => {
+      await inJob("true", "--partition=gpu", "--gpus=1");
+      await lab.reload(stack, (text) => text.replace(/^epilog=/im, "TaskProlog=/bin/false\n$&"));
+      const accepting = acceptWithGpusOnly();
+      await lab.untilJobSays("acceptance", "Attempt 1 failed");
+      await lab.admin("scontrol update NodeName=gpu-0 State=POWER_DOWN_FORCE Reason=test");
+      await lab.untilNode("gpu-0", /POWERED_DOWN/);
+      const { succeeded, output } = await accepting;
+      assert.ok(!succeeded, output);
+      assert.match(output, /^A user's job does not run\. .*TaskProlog/m);
     });
   });
 }

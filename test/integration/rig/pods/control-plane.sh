@@ -49,10 +49,17 @@ start_controllers() {
   start kube-controller-manager "${common[@]}" --service-account-private-key-file=accounts.key --root-ca-file=tls.crt \
     --flex-volume-plugin-dir="$PWD/plugins" --pvclaimbinder-sync-period=1s
   start kube-scheduler "${common[@]}"
-  # It knows the cluster's own names, and forwards nothing.
+  # It knows the cluster's own names, and forwards nothing. The acceptance Job's pod has no name in DNS, but Debian's
+  # slurmctld retries a failed lookup of srun's host for ten seconds, and answers nobody meanwhile. So it gets an
+  # address at which no srun listens.
   cat >Corefile <<EOF
 .:53 {
   bind $address 127.0.0.1
+  template IN A {
+    match ^acceptance-[a-z0-9]+[.]$
+    answer "{{ .Name }} 5 IN A 127.0.0.1"
+    fallthrough
+  }
   kubernetes cluster.local in-addr.arpa {
     kubeconfig $KUBECONFIG rig
     pods insecure
