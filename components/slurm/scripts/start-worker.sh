@@ -8,15 +8,30 @@ readonly jail=/mnt/jail prepared=/run/worker-is-prepared
 # Prints why the node is drained, or nothing.
 drain_reason() { sinfo --all --noheader --nodes="$HOSTNAME" --states=DRAIN --format=%E | sed -n '1 { /^none$/! p }'; }
 
+has_jobs() {
+  local states
+  until states=$(squeue --all --noheader --nodelist="$HOSTNAME" --format=%T); do sleep 5; done
+  [[ $states == *RUNNING* || $states == *SUSPENDED* ]]
+}
+
+# After a change to a node, the controller saves only its nodes. It saves its jobs within five seconds of any request to
+# requeue one, even a request that fails. No job ever has this id, which is the highest.
+save_jobs() { scontrol requeue 67108863 &>/dev/null || true; }
+
 # Slurm believes for half an hour or more that the jobs of a worker which came back quickly still run. Marking the
 # node down requeues or ends them, and it returns to service when slurmd registers.
 end_lost_jobs() {
-  local states reason
-  until states=$(squeue --all --noheader --nodelist="$HOSTNAME" --format=%T); do sleep 5; done
-  [[ $states == *RUNNING* || $states == *SUSPENDED* ]] || return 0
-  # A drain outlasts this, and its reason says who may end it.
-  reason=$(drain_reason)
-  scontrol update NodeName="$HOSTNAME" State=DOWN Reason="${reason:-The worker restarted}"
+  local reason
+  # The jobs are running again if the controller is killed before it has saved them.
+  while has_jobs; do
+    # A drain outlasts this, and its reason says who may end it.
+    reason=$(drain_reason)
+    scontrol update NodeName="$HOSTNAME" State=DOWN Reason="${reason:-The worker restarted}"
+    save_jobs
+    sleep 7
+  done
+  # The controller may have marked the node down by itself, while the worker was away.
+  save_jobs
 }
 
 # An administrator gives this reason, with the VM's name, to replace it. Soperator names this worker's VM in INSTANCE_ID.

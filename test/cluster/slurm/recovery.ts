@@ -34,6 +34,22 @@ export function describeRecovery(context) {
       assert.equal(await ada.run("srun --nodelist=cpu-0 hostname"), "cpu-0");
     });
 
+    it("of a worker requeues its job, even if the controller is killed soon after", async () => {
+      const { ada, rig } = context;
+      const job = await ada.submit("sleep 3600", "--nodelist=cpu-0");
+      await ada.untilJob(job, "RUNNING");
+      await sleep(OLD_JOB_SECONDS * 1000);
+      await restart("cpu-0");
+      const isIdle = async () => (await ada.run("sinfo --noheader --nodes=cpu-0 --format=%T")) === "idle";
+      await rig.until("cpu-0 to be back in service", isIdle);
+      // A change to any node has the controller save all nodes, within five seconds, and no job.
+      await rig.exec("login-0", "chroot /mnt/jail scontrol update NodeName=cpu-1 Comment=changed");
+      await sleep(7000);
+      await rig.cluster.onNode("services", "pkill -KILL --exact slurmctld");
+      await untilControllerAnswers();
+      assert.match(await ada.run(`scontrol show job ${job}`), /\bRestarts=1 /);
+    });
+
     it("of the controller loses no job that it accepted", async () => {
       const { ada, rig } = context;
       const submitting = ada.attempt(
