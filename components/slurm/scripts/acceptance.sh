@@ -123,7 +123,7 @@ test_node() {
     status=$?
   await_release "$node" || return
   now=$(state_of "$node") || return
-  if [[ $now == down?(+cloud)"|The worker restarted" || $now == down*not_responding* ]]; then
+  if [[ $now == down*"|The worker restarted" || $now == down*not_responding* ]]; then
     echo "The worker $node was lost under the job: ${now#*|}."
     return 1
   elif [[ $now == *drain* || $now == down* ]]; then

@@ -29,6 +29,9 @@ has_stale_check() {
     [[ $(cat "/mnt/jail/var/lib/azure-slurm/health-checks/$1" 2>/dev/null) != "$custom_checksum" ]]
 }
 
+# A state can carry other flags, as in down+cloud+maintenance+reserved. A node that does not answer may yet start.
+is_down() { [[ $1 == down* && $1 != *@(power|not_responding|invalid)* ]]; }
+
 list_nodes() { sinfo --all --Node --noheader --Format='NodeList:|,StateComplete:|,Reason:' | sort --unique --version-sort; }
 
 # Sorts the nodes into the arrays invalid, out_of_service, starting, asleep and usable. Any of them can also be stale.
@@ -47,12 +50,12 @@ survey() {
     [[ -v "revision[$set]" ]] || continue
     if [[ $state == *invalid* ]] && runs_revision "$node" "${revision[$set]}"; then
       invalid+=("$node ($reason)")
-    elif [[ $state == down?(+cloud) && $reason == "The worker restarted" ]]; then
+    elif [[ $state == down* && $state != *power* && $reason == "The worker restarted" ]]; then
       starting+=("$node")
     elif [[ $state == *drain* && $state != *power* && $reason == none ]]; then
       # Slurm has erased the reason of the first health check. The next gives it again, or ends the drain.
       starting+=("$node")
-    elif [[ $state == *drain* && $state != *invalid* || $state == *fail* || $state == down?(+cloud) ]]; then
+    elif [[ $state == *drain* && $state != *invalid* || $state == *fail* ]] || is_down "$state"; then
       out_of_service+=("$node ($reason)")
     elif [[ $state == *power* || $state == *not_responding* ]]; then
       if ((${node##*-} < ${required[$set]})); then starting+=("$node"); else asleep+=("$node"); fi

@@ -71,6 +71,24 @@ export function describeAcceptance(lab) {
       assert.match(await passing, /^The test passed as daemon on: fixed-0 gpu-0\.$/m);
     });
 
+    it("treats a worker that is down in the same way if it is also reserved, as in a set with drain", async () => {
+      const signalSlurmd = (signal) => lab.exec("fixed-0", `kill -${signal} "$(</run/slurmd.pid)"`);
+      const markDown = (reason) => lab.admin('scontrol update NodeName=fixed-0 State=DOWN Reason="$1"', reason);
+      await lab.admin("scontrol create Reservation=test Nodes=fixed-0 Users=root Flags=MAINT StartTime=now Duration=9");
+      await signalSlurmd("STOP");
+      try {
+        await markDown("The worker restarted");
+        await lab.untilNode("fixed-0", /MAINTENANCE/);
+        const passing = pass();
+        await Promise.race([passing, untilItWaitsFor("the workers fixed-0")]);
+        await markDown("repair");
+        assert.match(await passing, /^Not checked, since they are out of service: fixed-0 \(repair\)\.$/m);
+      } finally {
+        await signalSlurmd("CONT");
+        await lab.admin("scontrol delete Reservation=test; scontrol update NodeName=fixed-0 State=IDLE");
+      }
+    });
+
     it("fails if faults have drained all that is up of one set, although another set works", async () => {
       await lab.admin('scontrol update NodeName=gpu-0 State=DRAIN Reason="Prolog error"');
       const message = await fail().finally(() => setState("gpu-0", "UNDRAIN"));
