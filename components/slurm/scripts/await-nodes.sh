@@ -50,7 +50,7 @@ survey() {
     [[ -v "revision[$set]" ]] || continue
     if [[ $state == *invalid* ]] && runs_revision "$node" "${revision[$set]}"; then
       invalid+=("$node ($reason)")
-    elif [[ $state == down* && $state != *power* && $reason == "The worker restarted" ]]; then
+    elif is_down "$state" && [[ $reason == "The worker restarted" ]]; then
       starting+=("$node")
     elif [[ $state == *drain* && $state != *power* && $reason == none ]]; then
       # Slurm has erased the reason of the first health check. The next gives it again, or ends the drain.

@@ -89,6 +89,21 @@ export function describeAcceptance(lab) {
       }
     });
 
+    it("does not wait for a node that it does not need, and that was lost while its worker restarted", async () => {
+      await setState("burst-0", "POWER_UP");
+      await lab.untilNode("burst-0", AWAKE);
+      await lab.exec("burst-0", 'kill -STOP "$(</run/slurmd.pid)"');
+      try {
+        await lab.admin('scontrol update NodeName=burst-0 State=DOWN Reason="The worker restarted"');
+        await lab.admin("scontrol update NodeName=burst-0 State=NoResp");
+        await lab.untilNode("burst-0", /^DOWN.*NOT_RESPONDING/);
+        assert.match(await pass(), /^The test passed as daemon on: fixed-0 gpu-0\.$/m);
+      } finally {
+        await lab.admin("scontrol update NodeName=burst-0 State=IDLE");
+        await powerDown("burst-0");
+      }
+    });
+
     it("fails if faults have drained all that is up of one set, although another set works", async () => {
       await lab.admin('scontrol update NodeName=gpu-0 State=DRAIN Reason="Prolog error"');
       const message = await fail().finally(() => setState("gpu-0", "UNDRAIN"));
