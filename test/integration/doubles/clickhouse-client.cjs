@@ -50,10 +50,11 @@ if (statement !== sql && statement.startsWith("INSERT")) {
 } else sql = statement;
 
 const address = `file:${join(host, "data")}?config-file=${join(host, `${CLICKHOUSE_USER}.xml`)}`;
-const { status, stderr } = spawnSync("python", ["-c", RUN_QUERY], {
+const { status, signal, stderr } = spawnSync("python", ["-c", RUN_QUERY], {
   input: JSON.stringify({ address, sql, format, params }),
   env: { ...process.env, ...server.env },
   stdio: ["pipe", "inherit", "pipe"],
   encoding: "utf8",
 });
+if (signal) fail(`The embedded engine died of ${signal}, in: ${sql}\n${stderr}`);
 if (status !== 0) fail(stderr.replace(/^Default dirty pages.*\n/m, ""));
